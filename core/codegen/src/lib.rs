@@ -1,0 +1,1 @@
+//! Writes the World of a Miniflow game.

@@ -1,0 +1,5 @@
+//! Plain state.
+
+mod value;
+
+pub use value::Value;

@@ -1,0 +1,125 @@
+use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
+use core::fmt;
+
+/// What is wrong with some content or command, and where: `file: place: message`.
+///
+/// ```
+/// # use miniflow_core::Error;
+/// let error = Error::unknown("class", "Cest", ["Slime", "Chest"])
+///     .at("object 14")
+///     .at("layer \"things\"")
+///     .in_file("levels/crypt.tmj");
+/// assert_eq!(
+///     error.to_string(),
+///     r#"levels/crypt.tmj: layer "things", object 14: unknown class "Cest"; did you mean "Chest"?"#
+/// );
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Parts>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Parts {
+    file: String,
+    place: String,
+    message: String,
+}
+
+impl Error {
+    /// An error that says what is wrong and, if it can, what would be right.
+    pub fn new(message: impl fmt::Display) -> Self {
+        let message = message.to_string();
+        Self(Box::new(Parts { file: String::new(), place: String::new(), message }))
+    }
+
+    /// An error for a name that is none of the `known` ones, which suggests the closest.
+    pub fn unknown<S: AsRef<str>>(
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
+        const MOST_LISTED: usize = 8;
+        let known: Vec<S> = known.into_iter().collect();
+        let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+        let hint = match closest(name, &known) {
+            Some(near) => format!("; did you mean {near:?}?"),
+            None if known.is_empty() || known.len() > MOST_LISTED => String::new(),
+            None => format!("; the choices are {}", known.join(", ")),
+        };
+        Self::new(format_args!("unknown {what} {name:?}{hint}"))
+    }
+
+    /// Names the place in the file. Call it from the inside out: each call goes in front.
+    /// Once the file is named the place is complete, and further calls change nothing.
+    #[must_use]
+    pub fn at(mut self, place: impl fmt::Display) -> Self {
+        if self.0.file.is_empty() {
+            let separator = if self.0.place.is_empty() { "" } else { ", " };
+            self.0.place = format!("{place}{separator}{}", self.0.place);
+        }
+        self
+    }
+
+    /// Names the file, unless one is named already: the innermost file is the one to mend.
+    #[must_use]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        if self.0.file.is_empty() {
+            self.0.file = file.to_string();
+        }
+        self
+    }
+
+    /// The file, if one is named.
+    pub fn file(&self) -> Option<&str> {
+        Some(self.0.file.as_str()).filter(|file| !file.is_empty())
+    }
+
+    /// The message without its file and place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for part in [&self.0.file, &self.0.place].into_iter().filter(|part| !part.is_empty()) {
+            write!(f, "{part}: ")?;
+        }
+        f.write_str(&self.0.message)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// The known name that a slip of the fingers could have turned into `name`.
+fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    // Comparing costs the product of the lengths, and nobody mistypes a name this long.
+    const LONGEST: usize = 128;
+    let letters =
+        |text: &str| text.chars().take(LONGEST).flat_map(char::to_lowercase).collect::<Vec<_>>();
+    let name = letters(name);
+    let (slips, near) = known.iter().map(|k| (edit_distance(&name, &letters(k)), *k)).min()?;
+    (slips <= name.len().div_ceil(3) && slips < name.len()).then_some(near)
+}
+
+/// How many insertions, removals, replacements and swaps of neighbours turn `a` into `b`.
+fn edit_distance(a: &[char], b: &[char]) -> usize {
+    let mut last: Vec<usize> = (0..=b.len()).collect();
+    let (mut before_last, mut row) = (last.clone(), last.clone());
+    for i in 0..a.len() {
+        row[0] = i + 1;
+        for j in 0..b.len() {
+            row[j + 1] = (last[j] + usize::from(a[i] != b[j])).min(last[j + 1] + 1).min(row[j] + 1);
+            if i > 0 && j > 0 && a[i] == b[j - 1] && a[i - 1] == b[j] {
+                row[j + 1] = row[j + 1].min(before_last[j - 1] + 1);
+            }
+        }
+        (before_last, last, row) = (last, row, before_last);
+    }
+    last[b.len()]
+}

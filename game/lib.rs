@@ -1,0 +1,2 @@
+//! The RPG.
+#![no_std]

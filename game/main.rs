@@ -1,0 +1,3 @@
+//! Starts the RPG.
+
+fn main() {}
