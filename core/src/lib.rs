@@ -7,14 +7,18 @@ extern crate self as miniflow_core;
 extern crate std;
 
 mod color;
+pub mod command;
 mod data;
 mod entity;
 mod error;
 pub mod frame;
+pub mod input;
 pub mod json;
 pub mod level;
 pub mod math;
 pub mod physics;
+pub mod sound;
+pub mod sprite;
 
 pub use color::Color;
 pub use data::Value;

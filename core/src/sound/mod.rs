@@ -1,0 +1,1 @@
+//! What the logic asks of the mixer.
