@@ -1,0 +1,60 @@
+use super::{Action, Input};
+use crate::Vec2;
+
+/// One player's actions and axes in this tick.
+#[derive(Clone, Copy, Debug)]
+pub struct Controls<'a> {
+    input: &'a Input,
+    number: usize,
+}
+
+impl<'a> Controls<'a> {
+    pub(super) fn new(input: &'a Input, number: usize) -> Self {
+        Self { input, number }
+    }
+
+    /// Which player this is, from 1.
+    pub fn number(self) -> usize {
+        self.number
+    }
+
+    /// Whether the action is down. A tap shorter than a tick counts for that tick.
+    pub fn held(self, action: &str) -> bool {
+        self.action(action).is_some_and(|action| action.down || action.pressed)
+    }
+
+    /// Whether the action went down in this tick.
+    pub fn pressed(self, action: &str) -> bool {
+        self.action(action).is_some_and(|action| action.pressed)
+    }
+
+    /// Whether the action came up in this tick.
+    pub fn released(self, action: &str) -> bool {
+        self.action(action).is_some_and(|action| action.released)
+    }
+
+    /// An axis, from -1 to 1.
+    pub fn axis(self, name: &str) -> f32 {
+        let axis = self.input.axes.iter().find(|a| self.sees(a.player) && a.name == *name);
+        axis.map_or(0.0, |axis| axis.value)
+    }
+
+    /// Where the player steers, by `up`, `down`, `left` and `right` and the axes `move_x` and
+    /// `move_y`. Opposites cancel, and the length is at most 1, so diagonals are no faster.
+    pub fn direction(self) -> Vec2 {
+        let along = |less, more, axis| {
+            let keys = f32::from(self.held(more)) - f32::from(self.held(less));
+            (keys + self.axis(axis)).clamp(-1.0, 1.0)
+        };
+        let direction = Vec2::new(along("left", "right", "move_x"), along("up", "down", "move_y"));
+        direction / direction.length().max(1.0)
+    }
+
+    fn sees(self, player: u8) -> bool {
+        usize::from(player) == self.number && !self.input.consumed
+    }
+
+    fn action(self, name: &str) -> Option<&'a Action> {
+        self.input.actions.iter().find(|a| self.sees(a.player) && !a.consumed && a.name == *name)
+    }
+}
