@@ -8,7 +8,7 @@ extern crate std;
 
 mod color;
 pub mod command;
-mod data;
+pub mod data;
 mod entity;
 mod error;
 pub mod frame;
@@ -17,11 +17,16 @@ pub mod json;
 pub mod level;
 pub mod math;
 pub mod physics;
+mod rng;
 pub mod sound;
 pub mod sprite;
+mod table;
 
 pub use color::Color;
-pub use data::Value;
+pub use data::{Data, Value};
 pub use entity::Entity;
 pub use error::Error;
 pub use math::{Bounds, Vec2};
+pub use miniflow_derive::Data;
+pub use rng::{RandomRange, Rng};
+pub use table::Me;

@@ -1,7 +1,7 @@
 use super::Vec2;
 
 /// A box whose sides follow the axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, crate::Data)]
 pub struct Bounds {
     /// The top left corner.
     pub min: Vec2,

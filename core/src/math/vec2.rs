@@ -110,3 +110,18 @@ impl Neg for Vec2 {
         Self::new(-self.x, -self.y)
     }
 }
+
+/// Reads two finite numbers, such as `1 2`, `1, 2`, `(1, 2)` or `[1, 2]`.
+impl core::str::FromStr for Vec2 {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let inner = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).trim();
+        let parts = inner.split_once(',').or_else(|| inner.split_once(char::is_whitespace));
+        let read =
+            |(x, y): (&str, &str)| Some(Self::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
+        let vector = parts.and_then(read).filter(|vector| vector.is_finite());
+        vector
+            .ok_or_else(|| crate::Error::new(format_args!("{text:?} is not two numbers, x and y")))
+    }
+}

@@ -1,0 +1,93 @@
+use crate::{Data, Entity};
+use alloc::vec::Vec;
+
+/// Low bits of a [`Place`] that hold the row. The rest hold the table.
+const ROW_BITS: u32 = 22;
+/// The most entities of one class at a time.
+pub(crate) const MAX_ROWS: usize = 1 << ROW_BITS;
+
+/// Where an entity is: which table, and which row of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
+pub(crate) struct Place(u32);
+
+impl Place {
+    /// In the last table, which no scene has: where entities wait while their scene is covered.
+    pub(crate) const COVERED: Self = Self(u32::MAX);
+
+    #[inline]
+    pub(crate) fn new(table: usize, row: usize) -> Self {
+        Self((table << ROW_BITS | row) as u32)
+    }
+
+    #[inline]
+    pub(crate) fn table(self) -> usize {
+        (self.0 >> ROW_BITS) as usize
+    }
+
+    #[inline]
+    pub(crate) fn row(self) -> usize {
+        self.0 as usize % MAX_ROWS
+    }
+}
+
+#[derive(Clone, Copy, Default, Data)]
+struct Slot {
+    /// 0 while the slot is free.
+    generation: u32,
+    place: Place,
+}
+
+/// Gives out handles and finds their rows.
+///
+/// A handle is a slot's index and a generation. Generations count all births, not those of one
+/// slot, so they also tell which of two entities is the older.
+#[derive(Clone, Default, Data)]
+pub(crate) struct Slots {
+    slots: Vec<Slot>,
+    free: Vec<u32>,
+    births: u32,
+}
+
+impl Slots {
+    #[inline]
+    pub(crate) fn allocate(&mut self, place: Place) -> Entity {
+        self.births = self.births.wrapping_add(1).max(1);
+        let slot = Slot { generation: self.births, place };
+        let index = match self.free.pop() {
+            Some(index) => {
+                self.slots[index as usize] = slot;
+                index
+            }
+            None => {
+                self.slots.push(slot);
+                self.slots.len() as u32 - 1
+            }
+        };
+        Entity { index, generation: slot.generation }
+    }
+
+    /// Frees handles. The first is the first to be used again, which keeps slots in row order.
+    pub(crate) fn release(&mut self, entities: impl DoubleEndedIterator<Item = Entity>) {
+        let slots = self.slots.as_mut_slice();
+        self.free.extend(entities.rev().map(|entity| {
+            slots[entity.index as usize].generation = 0;
+            entity.index
+        }));
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, entity: Entity) -> Option<Place> {
+        let slot = self.slots.get(entity.index as usize)?;
+        (slot.generation == entity.generation).then_some(slot.place)
+    }
+
+    #[inline]
+    pub(crate) fn moved(&mut self, entity: Entity, place: Place) {
+        self.slots[entity.index as usize].place = place;
+    }
+
+    /// How many entities have been born since this one.
+    pub(crate) fn age(&self, entity: Entity) -> u32 {
+        self.births.wrapping_sub(entity.generation)
+    }
+}
