@@ -1,0 +1,186 @@
+//! Parsing, through miniserde. Its visitor traits are the reason for the `dyn` here.
+
+use super::{MAX_DEPTH, walk};
+use crate::{Error, Value};
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::cell::RefCell;
+use miniserde::de::{Deserialize, Map, Seq, Visitor};
+use smallvec::SmallVec;
+
+/// Parsed JSON, in a form that suits maps of millions of cells and thousands of objects.
+#[derive(Debug)]
+pub(crate) enum Tree {
+    /// Null, a boolean, a number or text.
+    Scalar(Value),
+    /// A list of one or more numbers that all fit `u32`. The level reader moves them out.
+    Numbers(RefCell<Vec<u32>>),
+    List(Vec<Tree>),
+    Record(Vec<(Key, Tree)>),
+}
+
+/// A field's name. Nearly all are short enough to need no allocation.
+#[derive(Debug, Default)]
+pub(crate) struct Key(SmallVec<[u8; 16]>);
+
+impl Key {
+    pub(crate) fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default()
+    }
+}
+
+impl Tree {
+    pub(crate) fn parse(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}');
+        let builder = miniserde::json::from_str::<Builder>(text).ok();
+        let mut tree = builder.and_then(|it| it.root).ok_or_else(|| walk::explain(text))?;
+        tree.correct_floats(&mut walk::floats(text));
+        Ok(tree)
+    }
+
+    /// A record's field.
+    pub(crate) fn get(&self, name: &str) -> Option<&Self> {
+        let Self::Record(fields) = self else { return None };
+        fields.iter().find(|(key, _)| *key.0 == *name.as_bytes()).map(|(_, value)| value)
+    }
+
+    pub(crate) fn into_value(self) -> Value {
+        match self {
+            Self::Scalar(value) => value,
+            Self::Numbers(all) => Value::List(all.take().into_iter().map(Value::from).collect()),
+            Self::List(items) => Value::List(items.into_iter().map(Self::into_value).collect()),
+            Self::Record(fields) => {
+                let field =
+                    |(key, tree): (Key, Self)| (String::from(key.as_str()), tree.into_value());
+                Value::Record(fields.into_iter().map(field).collect())
+            }
+        }
+    }
+
+    /// miniserde rounds twice, which spoils one float in ten, so each is read again from the text.
+    fn correct_floats(&mut self, exact: &mut impl Iterator<Item = f64>) {
+        match self {
+            Self::Scalar(Value::Float(float)) => *float = exact.next().unwrap_or(*float),
+            Self::List(items) => items.iter_mut().for_each(|item| item.correct_floats(exact)),
+            Self::Record(fields) => fields.iter_mut().for_each(|(_, it)| it.correct_floats(exact)),
+            Self::Scalar(_) | Self::Numbers(_) => {}
+        }
+    }
+}
+
+#[derive(Default)]
+struct Builder {
+    /// The lists and records that are not closed yet. A record's last value is the one being read.
+    open: Vec<Tree>,
+    root: Option<Tree>,
+}
+
+impl Builder {
+    fn put(&mut self, tree: Tree) -> miniserde::Result<()> {
+        match self.open.last_mut() {
+            Some(Tree::List(items)) => items.push(tree),
+            Some(Tree::Record(fields)) => fields.last_mut().ok_or(miniserde::Error)?.1 = tree,
+            Some(list @ Tree::Numbers(_)) => {
+                let Tree::Numbers(numbers) = &*list else { return Err(miniserde::Error) };
+                let numbers = numbers.take().into_iter().map(|it| Tree::Scalar(it.into()));
+                *list = Tree::List(numbers.chain([tree]).collect());
+            }
+            Some(Tree::Scalar(_)) | None => self.root = Some(tree),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, tree: Tree) -> miniserde::Result<Box<Open<'_>>> {
+        self.open.push(tree);
+        if self.open.len() > MAX_DEPTH { Err(miniserde::Error) } else { Ok(Box::new(Open(self))) }
+    }
+
+    fn close(&mut self) -> miniserde::Result<()> {
+        let mut tree = self.open.pop().ok_or(miniserde::Error)?;
+        match &mut tree {
+            Tree::Numbers(numbers) if numbers.borrow().is_empty() => tree = Tree::List(Vec::new()),
+            Tree::Numbers(numbers) => numbers.get_mut().shrink_to_fit(),
+            Tree::Record(fields) => {
+                fields.shrink_to_fit();
+                // Lengths first, since they settle most comparisons.
+                let mut keys: SmallVec<[_; 16]> =
+                    fields.iter().map(|(key, _)| (key.0.len(), key.0.as_slice())).collect();
+                keys.sort_unstable();
+                if keys.windows(2).any(|pair| pair[0] == pair[1]) {
+                    return Err(miniserde::Error);
+                }
+            }
+            Tree::List(_) | Tree::Scalar(_) => {}
+        }
+        self.put(tree)
+    }
+}
+
+impl Deserialize for Builder {
+    fn begin(out: &mut Option<Self>) -> &mut dyn Visitor {
+        out.insert(<Self as Default>::default())
+    }
+}
+
+impl Visitor for Builder {
+    fn null(&mut self) -> miniserde::Result<()> {
+        self.put(Tree::Scalar(Value::Null))
+    }
+
+    fn boolean(&mut self, value: bool) -> miniserde::Result<()> {
+        self.put(Tree::Scalar(value.into()))
+    }
+
+    fn string(&mut self, value: &str) -> miniserde::Result<()> {
+        self.put(Tree::Scalar(value.into()))
+    }
+
+    fn negative(&mut self, value: i64) -> miniserde::Result<()> {
+        self.put(Tree::Scalar(value.into()))
+    }
+
+    fn nonnegative(&mut self, value: u64) -> miniserde::Result<()> {
+        if let (Some(Tree::Numbers(all)), Ok(value)) = (self.open.last_mut(), value.try_into()) {
+            all.get_mut().push(value);
+            return Ok(());
+        }
+        self.put(Tree::Scalar(value.try_into().map_or(Value::Float(value as f64), Value::Int)))
+    }
+
+    fn float(&mut self, value: f64) -> miniserde::Result<()> {
+        self.put(Tree::Scalar(value.into()))
+    }
+
+    fn seq(&mut self) -> miniserde::Result<Box<dyn Seq + '_>> {
+        Ok(self.open(Tree::Numbers(RefCell::default()))?)
+    }
+
+    fn map(&mut self) -> miniserde::Result<Box<dyn Map + '_>> {
+        Ok(self.open(Tree::Record(Vec::new()))?)
+    }
+}
+
+/// The innermost open list or record.
+struct Open<'a>(&'a mut Builder);
+
+impl Seq for Open<'_> {
+    fn element(&mut self) -> miniserde::Result<&mut dyn Visitor> {
+        Ok(self.0)
+    }
+
+    fn finish(&mut self) -> miniserde::Result<()> {
+        self.0.close()
+    }
+}
+
+impl Map for Open<'_> {
+    fn key(&mut self, key: &str) -> miniserde::Result<&mut dyn Visitor> {
+        if let Some(Tree::Record(fields)) = self.0.open.last_mut() {
+            fields.push((Key(SmallVec::from_slice(key.as_bytes())), Tree::Scalar(Value::Null)));
+        }
+        Ok(self.0)
+    }
+
+    fn finish(&mut self) -> miniserde::Result<()> {
+        self.0.close()
+    }
+}
