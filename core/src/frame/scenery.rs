@@ -1,0 +1,88 @@
+//! How a level takes its place in a frame.
+
+use super::{Blend, DEFAULT_Z, Instance, UNLIT_Z};
+use crate::{
+    Vec2,
+    level::{BlendMode, Cell, Layer, Level, Object, Shape, Transform},
+};
+use alloc::vec::Vec;
+
+/// The distance of the nearest layer beneath the entities. It leaves them room on both sides.
+const BENEATH_Z: i64 = 2 * DEFAULT_Z as i64;
+
+/// How a frame's level is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LevelStyle {
+    /// Tile and image layers at their [distances](layer_distances), with parallax.
+    /// Objects are not drawn, for they have become entities.
+    #[default]
+    Play,
+    /// As Tiled exports it: all layers and their tile objects in the file's order, behind all
+    /// else, without parallax.
+    Export,
+}
+
+/// The Z of each layer of a level.
+///
+/// An integer property `z`, on the layer or a group around it, decides. Otherwise layers marked
+/// `ysort` and the layer that holds the `Player` share the entities' Z of 64. The first `ysort`
+/// layer, or else the player's, parts the others: those beneath get 128 and up, those above 0 and
+/// down. With neither, all are beneath.
+pub fn layer_distances(level: &Level) -> Vec<i16> {
+    let sorts = |layer: &Layer| layer.properties.is_on("ysort");
+    let has_player = |layer: &Layer| layer.objects().iter().any(|object| object.class == "Player");
+    let player = level.layers.iter().position(has_player);
+    let plane = level.layers.iter().position(sorts).or(player).unwrap_or(level.layers.len());
+    let distance = |(index, layer): (usize, &Layer)| {
+        let mut family = core::iter::successors(Some(layer), |it| level.layers.get(it.parent?));
+        let given = family.find_map(|it| it.properties.get("z")?.to_value().as_i64());
+        let above = index as i64 - plane as i64;
+        let z = given.unwrap_or(match above {
+            _ if sorts(layer) || player == Some(index) => DEFAULT_Z.into(),
+            ..0 => BENEATH_Z - 1 - above,
+            _ => (1 - above).max(i64::from(UNLIT_Z) + 1),
+        });
+        z.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    };
+    level.layers.iter().enumerate().map(distance).collect()
+}
+
+/// A tile object as Tiled draws it, with its layer's offset, opacity, tint and blending.
+/// The instance's position is the object's own, about which it turns.
+pub fn tile_object(level: &Level, layer: &Layer, object: &Object) -> Option<Instance> {
+    let Shape::Tile(cell) = object.shape else { return None };
+    let (tileset, tile) = level.tile(cell)?;
+    let (mut size, mut origin) = (object.size, tileset.alignment);
+    if tileset.keeps_aspect {
+        let scale = size / tile.size();
+        size = tile.size() * scale.x.min(scale.y);
+        origin = Vec2::HALF + (origin - Vec2::HALF) * object.size / size;
+    }
+    let at = level.grid.projection().apply(object.position) + layer.offset;
+    let alpha = f32::from(layer.tint.a) / 255.0 * layer.opacity * object.opacity;
+    Some(
+        Instance::tile(cell, at, size)
+            .with_origin(origin)
+            .with_rotation(object.rotation.to_radians())
+            .with_tint(layer.tint.with_alpha(alpha))
+            .with_blend(layer.blend.into()),
+    )
+}
+
+/// For renderers: from the unit square of a tile's picture to a box of the tile's own size.
+#[doc(hidden)]
+pub fn tile_placement(level: &Level, cell: Cell) -> Option<Transform> {
+    let (tileset, tile) = level.tile(cell)?;
+    Some(level.fill_box(tileset, tile, cell, tile.size()))
+}
+
+impl From<BlendMode> for Blend {
+    fn from(mode: BlendMode) -> Self {
+        match mode {
+            BlendMode::Normal => Self::Normal,
+            BlendMode::Add => Self::Add,
+            BlendMode::Multiply => Self::Multiply,
+        }
+    }
+}
