@@ -1,0 +1,75 @@
+//! All that depends on the processor.
+//!
+//! The vector path is the portable code compiled a second time with AVX2. Rust neither fuses nor
+//! reorders floating-point operations, so the two give the same bits.
+#![allow(unsafe_code)]
+
+/// Runs `work` with AVX2 if that is `wanted` and the processor has it.
+///
+/// Only what is inlined gains, so mark the closure and its loops `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn run<T>(wanted: bool, work: impl FnOnce() -> T) -> T {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    if wanted && x86::has_avx2() {
+        // SAFETY: the processor and the system support AVX2.
+        return unsafe { x86::with_avx2(work) };
+    }
+    let _ = wanted;
+    work()
+}
+
+/// The correctly rounded square root. That of `libm` is inline assembly on x86, which keeps a
+/// loop from vectorising; this intrinsic is an ordinary square root to the compiler.
+#[inline(always)]
+pub(super) fn sqrt(x: f32) -> f32 {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    {
+        use core::arch::x86_64::{_mm_cvtss_f32, _mm_set_ss, _mm_sqrt_ss};
+        // SAFETY: the target has SSE.
+        unsafe { _mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(x))) }
+    }
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    libm::sqrtf(x)
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod x86 {
+    use core::arch::x86_64::{__cpuid, __cpuid_count, _xgetbv};
+    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+    const UNKNOWN: u8 = 2;
+    /// 1 if AVX2 is there. Asking takes a microsecond or more in a virtual machine.
+    static AVX2: AtomicU8 = AtomicU8::new(UNKNOWN);
+
+    #[inline]
+    pub(super) fn has_avx2() -> bool {
+        match AVX2.load(Relaxed) {
+            UNKNOWN => detect(),
+            known => known == 1,
+        }
+    }
+
+    #[cold]
+    fn detect() -> bool {
+        const XGETBV_AND_AVX: u32 = 1 << 27 | 1 << 28;
+        const SAVES_XMM_AND_YMM: u64 = 0b110;
+        const HAS_AVX2: u32 = 1 << 5;
+        let found = __cpuid(0).eax >= 7
+            && __cpuid(1).ecx & XGETBV_AND_AVX == XGETBV_AND_AVX
+            // SAFETY: the line above found that the system has enabled this instruction.
+            && unsafe { _xgetbv(0) } & SAVES_XMM_AND_YMM == SAVES_XMM_AND_YMM
+            && __cpuid_count(7, 0).ebx & HAS_AVX2 != 0;
+        AVX2.store(found.into(), Relaxed);
+        found
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub(super) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[test]
+    fn detection_agrees_with_std() {
+        assert_eq!(has_avx2(), std::is_x86_feature_detected!("avx2"));
+    }
+}
