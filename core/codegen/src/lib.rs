@@ -1,1 +1,88 @@
-//! Writes the World of a Miniflow game.
+//! Writes a Miniflow game's `World` from its source: a table for each class, a loop for each hook
+//! that a class has, and one for each pair that touches.
+//!
+//! The whole of a game's `build.rs` is:
+//!
+//! ```no_run
+//! fn main() {
+//!     miniflow_codegen::generate("src/main.rs");
+//! }
+//! ```
+//!
+//! The crate's root then calls `include_world!()`.
+#![allow(clippy::needless_doctest_main)]
+
+mod cfg;
+mod check;
+mod emit;
+mod game;
+mod modules;
+mod names;
+mod signature;
+
+use modules::{Modules, ReadError};
+use proc_macro2::{Span, TokenStream};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// A mistake in a game, at the place in its source where it can be mended.
+struct Mistake {
+    module: usize,
+    span: Span,
+    message: String,
+}
+
+/// Reads the crate whose root file is `root`, following `mod` and honouring `cfg`, and writes its
+/// `World` for `include_world!()`. Call it from `build.rs`; a mistake in the game fails the build
+/// with the game's own file and line.
+pub fn generate(root: impl AsRef<Path>) {
+    let Some(out_dir) = env::var_os("OUT_DIR") else {
+        eprintln!("miniflow_codegen::generate does nothing outside a build script");
+        return;
+    };
+    let output = PathBuf::from(out_dir).join("world.rs");
+    let mut files = Vec::new();
+    let modules = Modules::read(root.as_ref(), &mut files);
+    for file in files {
+        println!("cargo::rerun-if-changed={}", file.display());
+    }
+    let last = fs::read_to_string(&output).ok();
+    let code = match modules.map(|modules| formatted(&modules)) {
+        Ok(Ok(code)) => code,
+        Ok(Err(mistakes)) => return mistakes.iter().for_each(|m| println!("cargo::error={m}")),
+        Err(ReadError::NoRoot(message)) => return println!("cargo::error={message}"),
+        // rustc explains this better, and only gets to if the build script succeeds.
+        Err(ReadError::Unreadable(message)) => {
+            println!("cargo::warning={message}; the World is not written anew");
+            last.clone().unwrap_or_default()
+        }
+    };
+    if last.as_ref() != Some(&code)
+        && let Err(error) = fs::write(&output, code)
+    {
+        println!("cargo::error={}: {error}", output.display());
+    }
+}
+
+fn world(modules: &Modules) -> Result<TokenStream, Vec<Mistake>> {
+    check::game(modules).map(|game| emit::world(&game))
+}
+
+fn formatted(modules: &Modules) -> Result<String, Vec<String>> {
+    let located = |Mistake { module, span, message }: Mistake| {
+        format!("{}: {message}", modules::locate(&modules[module].file, span))
+    };
+    let tokens = world(modules).map_err(|all| all.into_iter().map(located).collect::<Vec<_>>())?;
+    let file = syn::parse2(tokens).map_err(|error| vec![error.to_string()])?;
+    Ok(format!("// Written by miniflow-codegen.\n\n{}", prettyplease::unparse(&file)))
+}
+
+/// The `World` of the items that `world!` holds.
+#[doc(hidden)]
+pub fn inline_world(items: TokenStream) -> TokenStream {
+    let Ok(file) = syn::parse2::<syn::File>(items) else { return TokenStream::new() };
+    let error = |mistake: Mistake| syn::Error::new(mistake.span, mistake.message);
+    world(&Modules::inline(file.items)).unwrap_or_else(|mistakes| {
+        mistakes.into_iter().map(|mistake| error(mistake).into_compile_error()).collect()
+    })
+}

@@ -1,0 +1,89 @@
+//! Calls to systems, rules and commands. Variables here avoid names that a game's function could have.
+
+use super::{Section, number};
+use crate::game::{Command, Parts, System};
+use crate::signature::{Kind, Parameter};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+fn system(System { function, components, .. }: &System) -> TokenStream {
+    let locals: Vec<_> =
+        (0..components.len()).map(|index| format_ident!("component_{index}")).collect();
+    let mut next_local = locals.iter();
+    let arguments = function.parameters.iter().map(|parameter| match parameter.kind {
+        Kind::Borrowed { mutable, .. } => {
+            let (mutability, local) = (mutable.then(|| quote!(mut)), next_local.next());
+            quote!(&#mutability #local)
+        }
+        Kind::Me => quote!(me),
+        _ => quote!(cx),
+    });
+    let path = &function.path;
+    let call = quote!(#(#path)::*(#(#arguments),*));
+    if components.is_empty() {
+        return quote!(the_stage.rule(|cx| #call););
+    }
+    quote! {
+        the_stage.system(&[#(<#components as schema::ComponentEntry>::ID),*], |me, cx| {
+            #(let mut #locals = schema::borrow_component::<#components>(me, cx);)*
+            #call;
+            #(schema::return_component(#locals, me, cx);)*
+        });
+    }
+}
+
+fn is_argument(parameter: &&Parameter) -> bool {
+    matches!(parameter.kind, Kind::Text | Kind::Owned { .. })
+}
+
+fn info(Command { name, function, help, cheat }: &Command) -> TokenStream {
+    let word = |parameter: &Parameter| {
+        let word = parameter.name.trim_start_matches('_').to_uppercase();
+        if matches!(parameter.kind, Kind::Owned { optional: true, .. }) {
+            format!("[{word}]")
+        } else {
+            word
+        }
+    };
+    let arguments =
+        function.parameters.iter().filter(is_argument).map(word).collect::<Vec<_>>().join(" ");
+    quote!(schema::command_info(#name, #arguments, #help, #cheat))
+}
+
+fn command(Command { name, function, .. }: &Command) -> TokenStream {
+    let mut indices = (0..).map(number);
+    let arguments = function.parameters.iter().map(|parameter| {
+        let index = is_argument(&parameter).then(|| indices.next());
+        match parameter.kind {
+            Kind::Cx => quote!(cx),
+            Kind::Command => quote!(the_command),
+            Kind::Text => quote!(the_command.text(#index)?),
+            _ => quote!(schema::argument(the_command, #index)?),
+        }
+    });
+    let path = &function.path;
+    quote!(#name => schema::Outcome::into_result(#(#path)::*(#(#arguments),*)),)
+}
+
+pub fn section(parts: &Parts) -> Section {
+    let systems = parts.systems.iter().map(system);
+    let (infos, commands) = (parts.commands.iter().map(info), parts.commands.iter().map(command));
+    let schema = quote! {
+        const COMMANDS: &'static [engine::command::Builtin] = &[#(#infos),*];
+
+        fn systems(the_stage: &mut schema::Stage<Self>) {
+            #(#systems)*
+        }
+
+        fn command(
+            the_command: &engine::command::Command,
+            cx: &mut engine::Cx<Self>,
+        ) -> ::core::result::Result<(), engine::Error> {
+            match the_command.name() {
+                #(#commands)*
+                name => Err(schema::unknown_command::<Self>(name)),
+            }
+        }
+    };
+    Section { items: TokenStream::new(), schema }
+}
