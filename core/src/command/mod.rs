@@ -12,6 +12,7 @@
 
 mod argument;
 mod builtin;
+mod data;
 mod name;
 mod op;
 mod parse;

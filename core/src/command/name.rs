@@ -38,7 +38,7 @@ impl Name {
     }
 
     #[inline]
-    fn bytes(&self) -> &[u8] {
+    pub(super) fn bytes(&self) -> &[u8] {
         match &self.0 {
             Storage::Inline(length, bytes) => &bytes[..usize::from(*length)],
             Storage::Shared(text) => text.as_bytes(),

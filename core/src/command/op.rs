@@ -1,8 +1,8 @@
-use crate::{Error, Value};
+use crate::{Data, Error, Value};
 use core::{cmp::Ordering, fmt, str::FromStr};
 
 /// A comparison in `expect` or in a condition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
 pub enum Op {
     /// Equal.
     #[default]

@@ -17,12 +17,12 @@ mod tests;
 pub use controls::Controls;
 
 use crate::command::{Command, Kind, Name, PLAYERS};
-use crate::{Error, Vec2};
+use crate::{Data, Error, Vec2};
 use alloc::{string::String, vec::Vec};
 
 /// The state that input commands build up. The methods that ask about an action or an axis
 /// speak of player 1; [`player`](Self::player) gives the others.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Data)]
 pub struct Input {
     /// Those that are down or changed in this tick, oldest first.
     actions: Vec<Action>,
@@ -37,7 +37,7 @@ pub struct Input {
     consumed: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Data)]
 struct Action {
     name: Name,
     player: u8,
@@ -47,7 +47,7 @@ struct Action {
     consumed: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Data)]
 struct Axis {
     name: Name,
     player: u8,

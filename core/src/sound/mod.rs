@@ -7,10 +7,10 @@
 //! assert!(theme.looping && !hit.looping);
 //! ```
 
-use crate::command::Name;
+use crate::{Data, command::Name};
 
 /// Which of the player's volume settings applies, beside the master volume.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
 #[non_exhaustive]
 pub enum Bus {
     /// Any number of sounds at once.
@@ -100,7 +100,7 @@ impl From<&str> for Sound {
 
 /// One playing of a sound. The logic numbers them, so it need not wait for the mixer.
 /// A request for a voice that has ended does nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
 pub struct Voice(pub u32);
 
 /// A new value for a voice that is playing.
