@@ -7,9 +7,12 @@
 mod files;
 mod grid;
 mod layer;
+pub mod limits;
+mod map_world;
 mod object;
 mod placement;
 mod property;
+mod read;
 mod tileset;
 
 pub use files::{Files, MemoryFiles, resolve_path};
@@ -17,6 +20,7 @@ pub use grid::{Axis, Grid, Orientation, RenderOrder, Stagger};
 pub use layer::{
     BlendMode, Block, Cell, Content, DrawOrder, ImageLayer, Layer, ObjectLayer, TileLayer,
 };
+pub use map_world::{MapWorld, PlacedMap};
 pub use object::{Object, Shape, Text, TextAlign};
 pub use placement::Transform;
 pub use property::{Properties, Property};

@@ -1,0 +1,104 @@
+//! From the bytes of a file to a tree, JSON or XML.
+
+use super::node::Node;
+use crate::{Error, json, json::Tree};
+
+/// Parses a file and gives `interpret` its root, which must be a `kind` of thing unless that is
+/// empty. The content tells the format: people rename files. Errors get the file's path.
+pub(in crate::level) fn with_root<T>(
+    path: &str,
+    bytes: &[u8],
+    kind: &str,
+    interpret: impl FnOnce(Node<'_>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let checked = |root: Node<'_>| {
+        check_kind(root, kind)?;
+        interpret(root)
+    };
+    let parsed = || {
+        let text =
+            json::decode(bytes).or_else(|error| western(bytes).map(Into::into).ok_or(error))?;
+        if text.trim_start().starts_with('<') {
+            with_xml(&text, checked)
+        } else {
+            checked(Node::Json(&Tree::parse(&text)?))
+        }
+    };
+    parsed().map_err(|error| error.in_file(path))
+}
+
+fn check_kind(root: Node<'_>, wanted: &str) -> Result<(), Error> {
+    match (root, root.kind()) {
+        _ if wanted.is_empty() => Ok(()),
+        (Node::Json(Tree::Record(_)), "") => Ok(()),
+        (_, "") => Err(Error::new(format_args!("this is not a Tiled {wanted}"))),
+        (_, found) if found.eq_ignore_ascii_case(wanted) => Ok(()),
+        (_, found) => {
+            Err(Error::new(format_args!("this is a {found:.32} file, not a Tiled {wanted}")))
+        }
+    }
+}
+
+/// The text of an XML file that declares itself Latin-1 or Windows-1252, which extends that.
+fn western(bytes: &[u8]) -> Option<alloc::string::String> {
+    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let declaration = bytes.strip_prefix(b"<?xml")?.split(|byte| *byte == b'>').next()?;
+    let declaration = str::from_utf8(declaration).ok()?.to_ascii_lowercase();
+    let names = ["iso-8859-1", "latin1", "latin-1", "windows-1252", "cp1252"];
+    declaration.split(['"', '\'']).find(|word| names.contains(word))?;
+    let letter = |byte: &u8| {
+        let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
+        special.unwrap_or(char::from(*byte))
+    };
+    Some(bytes.iter().map(letter).collect())
+}
+
+#[cfg(feature = "tiled-formats")]
+fn with_xml<T>(
+    text: &str,
+    interpret: impl FnOnce(Node<'_>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    interpret(Node::Xml(parse_xml(text)?.root_element()))
+}
+
+#[cfg(not(feature = "tiled-formats"))]
+fn with_xml<T>(_: &str, _: impl FnOnce(Node<'_>) -> Result<T, Error>) -> Result<T, Error> {
+    Err(super::needs_feature("XML"))
+}
+
+#[cfg(feature = "tiled-formats")]
+fn parse_xml(whole: &str) -> Result<roxmltree::Document<'_>, Error> {
+    use alloc::{format, string::ToString};
+    use json::Position;
+    use roxmltree::{Document, Error as Fault, ParsingOptions};
+
+    let text = whole.trim_start();
+    let mut parsed = Document::parse(text);
+    // Old maps name a DTD, which is harmless. Entities could expand beyond any limit.
+    if matches!(parsed, Err(Fault::DtdDetected)) {
+        if let Some(offset) = whole.find("<!ENTITY") {
+            let error = Error::new("XML entities are not supported; write their text out");
+            return Err(error.at(Position::of(whole, offset)));
+        }
+        let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+        parsed = Document::parse_with_options(text, options);
+    }
+    parsed.map_err(|fault| {
+        let (start, at) = (Position::of(whole, whole.len() - text.len()), fault.pos());
+        let indent = if at.row == 1 { start.column - 1 } else { 0 };
+        let place =
+            Position { line: start.line - 1 + at.row as usize, column: indent + at.col as usize };
+        match fault {
+            Fault::UnexpectedEndOfStream | Fault::UnclosedRootNode | Fault::NoRootNode => {
+                Error::new("the text ends before the XML does").at(Position::of(whole, whole.len()))
+            }
+            Fault::MalformedEntityReference(_) | Fault::UnknownEntityReference(..) => {
+                Error::new("a `&` that starts no escape; write `&amp;`").at(place)
+            }
+            _ => {
+                let cause = fault.to_string().replace(&format!(" at {at}"), "");
+                Error::new(format_args!("broken XML: {cause}")).at(place)
+            }
+        }
+    })
+}
