@@ -1,0 +1,155 @@
+//! A game's content, from folders or from a pack.
+
+mod disk;
+mod pack;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use disk::{io_error, read_text, write_atomically};
+pub(crate) use pack::write_pack;
+
+use miniflow_core::Error;
+use miniflow_core::level::{Files, resolve_path};
+use pack::Pack;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// The folders of a game that hold content, and so go into its pack.
+const CONTENT_FOLDERS: [&str; 2] = ["assets", "levels"];
+
+/// Relative paths are the game's own content. Absolute ones are on the disk, where `--level`
+/// may point.
+pub(crate) struct GameFiles {
+    source: Source,
+    /// Off for a pack until the user names a map on the disk, so that nothing in a pack can read
+    /// outside it.
+    reaches_disk: AtomicBool,
+}
+
+enum Source {
+    Folder(PathBuf),
+    Pack(Pack),
+}
+
+impl GameFiles {
+    fn new(source: Source) -> Self {
+        Self { reaches_disk: AtomicBool::new(matches!(source, Source::Folder(_))), source }
+    }
+
+    /// Paths relative to a folder, which need not exist.
+    pub fn folder(folder: &Path) -> Self {
+        Self::new(Source::Folder(std::path::absolute(folder).unwrap_or_else(|_| folder.into())))
+    }
+
+    /// What `--data` names: a pack, or the folder that holds `assets/` and `levels/`.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        if !path.is_dir() {
+            return Ok(Self::new(Source::Pack(Pack::open(path)?)));
+        }
+        check_has_content(path)?;
+        Ok(Self::folder(path))
+    }
+
+    /// The content of a game that was given no `--data`. A development build prefers its source
+    /// folder, and a release build the pack or the folders beside its executable.
+    pub fn find(game: &str, source_folder: &Path) -> Result<Self, Error> {
+        let program = std::env::current_exe().unwrap_or_default();
+        let beside = program.parent().unwrap_or(Path::new("."));
+        let mut places = [
+            program.with_extension("pack"),
+            beside.join(format!("{game}.pack")),
+            beside.into(),
+            source_folder.into(),
+        ];
+        if cfg!(debug_assertions) {
+            places.rotate_right(1);
+        }
+        let is_content = |place: &&PathBuf| place.is_file() || check_has_content(place).is_ok();
+        match places.iter().filter(|place| place.is_absolute()).find(is_content) {
+            Some(place) => {
+                log::debug!("content comes from {}", place.display());
+                Self::open(place)
+            }
+            None => Ok(Self::folder(beside)),
+        }
+    }
+
+    /// The path to read for a map that the user named, on the disk or in the game's content.
+    ///
+    /// The game's own maps keep their short names however they are spelled, so that a run's hash
+    /// does not depend on where the game is installed.
+    pub fn locate(&self, typed: &Path) -> String {
+        let short = resolve_path("", &typed.to_string_lossy());
+        let absolute = std::path::absolute(typed).ok().and_then(|path| disk::find(&path));
+        let Some(on_disk) = absolute.and_then(|path| disk::without_dots(&path)) else {
+            return short;
+        };
+        let inside = match &self.source {
+            Source::Folder(root) => disk::relative(&on_disk, root),
+            Source::Pack(pack) => {
+                let is_same = |packed| std::fs::read(&on_disk).is_ok_and(|bytes| bytes == packed);
+                pack.read(&short).is_ok_and(is_same).then_some(short)
+            }
+        };
+        inside.unwrap_or_else(|| {
+            self.reaches_disk.store(true, Ordering::Relaxed);
+            resolve_path("", &on_disk.to_string_lossy())
+        })
+    }
+
+    /// Every file under a folder of the game's content, as sorted paths. Hidden ones are left out.
+    pub fn walk(&self, folder: &str) -> Result<Vec<String>, Error> {
+        match &self.source {
+            Source::Folder(root) => disk::walk(root, folder),
+            Source::Pack(pack) => Ok(pack.under(folder).map(String::from).collect()),
+        }
+    }
+
+    fn place(&self, path: &str) -> Place<'_> {
+        match &self.source {
+            Source::Folder(root) => Place::Disk(root.join(path)),
+            Source::Pack(_)
+                if Path::new(path).is_absolute() && self.reaches_disk.load(Ordering::Relaxed) =>
+            {
+                Place::Disk(path.into())
+            }
+            Source::Pack(pack) => Place::Pack(pack),
+        }
+    }
+}
+
+enum Place<'a> {
+    Disk(PathBuf),
+    Pack(&'a Pack),
+}
+
+impl Files for GameFiles {
+    fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
+        let path = resolve_path("", path);
+        match self.place(&path) {
+            Place::Disk(path) => disk::read(&path).map(Cow::Owned),
+            Place::Pack(pack) => pack.read(&path).map(Cow::Borrowed),
+        }
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        match self.place(folder) {
+            Place::Disk(folder) => disk::list(&folder),
+            Place::Pack(pack) => {
+                let depth = folder.split('/').filter(|part| !part.is_empty()).count();
+                let names =
+                    pack.under(folder).filter_map(|path| path.splitn(depth + 1, '/').last());
+                names.filter(|name| !name.contains('/')).map(String::from).collect()
+            }
+        }
+    }
+}
+
+fn check_has_content(folder: &Path) -> Result<(), Error> {
+    let has = |name| disk::find(&folder.join(name)).is_some_and(|path| path.is_dir());
+    if CONTENT_FOLDERS.into_iter().any(has) {
+        return Ok(());
+    }
+    Err(Error::new("expected a folder that holds assets/ or levels/").in_file(folder.display()))
+}
