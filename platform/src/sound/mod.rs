@@ -1,0 +1,78 @@
+//! The sound thread: it owns the device and decodes, so that the audio callback only mixes.
+
+mod decode;
+mod device;
+mod library;
+mod limiter;
+mod mixer;
+mod player;
+#[cfg(test)]
+mod tests;
+mod voice;
+
+use device::Device;
+use miniflow_core::level::Files;
+use miniflow_core::sound::Request;
+use player::Player;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+/// How often music is topped up. Its ring holds a second, which at the highest pitch lasts 125 ms.
+const FEED_EVERY: Duration = Duration::from_millis(40);
+/// How often the device is checked while nothing streams, or looked for while there is none.
+const CHECK_EVERY: Duration = Duration::from_secs(1);
+
+/// The player's volume settings, each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Volumes {
+    pub master: f32,
+    pub music: f32,
+    pub effects: f32,
+}
+
+impl Volumes {
+    pub const FULL: Self = Self { master: 1.0, music: 1.0, effects: 1.0 };
+}
+
+pub(crate) enum Message {
+    Request(Request),
+    Volumes(Volumes),
+}
+
+/// Plays until the sender is dropped. With no device it warns once and keeps looking for one.
+pub(crate) fn serve(files: &impl Files, mut volumes: Volumes, messages: &Receiver<Message>) {
+    let mut player = Player::new(files);
+    let mut device: Option<Device> = None;
+    let mut next_attempt = Instant::now();
+    let mut has_warned = false;
+    let mut warn = |problem: std::fmt::Arguments<'_>| {
+        if !std::mem::replace(&mut has_warned, true) {
+            log::warn!("{problem}; the game goes on without sound until there is a device");
+        }
+    };
+    loop {
+        if device.take_if(|device| device.is_lost()).is_some() {
+            warn(format_args!("the sound device is gone"));
+            player.connect(None);
+        }
+        if device.is_none() && Instant::now() >= next_attempt {
+            match Device::open(volumes) {
+                Ok((opened, remote)) => player.connect(Some((remote, device.insert(opened).rate))),
+                Err(error) => {
+                    warn(format_args!("no sound device can be opened ({})", error.kind()))
+                }
+            }
+            next_attempt = Instant::now() + CHECK_EVERY;
+        }
+        let patience = if player.update() { FEED_EVERY } else { CHECK_EVERY };
+        match messages.recv_timeout(patience) {
+            Ok(Message::Request(request)) => player.request(request),
+            Ok(Message::Volumes(new)) => {
+                volumes = new;
+                player.set_volumes(new);
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! Turns the logic's requests into orders for a mixer, and feeds it music.
+
+use super::Volumes;
+use super::decode::{Clip, Decoder, Stereo};
+use super::library::Library;
+use super::mixer::{Order, Remote, VOICES};
+use super::voice::{Playing, Source};
+use miniflow_core::Error;
+use miniflow_core::command::Name;
+use miniflow_core::level::Files;
+use miniflow_core::sound::{Bus, Change, Request, Sound, Voice};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// Orders kept for a mixer that has stopped taking them. Later ones are dropped.
+const MOST_WAITING: usize = 4096;
+
+pub(super) struct Player<'a, F> {
+    library: Library<'a, F>,
+    /// The mixer and its rate, while there is a device.
+    mixer: Option<(Remote, u32)>,
+    waiting: VecDeque<Order>,
+    streams: Vec<Stream<'a>>,
+    /// What plays until it is stopped, and so starts again on a new device.
+    loops: Vec<(Voice, Sound)>,
+    /// The number of the music's latest request, and the one that the mixer knows it by.
+    alias: Option<(Voice, Voice)>,
+}
+
+/// Music, decoded a second ahead of the mixer.
+struct Stream<'a> {
+    name: Name,
+    looping: bool,
+    decoder: Option<Decoder<'a>>,
+    decoded: VecDeque<Stereo>,
+    ring: rtrb::Producer<Stereo>,
+}
+
+impl Stream<'_> {
+    /// Fills the ring, and says whether more is to come.
+    fn feed(&mut self) -> Result<bool, Error> {
+        let mut has_rewound = false;
+        while !self.ring.is_full() {
+            if let Some(frame) = self.decoded.pop_front() {
+                _ = self.ring.push(frame);
+                has_rewound = false;
+                continue;
+            }
+            let Some(mut decoder) = self.decoder.take() else { return Ok(false) };
+            if decoder.read(&mut self.decoded)? {
+                self.decoder = Some(decoder);
+            } else if self.looping && !has_rewound {
+                (self.decoder, has_rewound) = (Some(decoder.rewind()?), true);
+            }
+        }
+        Ok(!self.ring.is_abandoned())
+    }
+}
+
+impl<'a, F: Files> Player<'a, F> {
+    pub fn new(files: &'a F) -> Self {
+        Self {
+            library: Library::new(files),
+            mixer: None,
+            waiting: VecDeque::new(),
+            streams: Vec::new(),
+            loops: Vec::new(),
+            alias: None,
+        }
+    }
+
+    /// Changes to another mixer, or to none.
+    pub fn connect(&mut self, mixer: Option<(Remote, u32)>) {
+        self.mixer = mixer;
+        self.waiting.clear();
+        self.streams.clear();
+        for (voice, sound) in self.loops.clone() {
+            self.start(voice, &sound);
+        }
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.order(Order::Volumes(volumes));
+    }
+
+    pub fn request(&mut self, request: Request) {
+        match request {
+            Request::Play(voice, sound) => self.play(voice, sound),
+            Request::Change(voice, change, seconds) => {
+                let known = self.alias.filter(|(latest, _)| *latest == voice);
+                self.change(known.map_or(voice, |(_, known)| known), change, seconds);
+            }
+            Request::Stop(bus, seconds) => {
+                self.loops.retain(|(_, sound)| sound.bus != bus);
+                self.order(Order::Stop(bus, seconds));
+            }
+        }
+    }
+
+    /// Feeds the mixer and frees what it has done with. Says whether to come back soon.
+    pub fn update(&mut self) -> bool {
+        self.streams.retain_mut(|stream| {
+            stream.feed().unwrap_or_else(|error| {
+                self.library.warn_once(&stream.name, error);
+                false
+            })
+        });
+        if let Some((remote, _)) = &mut self.mixer {
+            while remote.ended.pop().is_ok() {}
+            let room = remote.orders.slots().min(self.waiting.len());
+            self.waiting.drain(..room).for_each(|order| drop(remote.orders.push(order)));
+        }
+        self.library.free_unused();
+        !self.streams.is_empty() || !self.waiting.is_empty()
+    }
+
+    fn play(&mut self, voice: Voice, sound: Sound) {
+        if sound.bus == Bus::Music {
+            let is_same = |other: &Sound| other.bus == Bus::Music && other.name == sound.name;
+            if let Some(&(known, _)) = self.loops.iter().find(|(_, other)| is_same(other)) {
+                self.alias = Some((voice, known));
+                return self.change(known, Change::Volume(sound.volume), sound.fade);
+            }
+            self.request(Request::Stop(Bus::Music, sound.fade));
+        }
+        self.start(voice, &sound);
+        if sound.looping && (self.loops.len() < VOICES || sound.bus == Bus::Music) {
+            self.loops.push((voice, sound));
+        }
+    }
+
+    fn change(&mut self, voice: Voice, change: Change, seconds: f32) {
+        self.loops.retain_mut(|(id, sound)| {
+            match change {
+                _ if *id != voice => {}
+                Change::Volume(to) => sound.volume = to,
+                Change::Pan(to) => sound.pan = to,
+                Change::Pitch(to) => sound.pitch = to,
+                _ => return false,
+            }
+            true
+        });
+        self.order(Order::Change(voice, change, seconds));
+    }
+
+    fn start(&mut self, voice: Voice, sound: &Sound) {
+        let Some((_, rate)) = self.mixer else { return };
+        let from_clip =
+            |clip: Arc<Clip>, looping| (clip.rate, Source::Clip { clip, position: 0, looping });
+        let (source_rate, source) = match sound.bus {
+            Bus::Music => self.stream(sound).unwrap_or_else(|error| {
+                self.library.warn_once(&sound.name, error);
+                from_clip(Arc::new(Clip::placeholder()), false)
+            }),
+            _ => from_clip(self.library.clip(&sound.name), sound.looping),
+        };
+        self.order(Order::Play(Box::new(Playing::new(voice, sound, source, source_rate, rate))));
+    }
+
+    fn stream(&mut self, sound: &Sound) -> Result<(u32, Source), Error> {
+        let decoder = self.library.open(&sound.name)?;
+        let rate = decoder.rate;
+        let (ring, frames) = rtrb::RingBuffer::new(rate as usize);
+        self.streams.push(Stream {
+            name: sound.name.clone(),
+            looping: sound.looping,
+            decoder: Some(decoder),
+            decoded: VecDeque::new(),
+            ring,
+        });
+        Ok((rate, Source::Stream(frames)))
+    }
+
+    fn order(&mut self, order: Order) {
+        if self.mixer.is_some() && self.waiting.len() < MOST_WAITING {
+            self.waiting.push_back(order);
+        }
+    }
+}
