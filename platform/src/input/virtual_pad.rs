@@ -1,0 +1,77 @@
+//! Plugs SDL's virtual pads in and out, for tests.
+#![allow(unsafe_code)]
+
+use super::{Mapper, Pads};
+use crate::settings::Settings;
+use miniflow_core::command::Command;
+use sdl2::controller::{Axis, Button};
+use sdl2::sys;
+
+/// Borrowing the context keeps SDL running, on this thread, for as long as the pad exists.
+struct VirtualPad<'a>(*mut sys::SDL_Joystick, #[expect(dead_code)] &'a sdl2::Sdl);
+
+impl<'a> VirtualPad<'a> {
+    fn plug_in(sdl: &'a sdl2::Sdl) -> Self {
+        let kind = sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER;
+        // SAFETY: SDL is running, and a failure gives null.
+        let joystick =
+            unsafe { sys::SDL_JoystickOpen(sys::SDL_JoystickAttachVirtual(kind, 6, 15, 0)) };
+        assert!(!joystick.is_null(), "{}", sdl2::get_error());
+        Self(joystick, sdl)
+    }
+
+    fn press(&self, button: Button) {
+        // SAFETY: the joystick is open until `drop`.
+        unsafe { sys::SDL_JoystickSetVirtualButton(self.0, button as i32, 1) };
+    }
+
+    fn tilt(&self, axis: Axis, value: i16) {
+        // SAFETY: the joystick is open until `drop`.
+        unsafe { sys::SDL_JoystickSetVirtualAxis(self.0, axis as i32, value) };
+    }
+}
+
+impl Drop for VirtualPad<'_> {
+    fn drop(&mut self) {
+        // SAFETY: the joystick is open, and is not used after it is closed.
+        unsafe {
+            let instance = sys::SDL_JoystickInstanceID(self.0);
+            let mut indices = 0..sys::SDL_NumJoysticks();
+            let index =
+                indices.find(|&index| sys::SDL_JoystickGetDeviceInstanceID(index) == instance);
+            sys::SDL_JoystickDetachVirtual(index.unwrap());
+            sys::SDL_JoystickClose(self.0);
+        }
+    }
+}
+
+#[test]
+fn pads_come_and_go() {
+    // No real pad on this machine may take a seat: virtual ones have vendor and product 0.
+    sdl2::hint::set("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
+    let sdl = sdl2::init().unwrap();
+    let (mut seats, mut events) = (Pads::new(&sdl).unwrap(), sdl.event_pump().unwrap());
+    let mut mapper = Mapper::new(Settings::for_game("").unwrap());
+    let mut said = || {
+        events.poll_iter().for_each(|event| seats.handle(&event, &mut mapper));
+        Command::join(&std::mem::take(&mut mapper.commands))
+    };
+
+    let [first, second, _third, fourth, fifth] = [(); 5].map(|()| VirtualPad::plug_in(&sdl));
+    assert_eq!(said(), "");
+    [&first, &fourth, &fifth].into_iter().for_each(|pad| pad.press(Button::A));
+    assert_eq!(said().matches("+interact").count(), 2, "the fifth pad has no seat");
+    second.press(Button::DPadUp);
+    second.tilt(Axis::LeftX, i16::MIN);
+    assert_eq!(said(), "as 2 axis move_x -1; as 2 +up");
+
+    drop(second);
+    let unplugged = said();
+    assert!(
+        unplugged.contains("as 2 -up") && unplugged.contains("as 2 axis move_x 0"),
+        "{unplugged}"
+    );
+    assert!(!unplugged.contains("-interact"), "{unplugged}");
+    fifth.press(Button::DPadLeft);
+    assert!(said().ends_with("as 2 +left"), "the fifth pad takes the free seat");
+}
