@@ -8,6 +8,7 @@ extern crate std;
 
 mod color;
 pub mod command;
+pub mod condition;
 pub mod data;
 mod entity;
 mod error;

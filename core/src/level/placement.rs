@@ -112,7 +112,13 @@ impl Level {
     }
 
     /// From the unit square of a tile's picture to a box of `size` with its top left at zero.
-    pub(crate) fn fill_box(&self, tileset: &Tileset, tile: &Tile, cell: Cell, size: Vec2) -> Transform {
+    pub(crate) fn fill_box(
+        &self,
+        tileset: &Tileset,
+        tile: &Tile,
+        cell: Cell,
+        size: Vec2,
+    ) -> Transform {
         let scale = tileset.scale(tile, size);
         let sign = |bit| if cell.has(bit) { -1.0 } else { 1.0 };
         let flip = Transform::scale(Vec2::new(sign(Cell::FLIP_X), sign(Cell::FLIP_Y)));
