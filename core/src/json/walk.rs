@@ -44,10 +44,14 @@ pub(super) fn floats(text: &str) -> impl Iterator<Item = f64> {
             at += 1;
             match bytes.get(start)? {
                 b'"' => {
-                    while *bytes.get(at)? != b'"' {
-                        at += if bytes[at] == b'\\' { 2 } else { 1 };
+                    // Most of a map is base64, which a search passes faster than a loop.
+                    loop {
+                        at += text[at..].find('"')? + 1;
+                        let escapes = bytes[..at - 1].iter().rev().take_while(|it| **it == b'\\');
+                        if escapes.count() % 2 == 0 {
+                            break;
+                        }
                     }
-                    at += 1;
                 }
                 b'-' | b'0'..=b'9' => {
                     let mut whole = true;

@@ -27,19 +27,61 @@ enum Encoding {
     Base64(Compression),
 }
 
-pub(super) fn read(layer: Node<'_>, grid: &Grid, budget: &mut Budget) -> Result<TileLayer, Error> {
+/// Cells as they come out of a file.
+pub(super) struct Cells {
+    pub bits: Vec<u32>,
+    pub highest_gid: u32,
+}
+
+impl Cells {
+    /// Takes the cells from `start` on into account in `highest_gid`.
+    pub(super) fn note_gids(&mut self, start: usize) {
+        let bits = &self.bits[start..];
+        // Signed, since that is the comparison which every vector unit has.
+        let highest = bits.iter().fold(0, |highest, cell| highest.max(Cell(*cell).gid() as i32));
+        self.highest_gid = self.highest_gid.max(highest as u32);
+    }
+}
+
+impl From<Vec<u32>> for Cells {
+    fn from(bits: Vec<u32>) -> Self {
+        let mut cells = Self { bits, highest_gid: 0 };
+        cells.note_gids(0);
+        cells
+    }
+}
+
+/// A layer's cells, and the highest global id among them.
+pub(super) fn read(
+    layer: Node<'_>,
+    grid: &Grid,
+    budget: &mut Budget,
+) -> Result<(TileLayer, u32), Error> {
     // XML keeps in a `<data>` element what JSON keeps in the layer itself.
     let holder = layer.child("data").filter(|_| !layer.is_json()).unwrap_or(layer);
     let encoding = encoding(holder)?;
     let origin = position(layer, ["x", "y"], [0, 0])?;
     let chunks = holder.children("chunks", &["chunk"])?;
     let has_chunks = chunks.clone().next().is_some();
-    let mut squares = Squares::default();
+    let (mut squares, mut highest_gid) = (Squares::default(), 0);
+    let mut read_block =
+        |holder, [x, y]: [i32; 2], [width, height]: [u32; 2], budget: &mut Budget| {
+            budget.spend(u64::from(width) * u64::from(height))?;
+            let cells = cells(holder, encoding, width, height)?;
+            highest_gid = highest_gid.max(cells.highest_gid);
+            Ok::<_, Error>((!cells.bits.is_empty()).then_some(Block {
+                x,
+                y,
+                width,
+                height,
+                cells: cells.bits,
+            }))
+        };
     for chunk in chunks {
         let [x, y] = position(chunk, ["x", "y"], origin).map_err(|error| error.at("chunk"))?;
         let side = |name| chunk.require(name, |it| it.integer_in(0..=limits::CELLS as u32));
         let mut add = || {
-            let block = block(chunk, encoding, [x, y], [side("width")?, side("height")?], budget)?;
+            let block = read_block(chunk, [x, y], [side("width")?, side("height")?], budget)?;
             block.map_or(Ok(()), |block| squares.add(block, budget))
         };
         add().map_err(|error| error.at(format_args!("chunk at {x}, {y}")))?;
@@ -48,12 +90,12 @@ pub(super) fn read(layer: Node<'_>, grid: &Grid, budget: &mut Budget) -> Result<
         let side = |name| layer.get(name, |it| it.integer_in(0..=limits::CELLS as u32));
         let size = [side("width")?.unwrap_or(grid.width), side("height")?.unwrap_or(grid.height)];
         let corner = position(layer, ["startx", "starty"], origin)?;
-        match block(holder, encoding, corner, size, budget)? {
+        match read_block(holder, corner, size, budget)? {
             Some(block) if grid.infinite => squares.add(block, budget)?,
-            block => return Ok(TileLayer { blocks: block.into_iter().collect() }),
+            block => return Ok((TileLayer { blocks: block.into_iter().collect() }, highest_gid)),
         }
     }
-    Ok(TileLayer { blocks: squares.0.into_values().collect() })
+    Ok((TileLayer { blocks: squares.0.into_values().collect() }, highest_gid))
 }
 
 fn has_cells(holder: Node<'_>) -> bool {
@@ -84,42 +126,36 @@ fn position(node: Node<'_>, names: [&str; 2], origin: [i32; 2]) -> Result<[i32; 
     Ok([along(0)?, along(1)?])
 }
 
-/// The cells that `holder` has, unless it has no area.
-fn block(
-    holder: Node<'_>,
-    encoding: Encoding,
-    [x, y]: [i32; 2],
-    [width, height]: [u32; 2],
-    budget: &mut Budget,
-) -> Result<Option<Block>, Error> {
-    let count = u64::from(width) * u64::from(height);
-    budget.spend(count)?;
+/// The cells that `holder` has, which must be as many as its size makes.
+fn cells(holder: Node<'_>, encoding: Encoding, width: u32, height: u32) -> Result<Cells, Error> {
+    let count = width as usize * height as usize;
     let from_text = |text: &str| match encoding {
         #[cfg(feature = "tiled-formats")]
-        Encoding::Base64(compression) => super::packed::cells(text, compression, count as usize),
+        Encoding::Base64(compression) => super::packed::cells(text, compression, count),
         #[cfg(not(feature = "tiled-formats"))]
         Encoding::Base64(_) => Err(super::needs_feature("base64 tile data")),
-        Encoding::Csv | Encoding::Plain => csv(text, count as usize),
+        Encoding::Csv | Encoding::Plain => csv(text, count).map(Cells::from),
     };
     let cells = match holder.field("data") {
-        Some(Field::Json(Tree::Numbers(cells))) => Ok(cells.take()),
+        Some(Field::Json(Tree::Numbers(cells))) => Ok(cells.take().into()),
         Some(Field::Json(Tree::List(items))) => {
-            items.iter().map(|item| gid(Field::of(item).unwrap_or(Field::Text("null")))).collect()
+            let gids = items.iter().map(|item| gid(Field::of(item).unwrap_or(Field::Text("null"))));
+            gids.collect::<Result<Vec<_>, _>>().map(Cells::from)
         }
-        Some(field) => from_text(&field.text()?),
+        Some(field) => field.text().and_then(|text| from_text(&text)),
         None if holder.child("tile").is_some() => {
-            holder.children("", &["tile"])?.map(|tile| tile.count("gid", u32::MAX)).collect()
+            let gids = holder.children("", &["tile"])?.map(|tile| tile.count("gid", u32::MAX));
+            gids.collect::<Result<Vec<_>, _>>().map(Cells::from)
         }
-        None => from_text(&holder.inner_text()),
+        None => from_text(holder.inner_text()),
     };
-    let cells: Vec<u32> = cells.map_err(|error| error.at("data"))?;
-    if cells.len() as u64 != count {
-        let found = cells.len();
-        return Err(Error::new(format_args!(
+    let cells = cells.map_err(|error| error.at("data"))?;
+    match cells.bits.len() {
+        found if found == count => Ok(cells),
+        found => Err(Error::new(format_args!(
             "the data has {found} cells, but {width} × {height} makes {count}"
-        )));
+        ))),
     }
-    Ok((count > 0).then_some(Block { x, y, width, height, cells }))
 }
 
 fn gid(field: Field<'_>) -> Result<u32, Error> {
@@ -199,16 +235,19 @@ impl Squares {
 
 /// The first cell whose global id is in none of the sorted ranges, the first of which holds 0.
 pub(super) fn first_stray(layer: &TileLayer, drawable: &[Range<u32>]) -> Option<(i32, i32, Cell)> {
-    let is_stray = |cell: Cell| {
-        let after = drawable.partition_point(|range| range.start <= cell.gid());
-        !drawable[after - 1].contains(&cell.gid())
+    let mut known = 0..0;
+    let mut is_stray = |cell: &u32| {
+        let gid = Cell(*cell).gid();
+        // A cell mostly shows nothing, or a tile of the same tileset as the one before.
+        if gid != 0 && !known.contains(&gid) {
+            known = drawable[drawable.partition_point(|range| range.start <= gid) - 1].clone();
+            return !known.contains(&gid);
+        }
+        false
     };
-    // Ids seldom have gaps, and then this one vector pass settles it.
-    let end = drawable[0].end as i32;
-    let is_beyond = |any, cell: &u32| any | (Cell(*cell).gid() as i32 >= end);
-    let has_stray = |block: &Block| {
-        block.cells.iter().fold(false, is_beyond)
-            && block.cells.iter().any(|it| is_stray(Cell(*it)))
-    };
-    layer.blocks.iter().any(has_stray).then(|| layer.iter().find(|(_, _, cell)| is_stray(*cell)))?
+    layer.blocks.iter().find_map(|block| {
+        let index = block.cells.iter().position(&mut is_stray)?;
+        let (column, row) = (index as u32 % block.width, index as u32 / block.width);
+        Some((block.x + column as i32, block.y + row as i32, Cell(block.cells[index])))
+    })
 }

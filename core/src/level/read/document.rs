@@ -58,47 +58,10 @@ fn with_xml<T>(
     text: &str,
     interpret: impl FnOnce(Node<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    interpret(Node::Xml(parse_xml(text)?.root_element()))
+    interpret(Node::Xml(super::xml::Document::parse(text)?.root()))
 }
 
 #[cfg(not(feature = "tiled-formats"))]
 fn with_xml<T>(_: &str, _: impl FnOnce(Node<'_>) -> Result<T, Error>) -> Result<T, Error> {
     Err(super::needs_feature("XML"))
-}
-
-#[cfg(feature = "tiled-formats")]
-fn parse_xml(whole: &str) -> Result<roxmltree::Document<'_>, Error> {
-    use alloc::{format, string::ToString};
-    use json::Position;
-    use roxmltree::{Document, Error as Fault, ParsingOptions};
-
-    let text = whole.trim_start();
-    let mut parsed = Document::parse(text);
-    // Old maps name a DTD, which is harmless. Entities could expand beyond any limit.
-    if matches!(parsed, Err(Fault::DtdDetected)) {
-        if let Some(offset) = whole.find("<!ENTITY") {
-            let error = Error::new("XML entities are not supported; write their text out");
-            return Err(error.at(Position::of(whole, offset)));
-        }
-        let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
-        parsed = Document::parse_with_options(text, options);
-    }
-    parsed.map_err(|fault| {
-        let (start, at) = (Position::of(whole, whole.len() - text.len()), fault.pos());
-        let indent = if at.row == 1 { start.column - 1 } else { 0 };
-        let place =
-            Position { line: start.line - 1 + at.row as usize, column: indent + at.col as usize };
-        match fault {
-            Fault::UnexpectedEndOfStream | Fault::UnclosedRootNode | Fault::NoRootNode => {
-                Error::new("the text ends before the XML does").at(Position::of(whole, whole.len()))
-            }
-            Fault::MalformedEntityReference(_) | Fault::UnknownEntityReference(..) => {
-                Error::new("a `&` that starts no escape; write `&amp;`").at(place)
-            }
-            _ => {
-                let cause = fault.to_string().replace(&format!(" at {at}"), "");
-                Error::new(format_args!("broken XML: {cause}")).at(place)
-            }
-        }
-    })
 }

@@ -17,8 +17,7 @@ impl<F: Files> Reader<'_, F> {
         let source = node.text(source)?;
         let data_url = source.strip_prefix("data:").and_then(|url| url.split_once(";base64,"));
         let data = node.child("data").filter(|_| source.is_empty()).map(Node::inner_text);
-        let embedded =
-            data_url.map(|(_, text)| text).or(data.as_deref()).map(decode).transpose()?;
+        let embedded = data_url.map(|(_, text)| text).or(data).map(decode).transpose()?;
         let path = match embedded {
             Some(_) => format!("{}#{}", self.file(), self.images.len()),
             None if source.trim().is_empty() => return Ok(None),

@@ -1,6 +1,6 @@
 use super::{Field, Node, Reader, Use, cells};
 use crate::level::{
-    BlendMode, Content, DrawOrder, Files, Grid, ImageLayer, Layer, ObjectLayer, limits,
+    BlendMode, Content, DrawOrder, Files, Grid, ImageLayer, Layer, ObjectLayer, TileLayer, limits,
 };
 use crate::{Color, Error, Vec2};
 use alloc::vec::Vec;
@@ -12,16 +12,20 @@ const TAGS: &[&str] = &["layer", "objectgroup", "imagelayer", "group"];
 impl<F: Files> Reader<'_, F> {
     pub(super) fn layers(&mut self, map: Node<'_>, grid: &Grid) -> Result<Vec<Layer>, Error> {
         let mut layers = Vec::new();
+        self.drawable = self.drawable_tiles();
         self.members(map, grid, 0, &mut layers)?;
-        let drawable = self.drawable_tiles();
-        for layer in &layers {
-            let stray = layer.tiles().and_then(|tiles| cells::first_stray(tiles, &drawable));
-            if let Some((x, y, cell)) = stray {
-                let error = self.why_not_drawable(cell).at(format_args!("column {x}, row {y}"));
-                return Err(error.at(format_args!("layer {:?}", layer.name)));
-            }
-        }
         Ok(layers)
+    }
+
+    fn tiles(&mut self, layer: Node<'_>, grid: &Grid) -> Result<TileLayer, Error> {
+        let (tiles, highest_gid) = cells::read(layer, grid, &mut self.cells)?;
+        // Ids seldom have gaps, and then the highest settles it.
+        if !self.drawable[0].contains(&highest_gid)
+            && let Some((x, y, cell)) = cells::first_stray(&tiles, &self.drawable)
+        {
+            return Err(self.why_not_drawable(cell).at(format_args!("column {x}, row {y}")));
+        }
+        Ok(tiles)
     }
 
     /// Adds the layers of the map, or of the group that is last in `layers`.
@@ -56,7 +60,7 @@ impl<F: Files> Reader<'_, F> {
     fn layer(&mut self, node: Node<'_>, grid: &Grid) -> Result<Layer, Error> {
         let mut offset = node.pair(["offsetx", "offsety"], 0.0)?;
         let content = match node.kind() {
-            "layer" | "tilelayer" => Content::Tiles(cells::read(node, grid, &mut self.cells)?),
+            "layer" | "tilelayer" => Content::Tiles(self.tiles(node, grid)?),
             "objectgroup" => Content::Objects(ObjectLayer {
                 draw_order: node.choice(
                     "draworder",

@@ -11,6 +11,8 @@ mod packed;
 mod project;
 mod property;
 mod tileset;
+#[cfg(feature = "tiled-formats")]
+mod xml;
 
 use super::{
     Axis, Content, Files, Grid, Image, Layer, Level, Object, Orientation, RenderOrder, Stagger,
@@ -44,6 +46,28 @@ impl Level {
     }
 }
 
+impl Tileset {
+    /// Reads a tileset file on its own, with the images that its tiles index. Its first global
+    /// id is 1.
+    ///
+    /// # Errors
+    /// As for [`Level::read`].
+    pub fn read(files: &impl Files, path: &str) -> Result<(Self, Vec<Image>), Error> {
+        let path = resolve_path("", path);
+        let bytes = files.read(&path).map_err(|error| error.in_file(&path))?;
+        document::with_root(&path, &bytes, "tileset", |root| {
+            let mut reader = Reader::new(files, &path);
+            reader.read_project()?;
+            reader.tileset(root, 1)?;
+            if let Some((_, error)) = reader.broken_tiles.pop_first() {
+                return Err(error);
+            }
+            reader.give_tiles_their_defaults()?;
+            Ok((reader.tilesets.remove(0), reader.images))
+        })
+    }
+}
+
 /// What is known so far of the map being read.
 struct Reader<'f, F> {
     files: &'f F,
@@ -58,6 +82,8 @@ struct Reader<'f, F> {
     tileset_files: BTreeMap<String, u32>,
     /// Tiles that Tiled cannot draw either, by global id. They are an error only where they are used.
     broken_tiles: BTreeMap<u32, Error>,
+    /// The global ids that cells may have, as sorted ranges.
+    drawable: Vec<core::ops::Range<u32>>,
     templates: BTreeMap<String, Object>,
     images: Vec<Image>,
     image_indices: BTreeMap<(String, Option<[u8; 3]>), usize>,
@@ -96,6 +122,7 @@ impl<'f, F: Files> Reader<'f, F> {
             tilesets: Vec::new(),
             tileset_files: BTreeMap::new(),
             broken_tiles: BTreeMap::new(),
+            drawable: Vec::new(),
             templates: BTreeMap::new(),
             images: Vec::new(),
             image_indices: BTreeMap::new(),

@@ -11,7 +11,7 @@ use core::{fmt::Display, ops::RangeInclusive};
 pub(in crate::level) enum Node<'a> {
     Json(&'a Tree),
     #[cfg(feature = "tiled-formats")]
-    Xml(roxmltree::Node<'a, 'a>),
+    Xml(super::xml::Element<'a>),
 }
 
 /// What a field holds. Text may spell a number or a boolean, in either format.
@@ -116,7 +116,7 @@ impl<'a> Node<'a> {
                 _ => "",
             },
             #[cfg(feature = "tiled-formats")]
-            Self::Xml(element) => element.tag_name().name(),
+            Self::Xml(element) => element.name(),
         }
     }
 
@@ -129,17 +129,11 @@ impl<'a> Node<'a> {
     }
 
     /// The text between an element's tags. JSON has none.
-    pub fn inner_text(self) -> Cow<'a, str> {
+    pub fn inner_text(self) -> &'a str {
         match self {
-            Self::Json(_) => "".into(),
+            Self::Json(_) => "",
             #[cfg(feature = "tiled-formats")]
-            Self::Xml(element) => {
-                // Comments split it into pieces.
-                let mut pieces =
-                    element.children().filter(|it| it.is_text()).filter_map(|it| it.text());
-                let first = Cow::from(pieces.next().unwrap_or_default());
-                pieces.fold(first, |text, piece| text + piece)
-            }
+            Self::Xml(element) => element.text(),
         }
     }
 
@@ -148,9 +142,7 @@ impl<'a> Node<'a> {
         match self {
             Self::Json(tree) => tree.get(name).filter(|it| Field::of(it).is_some()).map(Self::Json),
             #[cfg(feature = "tiled-formats")]
-            Self::Xml(element) => {
-                element.children().find(|it| it.has_tag_name(name)).map(Self::Xml)
-            }
+            Self::Xml(element) => element.child(name).map(Self::Xml),
         }
     }
 
@@ -200,9 +192,8 @@ impl<'a> Node<'a> {
 
     #[cfg(feature = "tiled-formats")]
     fn elements(self) -> impl Iterator<Item = Self> + Clone {
-        let first =
-            if let Self::Xml(element) = self { element.first_element_child() } else { None };
-        core::iter::successors(first, roxmltree::Node::next_sibling_element).map(Self::Xml)
+        let element = if let Self::Xml(element) = self { Some(element) } else { None };
+        element.into_iter().flat_map(super::xml::Element::children).map(Self::Xml)
     }
 
     #[cfg(not(feature = "tiled-formats"))]

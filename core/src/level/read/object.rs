@@ -196,7 +196,8 @@ fn text(node: Node<'_>) -> Result<Text, Error> {
     use TextAlign::{Center, End, Justify, Start};
     let across = [("left", Start), ("center", Center), ("right", End), ("justify", Justify)];
     Ok(Text {
-        text: if node.is_json() { node.text("text")? } else { node.inner_text() }.into_owned(),
+        text: if node.is_json() { node.text("text")? } else { node.inner_text().into() }
+            .into_owned(),
         font: node.get("fontfamily", Field::text)?.unwrap_or("sans-serif".into()).into_owned(),
         size: node.get("pixelsize", Field::float)?.filter(|size| *size > 0.0).unwrap_or(16.0),
         color: node.get("color", Field::color)?.unwrap_or(Color::BLACK),

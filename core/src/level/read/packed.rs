@@ -1,12 +1,15 @@
 //! Base64 and what is compressed inside it.
 
-extern crate std;
-
-use super::cells::Compression;
+use super::cells::{Cells, Compression};
 use crate::Error;
-use alloc::{format, string::String, string::ToString, vec, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use base64::engine::{DecodePaddingMode, Engine, GeneralPurpose, GeneralPurposeConfig};
-use std::io::Read;
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
+use ruzstd::io::Read;
+use zlib_rs::{Inflate, InflateFlush, Status};
+
+/// Bytes in a cell.
+const CELL: usize = size_of::<u32>();
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -23,62 +26,79 @@ pub(super) fn base64(text: &str) -> Result<Vec<u8>, Error> {
 }
 
 /// The cells in the text. No more is unpacked than the `expected` number take.
-pub(super) fn cells(
-    text: &str,
-    compression: Compression,
-    expected: usize,
-) -> Result<Vec<u32>, Error> {
+pub(super) fn cells(text: &str, compression: Compression, expected: usize) -> Result<Cells, Error> {
     let packed = base64(text)?;
-    // One cell to spare shows data that is too long. Pages that stay untouched cost nothing.
-    let mut cells = vec![0_u32; expected + 1];
-    let out = bytemuck::cast_slice_mut(&mut cells);
-    let (name, length) = match compression {
-        Compression::None => ("base64", fill(packed.as_slice(), out)),
-        Compression::Zstd => ("zstd", zstd(&packed, out)),
-        // Tiled takes either of these two under either name.
-        _ if packed.starts_with(&[0x1f, 0x8b]) => {
-            ("gzip", fill(flate2::bufread::GzDecoder::new(packed.as_slice()), out))
+    let mut rest = packed.as_slice();
+    match compression {
+        Compression::None => collect(expected, |out| rest.read(out).map_err(Error::new)),
+        Compression::Zlib | Compression::Gzip => {
+            // The largest window, and either header: Tiled too takes each under both names.
+            let mut inflate = Inflate::new(true, 15 + 32);
+            let mut has_ended = false;
+            collect(expected, |out| {
+                if has_ended {
+                    return Ok(0);
+                }
+                let (used, before) = (inflate.total_in() as usize, inflate.total_out());
+                let status = inflate.decompress(&packed[used..], out, InflateFlush::NoFlush);
+                let length = (inflate.total_out() - before) as usize;
+                has_ended = status == Ok(Status::StreamEnd);
+                match status {
+                    Ok(_) if has_ended || length == out.len() => Ok(length),
+                    Ok(_) => Err(broken("it ends too soon")),
+                    Err(why) => Err(broken(inflate.error_message().unwrap_or(why.as_str()))),
+                }
+            })
         }
-        Compression::Zlib | Compression::Gzip => ("zlib", zlib(&packed, out)),
-    };
-    let length = length.map_err(|why| Error::new(format_args!("broken {name} data: {why}")))?;
-    if length > expected * size_of::<u32>() {
-        let message =
-            format_args!("it holds more than the {expected} cells of its width and height");
-        return Err(Error::new(message));
-    } else if length % size_of::<u32>() != 0 {
-        return Err(Error::new(format_args!("it holds {length} bytes, and a cell takes 4")));
-    }
-    cells.truncate(length / size_of::<u32>());
-    if cfg!(target_endian = "big") {
-        cells.iter_mut().for_each(|cell| *cell = u32::from_le(*cell));
-    }
-    Ok(cells)
-}
-
-fn fill(mut source: impl Read, out: &mut [u8]) -> Result<usize, String> {
-    let mut length = 0;
-    while length < out.len() {
-        match source.read(&mut out[length..]).map_err(|why| why.to_string())? {
-            0 => break,
-            more => length += more,
+        Compression::Zstd => {
+            let mut decoder = FrameDecoder::new();
+            decoder.reset(&mut rest).map_err(broken)?;
+            // Streaming would first unpack a whole window, whose size is the file's choice.
+            let enough = BlockDecodingStrategy::UptoBytes((expected + 1) * CELL);
+            if !decoder.decode_blocks(&mut rest, enough).map_err(broken)? {
+                return Err(too_long(expected));
+            }
+            collect(expected, |out| decoder.read(out).map_err(broken))
         }
     }
-    Ok(length)
 }
 
-fn zlib(packed: &[u8], out: &mut [u8]) -> Result<usize, String> {
-    let mut decompressor = fdeflate::Decompressor::new();
-    let (_, length) = decompressor.read(packed, out, 0, true).map_err(|why| format!("{why:?}"))?;
-    Ok(length)
+/// Gathers cells from `fill`, which fills all that it is given until its bytes run out.
+fn collect(
+    expected: usize,
+    mut fill: impl FnMut(&mut [u8]) -> Result<usize, Error>,
+) -> Result<Cells, Error> {
+    // Cells unpacked at a time: few enough to be cleared, written and checked within the cache.
+    const STEP: usize = 1 << 16;
+    // One cell to spare shows data that is too long.
+    let mut cells = Cells { bits: Vec::with_capacity(expected + 1), highest_gid: 0 };
+    loop {
+        let start = cells.bits.len();
+        let end = (start + STEP).min(expected + 1);
+        cells.bits.resize(end, 0);
+        let length = fill(bytemuck::cast_slice_mut(&mut cells.bits[start..]))?;
+        cells.bits.truncate(start + length / CELL);
+        if cfg!(target_endian = "big") {
+            cells.bits[start..].iter_mut().for_each(|cell| *cell = u32::from_le(*cell));
+        }
+        cells.note_gids(start);
+        if cells.bits.len() > expected {
+            return Err(too_long(expected));
+        } else if length % CELL != 0 {
+            let bytes = start * CELL + length;
+            return Err(Error::new(format_args!(
+                "it holds {bytes} bytes, and a cell takes {CELL}"
+            )));
+        } else if cells.bits.len() < end {
+            return Ok(cells);
+        }
+    }
 }
 
-fn zstd(packed: &[u8], out: &mut [u8]) -> Result<usize, String> {
-    use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
-    let (mut source, mut decoder) = (packed, FrameDecoder::new());
-    decoder.reset(&mut source).map_err(|why| why.to_string())?;
-    // Streaming would first unpack a whole window, whose size is the file's choice.
-    let enough = BlockDecodingStrategy::UptoBytes(out.len());
-    let has_ended = decoder.decode_blocks(&mut source, enough).map_err(|why| why.to_string())?;
-    if has_ended { fill(&mut decoder, out) } else { Ok(out.len()) }
+fn too_long(expected: usize) -> Error {
+    Error::new(format_args!("it holds more than the {expected} cells of its width and height"))
+}
+
+fn broken(why: impl core::fmt::Display) -> Error {
+    Error::new(format_args!("it cannot be decompressed: {why}"))
 }

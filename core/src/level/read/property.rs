@@ -88,8 +88,7 @@ impl<F: Files> Reader<'_, F> {
             }
             kind => {
                 // XML puts text of several lines between the tags, and its object types say "default".
-                let inner = node.inner_text();
-                let inner = (!node.is_json()).then_some(Field::Text(&inner));
+                let inner = (!node.is_json()).then_some(Field::Text(node.inner_text()));
                 self.typed(kind, node.field("value").or(node.field("default")).or(inner), depth)
             }
         }

@@ -40,7 +40,7 @@ impl<F: Files> Reader<'_, F> {
         self.tileset_file(path, first_gid).map(|()| first_gid)
     }
 
-    fn tileset(&mut self, node: Node<'_>, first_gid: u32) -> Result<(), Error> {
+    pub(super) fn tileset(&mut self, node: Node<'_>, first_gid: u32) -> Result<(), Error> {
         let class = node.text("class")?.into_owned();
         let offset = node.child("tileoffset").map(|offset| offset.pair(["x", "y"], 0.0));
         let mut tileset = Tileset {
