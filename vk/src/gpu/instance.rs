@@ -1,0 +1,177 @@
+//! The Vulkan instance, its validation layer, and the window's surface.
+
+use super::Doing;
+use ash::{ext, khr, vk};
+use miniflow_core::Error;
+use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
+use std::{
+    ffi::{CStr, c_void},
+    sync::{Arc, Mutex, PoisonError},
+};
+
+const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
+
+/// The cure for a machine without Vulkan.
+pub(super) const INSTALL_A_DRIVER: &str = if cfg!(target_os = "linux") {
+    "install your GPU's Vulkan driver (on Debian and Ubuntu: libvulkan1 and mesa-vulkan-drivers, \
+     which also works without a GPU)"
+} else if cfg!(target_os = "macos") {
+    "install MoltenVK, which comes with the Vulkan SDK"
+} else {
+    "install or update your GPU's driver"
+};
+
+/// What the validation layer has said.
+#[derive(Default)]
+pub(crate) struct Complaints(Mutex<Vec<String>>);
+
+impl Complaints {
+    /// An error if it has said anything at all.
+    pub fn check(&self) -> Result<(), Error> {
+        match self.0.lock().unwrap_or_else(PoisonError::into_inner).as_slice() {
+            [] => Ok(()),
+            all @ [first, ..] => Err(Error::new(format_args!(
+                "the Vulkan validation layer gave {} message(s); the first: {first}",
+                all.len()
+            ))),
+        }
+    }
+}
+
+unsafe extern "system" fn on_complaint(
+    _: vk::DebugUtilsMessageSeverityFlagsEXT,
+    _: vk::DebugUtilsMessageTypeFlagsEXT,
+    data: *const vk::DebugUtilsMessengerCallbackDataEXT<'_>,
+    complaints: *mut c_void,
+) -> vk::Bool32 {
+    // SAFETY: Vulkan passes valid data, and the pointer that `Instance::new` gave it, whose target
+    // the instance keeps alive.
+    let (text, complaints) =
+        unsafe { ((*data).message_as_c_str(), &*complaints.cast::<Complaints>()) };
+    let text = text.unwrap_or_default().to_string_lossy().into_owned();
+    log::error!("{text}");
+    complaints.0.lock().unwrap_or_else(PoisonError::into_inner).push(text);
+    vk::FALSE
+}
+
+pub(super) struct Instance {
+    pub raw: ash::Instance,
+    /// The newest version that may be used of a device.
+    pub version: u32,
+    pub surface: Option<(khr::surface::Instance, vk::SurfaceKHR)>,
+    pub complaints: Arc<Complaints>,
+    messenger: Option<(ext::debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
+    entry: ash::Entry,
+}
+
+impl Instance {
+    /// # Safety
+    ///
+    /// The handles must be valid, and stay so while the instance lives.
+    pub unsafe fn new(
+        window: Option<(RawDisplayHandle, RawWindowHandle)>,
+        validate: bool,
+    ) -> Result<Self, Error> {
+        let no_vulkan = |why: &dyn std::fmt::Display| {
+            Error::new(format_args!("no Vulkan driver ({why}); {INSTALL_A_DRIVER}"))
+        };
+        // SAFETY: this is the system's Vulkan loader, and `entry` is kept as long as the instance.
+        let entry = unsafe { ash::Entry::load() }.map_err(|why| no_vulkan(&why))?;
+        // SAFETY: these queries have no preconditions.
+        let (offered, newer) = unsafe {
+            (
+                entry.enumerate_instance_extension_properties(None),
+                entry.try_enumerate_instance_version(),
+            )
+        };
+        let offered = offered.map_err(|why| no_vulkan(&why))?;
+        let offers = |name| offered.iter().any(|it| it.extension_name_as_c_str() == Ok(name));
+        let version =
+            if matches!(newer, Ok(Some(_))) { vk::API_VERSION_1_1 } else { vk::API_VERSION_1_0 };
+
+        // MoltenVK is listed only for those who ask with these.
+        let optional =
+            [khr::portability_enumeration::NAME, khr::get_physical_device_properties2::NAME];
+        let mut extensions: Vec<_> =
+            optional.into_iter().filter(|&it| offers(it)).map(CStr::as_ptr).collect();
+        if let Some((display, _)) = window {
+            extensions.extend(
+                ash_window::enumerate_required_extensions(display)
+                    .doing("use this window system")?,
+            );
+        }
+        let application =
+            vk::ApplicationInfo::default().engine_name(c"Miniflow").api_version(version);
+        let mut info = vk::InstanceCreateInfo::default().application_info(&application);
+        if offers(khr::portability_enumeration::NAME) {
+            info = info.flags(vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR);
+        }
+
+        let complaints = Arc::<Complaints>::default();
+        use vk::{
+            DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Topic,
+        };
+        // General messages are the loader's, about drivers that it passed over.
+        let listener = vk::DebugUtilsMessengerCreateInfoEXT::default()
+            .message_severity(Severity::WARNING | Severity::ERROR)
+            .message_type(Topic::VALIDATION | Topic::PERFORMANCE)
+            .pfn_user_callback(Some(on_complaint))
+            .user_data(Arc::as_ptr(&complaints).cast_mut().cast());
+        // This copy listens while the instance is made and destroyed.
+        let mut early_listener = listener;
+        let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
+        let mut features =
+            vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
+        let layers = [VALIDATION_LAYER.as_ptr()];
+        if validate {
+            extensions
+                .extend([ext::debug_utils::NAME.as_ptr(), ext::validation_features::NAME.as_ptr()]);
+            info = info
+                .enabled_layer_names(&layers)
+                .push_next(&mut features)
+                .push_next(&mut early_listener);
+        }
+        // SAFETY: all that `info` points to lives until the call returns.
+        let raw =
+            unsafe { entry.create_instance(&info.enabled_extension_names(&extensions), None) };
+        let raw = raw.map_err(|why| match why {
+            vk::Result::ERROR_LAYER_NOT_PRESENT => Error::new(
+                "validation needs Vulkan's validation layer (on Debian and Ubuntu: vulkan-validationlayers)",
+            ),
+            _ => no_vulkan(&format_args!("{why:?}")),
+        })?;
+
+        let mut instance = Self { raw, version, surface: None, complaints, messenger: None, entry };
+        if validate {
+            let functions = ext::debug_utils::Instance::new(&instance.entry, &instance.raw);
+            // SAFETY: the extension is enabled, and `complaints` outlives the messenger.
+            let messenger = unsafe { functions.create_debug_utils_messenger(&listener, None) };
+            instance.messenger =
+                Some((functions, messenger.doing("listen to the validation layer")?));
+        }
+        if let Some((display, window)) = window {
+            // SAFETY: its extensions are enabled, and the caller vouches for the handles.
+            let surface = unsafe {
+                ash_window::create_surface(&instance.entry, &instance.raw, display, window, None)
+            };
+            let functions = khr::surface::Instance::new(&instance.entry, &instance.raw);
+            instance.surface = Some((functions, surface.doing("attach to the window")?));
+        }
+        Ok(instance)
+    }
+}
+
+impl Drop for Instance {
+    fn drop(&mut self) {
+        // SAFETY: the device owns the instance, so it and all that it made are gone.
+        unsafe {
+            if let Some((functions, surface)) = &self.surface {
+                functions.destroy_surface(*surface, None);
+            }
+            if let Some((functions, messenger)) = &self.messenger {
+                functions.destroy_debug_utils_messenger(*messenger, None);
+            }
+            self.raw.destroy_instance(None);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The window's images.
+
+use super::{
+    Doing, choice,
+    device::{Device, Owned, Queue},
+    memory::{extent, view},
+    pipelines::{Fate, Pipelines, Target},
+};
+use ash::{khr, prelude::VkResult, vk};
+use miniflow_core::Error;
+use std::sync::Arc;
+
+/// A hidden window may never give an image. After so many nanoseconds the frame is skipped.
+const PATIENCE: u64 = 100_000_000;
+
+pub(super) struct WindowImage {
+    pub target: Target,
+    /// Each image has its own: only getting the image back proves that the display is done with it.
+    pub drawn: Owned<vk::Semaphore>,
+    _view: Owned<vk::ImageView>,
+}
+
+pub(super) struct Swapchain {
+    pub images: Vec<WindowImage>,
+    /// Signalled when the acquired image may be drawn to.
+    pub acquired: Owned<vk::Semaphore>,
+    pub vsync: bool,
+    raw: vk::SwapchainKHR,
+    /// The window's size and vsync when it was made, while it still suits the window.
+    made_for: Option<([u32; 2], bool)>,
+    functions: khr::swapchain::Device,
+    device: Arc<Device>,
+    /// Results that stand in for the next ones of acquiring and of presenting.
+    #[cfg(test)]
+    pub injected: [Option<vk::Result>; 2],
+}
+
+impl Swapchain {
+    pub fn new(device: &Arc<Device>, vsync: bool) -> Result<Self, Error> {
+        Ok(Self {
+            images: Vec::new(),
+            acquired: device.semaphore()?,
+            vsync,
+            raw: vk::SwapchainKHR::null(),
+            made_for: None,
+            functions: khr::swapchain::Device::new(&device.instance.raw, device),
+            device: device.clone(),
+            #[cfg(test)]
+            injected: [None; 2],
+        })
+    }
+
+    /// Makes it suit a window of `drawable` pixels. Gives its size, unless nothing can be shown.
+    pub fn fit(
+        &mut self,
+        drawable: [u32; 2],
+        pipelines: &mut Pipelines,
+    ) -> Result<Option<[u32; 2]>, Error> {
+        if self.made_for != Some((drawable, self.vsync)) {
+            self.made_for = None;
+            if !self.remake(drawable, pipelines)? {
+                return Ok(None);
+            }
+            self.made_for = Some((drawable, self.vsync));
+        }
+        Ok(self.images.first().map(|image| image.target.size))
+    }
+
+    fn remake(&mut self, drawable: [u32; 2], pipelines: &mut Pipelines) -> Result<bool, Error> {
+        let (device, physical) = (&self.device, self.device.physical);
+        let Some((queries, surface)) = &device.instance.surface else { return Ok(false) };
+        // SAFETY: the device was chosen for this surface.
+        let (limits, formats, modes) = unsafe {
+            (
+                queries
+                    .get_physical_device_surface_capabilities(physical, *surface)
+                    .doing("ask about the window")?,
+                queries
+                    .get_physical_device_surface_formats(physical, *surface)
+                    .doing("ask about the window")?,
+                queries
+                    .get_physical_device_surface_present_modes(physical, *surface)
+                    .doing("ask about the window")?,
+            )
+        };
+        let Some(size) = choice::extent(&limits, drawable) else { return Ok(false) };
+        let format = choice::surface_format(&formats)
+            .ok_or(vk::Result::ERROR_FORMAT_NOT_SUPPORTED)
+            .doing("draw to the window")?;
+        let info = vk::SwapchainCreateInfoKHR::default()
+            .surface(*surface)
+            .min_image_count(choice::image_count(&limits))
+            .image_format(format.format)
+            .image_color_space(format.color_space)
+            .image_extent(extent(size))
+            .image_array_layers(1)
+            .image_usage(vk::ImageUsageFlags::COLOR_ATTACHMENT)
+            .pre_transform(choice::transform(&limits))
+            .composite_alpha(choice::composite_alpha(&limits))
+            .present_mode(choice::present_mode(&modes, self.vsync))
+            .clipped(true)
+            .old_swapchain(self.raw);
+        // SAFETY: every choice is within the surface's limits, and the old swapchain, which is
+        // retired even if this fails, is destroyed only once the device is idle.
+        let images = unsafe {
+            device.device_wait_idle().doing("finish drawing")?;
+            let made = self.functions.create_swapchain(&info, None);
+            self.images.clear();
+            self.functions.destroy_swapchain(self.raw, None);
+            self.raw = made.unwrap_or_default();
+            match made {
+                // The window changed again meanwhile.
+                Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => return Ok(false),
+                _ => self.functions.get_swapchain_images(made.doing("make a swapchain")?),
+            }
+        };
+        for image in images.doing("get the window's images")? {
+            let view = view(device, image, format.format, vk::ImageViewType::TYPE_2D)?;
+            let target = pipelines.target(view.raw, format.format, size, Fate::Presented)?;
+            self.images.push(WindowImage { target, drawn: device.semaphore()?, _view: view });
+        }
+        Ok(true)
+    }
+
+    /// The next image to draw to, if there is one now. The last frame must be finished.
+    pub fn acquire(&mut self) -> Result<Option<usize>, Error> {
+        #[cfg(test)]
+        if let Some(failure) = self.injected[0].take() {
+            return self.note(Err(failure), "get an image of the window").map(|_| None);
+        }
+        // SAFETY: `fit` made the swapchain, and the last wait for the semaphore is over.
+        let next = unsafe {
+            self.functions.acquire_next_image(
+                self.raw,
+                PATIENCE,
+                self.acquired.raw,
+                vk::Fence::null(),
+            )
+        };
+        self.note(next.map(|(_, suboptimal)| suboptimal), "get an image of the window")?;
+        Ok(next.ok().map(|(index, _)| index as usize))
+    }
+
+    /// Shows an image once it is drawn. Tells whether the window took it.
+    pub fn present(&mut self, index: usize, queue: &Queue) -> Result<bool, Error> {
+        let (after, chains, indices) = ([self.images[index].drawn.raw], [self.raw], [index as u32]);
+        let info = vk::PresentInfoKHR::default()
+            .wait_semaphores(&after)
+            .swapchains(&chains)
+            .image_indices(&indices);
+        // SAFETY: the image was acquired, and commands that signal its semaphore are submitted.
+        let result = unsafe { self.functions.queue_present(queue.raw, &info) };
+        #[cfg(test)]
+        let result = match self.injected[1].take() {
+            Some(vk::Result::SUBOPTIMAL_KHR) => Ok(true),
+            injected => injected.map_or(result, Err),
+        };
+        self.note(result, "show a frame")
+    }
+
+    /// Tells whether a call worked, and notes if it asks for a new swapchain.
+    fn note(&mut self, suboptimal: VkResult<bool>, what: &str) -> Result<bool, Error> {
+        match suboptimal {
+            Ok(false) | Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => {}
+            Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
+            Err(_) => return suboptimal.doing(what),
+        }
+        Ok(suboptimal.is_ok())
+    }
+}
+
+impl Drop for Swapchain {
+    fn drop(&mut self) {
+        self.images.clear();
+        // SAFETY: the painter waits for the device before it drops anything. A null handle is allowed.
+        unsafe { self.functions.destroy_swapchain(self.raw, None) };
+    }
+}

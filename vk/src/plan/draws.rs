@@ -1,0 +1,182 @@
+//! The list of draw calls, and the copying of instances that goes with it.
+
+use super::{Lens, scenery::Scenery};
+use crate::{atlas::Atlas, glyphs::Glyphs, pictures::Pictures};
+use miniflow_core::{
+    Error,
+    frame::{Blend, Instance, Kind},
+    level::Cell,
+};
+use std::ops::Range;
+
+/// Instances are looked at in blocks of this many. A block of plain sprites is copied whole, and
+/// a block of mixed kinds shares its most general shader, so mixing costs few draws.
+const BLOCK: usize = 64;
+
+/// A pair of shaders. Among those for instances, and those for strips, a later one draws all that
+/// an earlier one does, but more slowly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Program {
+    /// Pictures in one piece.
+    Sprites,
+    /// Also glyphs, panels, triangles and filled rectangles.
+    Mixed,
+    /// Also curves, outlines, lights, and pictures that are cut or repeat.
+    General,
+    Tiles,
+    CutTiles,
+}
+
+impl Program {
+    pub fn draws_strips(self) -> bool {
+        self >= Self::Tiles
+    }
+}
+
+/// How a pipeline blends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mix {
+    /// With premultiplied colours this also adds, where the shader gives no alpha.
+    Over,
+    Add,
+    Multiply,
+    /// Shows only where the target is transparent, which completes multiplying there.
+    Under,
+}
+
+/// What a run of instances or strips is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Setting {
+    pub lens: Lens,
+    /// The corner and size of the pixels that may change.
+    pub scissor: [u32; 4],
+    /// Whether the light map stands in for the atlas.
+    pub light_map: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Draw {
+    pub program: Program,
+    pub mix: Mix,
+    pub setting: Setting,
+    pub range: Range<u32>,
+}
+
+/// Copies instances into the GPU's memory and notes the draws for them.
+pub(super) struct Writer<'a> {
+    /// It may be uncached memory, so it is never read.
+    pub out: &'a mut [Instance],
+    pub written: usize,
+    pub draws: &'a mut Vec<Draw>,
+    pub pictures: &'a mut Pictures,
+    pub atlas: &'a mut Atlas,
+    pub glyphs: &'a mut Glyphs,
+    pub scenery: Option<&'a mut Scenery>,
+}
+
+impl Writer<'_> {
+    pub fn instances(&mut self, instances: &[Instance], setting: Setting) -> Result<(), Error> {
+        for block in instances.chunks(BLOCK) {
+            if self.mark_if_plain(block) {
+                // Going back to the fast shader is worth a draw only for a whole block.
+                self.append(block, Program::Sprites, Mix::Over, setting, block.len() < BLOCK);
+            } else {
+                block.iter().try_for_each(|instance| self.instance(*instance, setting))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Marks a block's pictures as used, unless it holds something that needs a closer look.
+    fn mark_if_plain(&mut self, block: &[Instance]) -> bool {
+        let count = self.pictures.catalogued as usize;
+        let (used, cut) = (&mut self.pictures.used[..count], &self.pictures.cut[..count]);
+        block.iter().all(|instance| {
+            let picture = instance.source() as usize;
+            let plain = instance.is_plain() && picture < count && !cut[picture];
+            if plain {
+                used[picture] = true;
+            }
+            plain
+        })
+    }
+
+    pub fn instance(&mut self, instance: Instance, setting: Setting) -> Result<(), Error> {
+        let catalogued = |instance: Instance| match instance.source() < self.pictures.catalogued {
+            true => instance,
+            false => instance.with_source(0),
+        };
+        let (shown, program) = match instance.kind() {
+            Kind::Sprite => (catalogued(instance), Program::Sprites),
+            Kind::Slice => (catalogued(instance), Program::Mixed),
+            Kind::Tile => (self.tile(instance), Program::Sprites),
+            Kind::Glyph => {
+                let scale = setting.lens.scale;
+                (self.glyphs.resolve(instance, scale, self.pictures, self.atlas)?, Program::Mixed)
+            }
+            shape => {
+                let filled =
+                    shape == Kind::Triangle || (shape == Kind::Rectangle && instance.source() == 0);
+                let program = if filled { Program::Mixed } else { Program::General };
+                self.append(&[instance], program, mix_of(&instance), setting, true);
+                return Ok(());
+            }
+        };
+        self.picture(shown, program, setting);
+        Ok(())
+    }
+
+    /// Draws an instance whose source is a number of the renderer's own table.
+    pub fn picture(&mut self, instance: Instance, program: Program, setting: Setting) {
+        let picture = instance.source() as usize;
+        self.pictures.used[picture] = true;
+        let program = if self.pictures.cut[picture] { Program::General } else { program };
+        self.append(&[instance], program, mix_of(&instance), setting, true);
+    }
+
+    fn tile(&mut self, instance: Instance) -> Instance {
+        let picture = match &mut self.scenery {
+            Some(scenery) => scenery.loose(Cell(instance.source()), self.pictures, self.atlas),
+            None => self.pictures.nothing(),
+        };
+        let mut shown = instance.with_source(picture);
+        shown.scale /= self.pictures.full_size(picture);
+        shown
+    }
+
+    /// `may_join` lets the instances join a draw whose program is more general than they need.
+    fn append(
+        &mut self,
+        instances: &[Instance],
+        program: Program,
+        mix: Mix,
+        setting: Setting,
+        may_join: bool,
+    ) {
+        let start = self.written;
+        self.written += instances.len();
+        self.out[start..self.written].copy_from_slice(instances);
+        let last = self.draws.last().filter(|last| may_join && !last.program.draws_strips());
+        let last = last.filter(|last| (last.mix, last.setting) == (mix, setting));
+        let program = last.map_or(program, |last| last.program.max(program));
+        self.draw(Draw { program, mix, setting, range: start as u32..self.written as u32 });
+    }
+
+    /// Adds a draw, or lengthens the last if this one continues it.
+    pub fn draw(&mut self, draw: Draw) {
+        match self.draws.last_mut() {
+            Some(last)
+                if (last.program, last.mix, last.range.end)
+                    == (draw.program, draw.mix, draw.range.start)
+                    && last.setting == draw.setting =>
+            {
+                last.range.end = draw.range.end;
+            }
+            _ => self.draws.push(draw),
+        }
+    }
+}
+
+fn mix_of(instance: &Instance) -> Mix {
+    if instance.blend() == Blend::Multiply { Mix::Multiply } else { Mix::Over }
+}

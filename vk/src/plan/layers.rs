@@ -1,0 +1,107 @@
+//! The steps that draw a level's layers.
+
+use super::{
+    Draw, Mix, Planner, Program, Setting, Step, from_corner, layer_tint, tiles::corners_that_reach,
+};
+use crate::atlas::Atlas;
+use miniflow_core::{
+    Bounds, Vec2,
+    frame::{DEFAULT_Z, Depth, Frame, LevelStyle, tile_object},
+    level::{BlendMode, Content, ImageLayer, Layer},
+};
+
+impl Planner {
+    pub(super) fn list_layers(&mut self, frame: &Frame, screen: Setting, atlas: &Atlas) {
+        let Some(level) = &frame.level else { return };
+        let exported = frame.level_style == LevelStyle::Export;
+        for (index, layer) in level.layers.iter().enumerate() {
+            let distance =
+                self.scenery.as_ref().filter(|_| !exported).map(|it| it.distances[index]);
+            let z = distance.unwrap_or(i16::MAX);
+            let back = Depth::new(z, f32::NEG_INFINITY);
+            let parallax = if exported { Vec2::ONE } else { layer.parallax };
+            let setting = Setting { lens: screen.lens.world(frame, parallax), ..screen };
+            match &layer.content {
+                // Its objects are entities now, known only by their Z. The player's never drifts.
+                Content::Objects(_) if parallax != Vec2::ONE && z != DEFAULT_Z => {
+                    self.push_step(back, Step::Parallax(parallax));
+                    // NaN sorts after every number, so this follows all else at that distance.
+                    let front = Depth::new(z, f32::NAN.abs());
+                    self.push_step(front, Step::Parallax(Vec2::ONE));
+                }
+                _ if !frame.changes.shows(level, index) || layer_tint(layer).a == 0 => {}
+                Content::Tiles(_) => {
+                    let sorted = !exported && layer.properties.is_on("ysort");
+                    let depth = |foot| if sorted { Depth::new(z, foot) } else { back };
+                    self.list_rows(index, layer, setting, depth, atlas);
+                }
+                Content::Image(image) => self.list_image(layer, image, setting, back, atlas),
+                Content::Objects(objects) if exported => {
+                    let shown = objects.in_draw_order().into_iter().filter(|object| object.visible);
+                    for instance in shown.filter_map(|object| tile_object(level, layer, object)) {
+                        self.push_step(back, Step::Object(instance));
+                    }
+                }
+                Content::Objects(_) | Content::Group => {}
+            }
+        }
+    }
+
+    fn list_rows(
+        &mut self,
+        index: usize,
+        layer: &Layer,
+        setting: Setting,
+        depth: impl Fn(f32) -> Depth,
+        atlas: &Atlas,
+    ) {
+        let Self { scenery: Some(scenery), tiles, pictures, rows, steps, .. } = self else {
+            return;
+        };
+        let setting = Setting { lens: setting.lens.with_layer_offset(layer.offset), ..setting };
+        let visible = setting.lens.visible();
+        let Some(reach) = tiles.load_near(index, visible, scenery, pictures, atlas) else { return };
+        tiles.add_rows(index, corners_that_reach(visible, reach), scenery, pictures, rows);
+        let program =
+            if rows.iter().any(|row| row.cut) { Program::CutTiles } else { Program::Tiles };
+        let mix = match layer.blend {
+            BlendMode::Add => Mix::Add,
+            BlendMode::Multiply => Mix::Multiply,
+            _ => Mix::Over,
+        };
+        for row in rows.drain(..) {
+            let draw = Draw { program, mix, setting, range: row.strips };
+            steps.push((depth(row.foot), steps.len(), Step::Strips(draw)));
+        }
+    }
+
+    fn list_image(
+        &mut self,
+        layer: &Layer,
+        image: &ImageLayer,
+        setting: Setting,
+        depth: Depth,
+        atlas: &Atlas,
+    ) {
+        let (Some(scenery), Some(index)) = (&mut self.scenery, image.image) else { return };
+        let picture =
+            scenery.image(index, image.repeat_x || image.repeat_y, &mut self.pictures, atlas);
+        let (size, Bounds { min, max }) =
+            (self.pictures.full_size(picture), setting.lens.visible());
+        let (first, last) = ((min - layer.offset) / size, (max - layer.offset) / size);
+        // Along one axis: the first copy that is in sight, and how many are.
+        let copies = |repeats: bool, first: f32, last: f32| match repeats {
+            true => Some((first.floor(), last.floor() - first.floor() + 1.0)),
+            false => (first < 1.0 && last > 0.0).then_some((0.0, 1.0)),
+        };
+        let Some((left, columns)) = copies(image.repeat_x, first.x, last.x) else { return };
+        let Some((top, rows)) = copies(image.repeat_y, first.y, last.y) else { return };
+        let instance = from_corner(
+            picture,
+            layer.offset + size * Vec2::new(left, top),
+            Vec2::new(columns, rows),
+        );
+        let instance = instance.with_tint(layer_tint(layer)).with_blend(layer.blend.into());
+        self.push_step(depth, Step::Picture(instance, setting));
+    }
+}
