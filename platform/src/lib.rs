@@ -2,8 +2,10 @@
 #![allow(dead_code)]
 
 mod files;
+mod image;
 mod input;
 mod logger;
+mod render;
 mod settings;
 mod sound;
 mod triple_buffer;

@@ -1,0 +1,127 @@
+//! PNG and JPEG files, in and out.
+
+use miniflow_core::{
+    Error,
+    level::{Files, Image, limits::IMAGE_SIDE},
+};
+use miniflow_vk::Pixels;
+use std::{borrow::Cow, fmt::Display, io::Cursor, path::Path};
+
+/// The most pixels in an image: 512 MiB of them, half of what the atlas holds on the least GPU.
+const MOST_PIXELS: u64 = 1 << 27;
+
+/// Formats that Tiled opens and we do not, by how their files begin.
+const OTHER_FORMATS: [(&[u8], &str); 7] = [
+    (b"BM", "BMP"),
+    (b"GIF8", "GIF"),
+    (b"RIFF", "WebP"),
+    (b"II*\0", "TIFF"),
+    (b"MM\0*", "TIFF"),
+    (b"<", "SVG"),
+    (b"version https://git-lfs", "a Git LFS pointer"),
+];
+
+/// The pixels of an image that a level or a sprite names, with its colour key applied.
+pub(crate) fn load(files: &impl Files, image: &Image) -> Result<Pixels, Error> {
+    let file =
+        image.embedded.as_deref().map_or_else(|| files.read(&image.path), |it| Ok(Cow::from(it)));
+    let mut pixels =
+        file.and_then(|file| decode(&file)).map_err(|error| error.in_file(&image.path))?;
+    if let Some([r, g, b]) = image.color_key {
+        let keyed =
+            pixels.rgba.as_chunks_mut().0.iter_mut().filter(|pixel| **pixel == [r, g, b, u8::MAX]);
+        keyed.for_each(|pixel| *pixel = [0; 4]);
+    }
+    Ok(pixels)
+}
+
+/// The pixels of a PNG or JPEG file, whatever its name. Colour profiles are ignored, as in Tiled.
+pub(crate) fn decode(file: &[u8]) -> Result<Pixels, Error> {
+    if file.starts_with(b"\x89PNG") {
+        return decode_png(file);
+    }
+    if file.starts_with(b"\xff\xd8") {
+        return decode_jpeg(file);
+    }
+    let format = OTHER_FORMATS.iter().find(|(start, _)| file.starts_with(start));
+    let this = format.map_or(String::new(), |(_, name)| format!("this is {name}, "));
+    Err(Error::new(format_args!("{this}not a PNG or JPEG image; save it as one of those")))
+}
+
+/// Refuses an image by its header, before any memory is taken for it.
+fn check_size(width: u32, height: u32) -> Result<(), Error> {
+    if width.max(height) > IMAGE_SIDE || u64::from(width) * u64::from(height) > MOST_PIXELS {
+        return Err(Error::new(format_args!(
+            "the image is {width} x {height} pixels; the most is {IMAGE_SIDE} a side and {MOST_PIXELS} in all"
+        )));
+    }
+    Ok(())
+}
+
+fn damaged(why: impl Display) -> Error {
+    Error::new(format_args!("the image is damaged or cut short ({why})"))
+}
+
+fn decode_png(file: &[u8]) -> Result<Pixels, Error> {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(
+        png::Transformations::ALPHA | png::Transformations::normalize_to_color8(),
+    );
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    check_size(width, height)?;
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+    samples.truncate(frame.buffer_size());
+    let rgba = match frame.color_type {
+        png::ColorType::Rgba => samples,
+        png::ColorType::GrayscaleAlpha => expand(&samples, |[gray, a]| [gray, gray, gray, a]),
+        png::ColorType::Rgb => expand(&samples, |[r, g, b]| [r, g, b, u8::MAX]),
+        _ => expand(&samples, |[gray]| [gray, gray, gray, u8::MAX]),
+    };
+    Ok(Pixels { width: frame.width, height: frame.height, rgba })
+}
+
+fn decode_jpeg(file: &[u8]) -> Result<Pixels, Error> {
+    use jpeg_decoder::PixelFormat;
+    let refused = |error| match error {
+        jpeg_decoder::Error::Unsupported(feature) => Error::new(format_args!(
+            "this kind of JPEG is not supported ({feature:?}); save it as PNG"
+        )),
+        other => damaged(other),
+    };
+    let mut decoder = jpeg_decoder::Decoder::new(file);
+    decoder.read_info().map_err(refused)?;
+    let info = decoder.info().ok_or_else(|| damaged("no header"))?;
+    let (width, height) = (info.width.into(), info.height.into());
+    check_size(width, height)?;
+    let samples = decoder.decode().map_err(refused)?;
+    let rgba = match info.pixel_format {
+        PixelFormat::RGB24 => expand(&samples, |[r, g, b]| [r, g, b, u8::MAX]),
+        PixelFormat::L8 => expand(&samples, |[gray]| [gray, gray, gray, u8::MAX]),
+        PixelFormat::CMYK32 => expand(&samples, |[c, m, y, k]| {
+            let light = |ink: u8| (u16::from(!ink) * u16::from(!k) / 255) as u8;
+            [light(c), light(m), light(y), u8::MAX]
+        }),
+        PixelFormat::L16 => {
+            return Err(Error::new("a JPEG of more than 8 bits is not supported; save it as PNG"));
+        }
+    };
+    Ok(Pixels { width, height, rgba })
+}
+
+fn expand<const N: usize>(samples: &[u8], to_rgba: impl Fn([u8; N]) -> [u8; 4]) -> Vec<u8> {
+    samples.as_chunks().0.iter().map(|pixel| to_rgba(*pixel)).collect::<Vec<_>>().into_flattened()
+}
+
+/// Writes an 8-bit RGBA PNG.
+pub(crate) fn write_png(path: &Path, pixels: &Pixels) -> Result<(), Error> {
+    crate::files::write_atomically(path, |file| {
+        let mut encoder = png::Encoder::new(file, pixels.width, pixels.height);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header().map_err(Error::new)?;
+        writer.write_image_data(&pixels.rgba).and_then(|()| writer.finish()).map_err(Error::new)
+    })
+}
