@@ -32,6 +32,31 @@ pub(super) fn sqrt(x: f32) -> f32 {
     libm::sqrtf(x)
 }
 
+/// A bit for each of eight rows, set if none of the row's numbers is above its limit.
+#[inline(always)]
+pub(crate) fn rows_within(rows: &[[f32; 4]; 8], limits: [f32; 4]) -> u32 {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: the target has SSE2, and each load reads the four numbers of one array.
+    unsafe {
+        use core::arch::x86_64::*;
+        let limits = _mm_loadu_ps(limits.as_ptr());
+        let above =
+            |i: usize| _mm_castps_si128(_mm_cmpgt_ps(_mm_loadu_ps(rows[i].as_ptr()), limits));
+        let two = |i| _mm_packs_epi32(above(i), above(i + 1));
+        let four = |i| _mm_cmpeq_epi32(_mm_packs_epi16(two(i), two(i + 2)), _mm_setzero_si128());
+        let bits = |i| _mm_movemask_ps(_mm_castsi128_ps(four(i))) as u32;
+        bits(0) | bits(4) << 4
+    }
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    portable_rows_within(rows, limits)
+}
+
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+pub(super) fn portable_rows_within(rows: &[[f32; 4]; 8], limits: [f32; 4]) -> u32 {
+    let above = |row: &[f32; 4]| (0..4).fold(false, |any, i| any | (row[i] > limits[i]));
+    rows.iter().rev().fold(0, |bits, row| bits << 1 | u32::from(!above(row)))
+}
+
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86 {
     use core::arch::x86_64::{__cpuid, __cpuid_count, _xgetbv};

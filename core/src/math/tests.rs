@@ -105,3 +105,13 @@ fn bounds_agree_with_their_points() {
         assert_eq!(a.union(b), b.corners().into_iter().fold(a, Bounds::extend));
     }
 }
+
+#[test]
+fn rows_compare_alike_on_every_processor() {
+    let mut rng = Rng::new(6);
+    for _ in 0..500 {
+        let rows = [(); 8].map(|()| [(); 4].map(|()| rng.range(0..4) as f32));
+        let limits = [(); 4].map(|()| rng.range(1..4) as f32);
+        assert_eq!(simd::rows_within(&rows, limits), simd::portable_rows_within(&rows, limits));
+    }
+}

@@ -1,0 +1,356 @@
+//! Keeps blocking bodies apart, by sequential impulses on contacts found before the move.
+//!
+//! A contact lets its bodies close their gap and no more, so they never have to overlap first.
+
+use super::body::Kind;
+use super::contact::{Contact, Effort, Phase};
+use super::integrate;
+use super::narrow::{FLUSH, Touch, row_at};
+use super::plan::Moves;
+use super::settings::{Rules, Surface};
+use super::shape::Plane;
+use super::slide::Touches;
+use super::walls::Walls;
+use crate::math::{max, min};
+use crate::table::{Place, Table};
+use crate::{Entity, Vec2};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+/// The most passes over all contacts for velocities. Each step starts from the last one's answer,
+/// so a stack goes on converging.
+const VELOCITY_PASSES: usize = 8;
+/// The most passes that push overlapping bodies apart.
+const POSITION_PASSES: usize = 3;
+/// A pass that changes no speed by more than this, in pixels a second, is the last.
+const SETTLED: f32 = 1e-4;
+/// Overlap that is left alone, in pixels, so that bodies at rest are not moved by rounding.
+const SLOP: f32 = 0.01;
+/// The most overlap that one step removes, in pixels, so that bodies put on each other part gently.
+const MOST_PUSH: f32 = 4.0;
+/// How far around a body walls are looked for that others may push it into, in pixels.
+const PROBE: f32 = 1.0;
+
+/// A body with contacts. Node 0 stands for the walls.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
+    pub(super) place: Place,
+    pub(super) touches: Touches,
+    entity: Entity,
+    /// 1 over its mass, or 0 if nothing can push it.
+    give: f32,
+    gained: Vec2,
+    surface: Surface,
+}
+
+/// The part of a contact that each pass reads.
+#[derive(Clone, Copy)]
+struct Link {
+    nodes: [u32; 2],
+    /// Toward the first node.
+    normal: Vec2,
+    /// How a change between the two is divided.
+    shares: [f32; 2],
+    /// The least speed with which they may part. It is negative while they have a gap.
+    least: f32,
+    friction: f32,
+    effort: Effort,
+}
+
+/// The rest of it.
+#[derive(Clone, Copy)]
+struct Detail {
+    gap: f32,
+    /// The least speed with which they may part once bounces are applied.
+    rebound: f32,
+    /// The effort without bounces, which do not carry over to the next step.
+    lasting: Effort,
+    touching: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Solver {
+    nodes: Vec<Node>,
+    /// For each node.
+    velocities: Vec<Vec2>,
+    travels: Vec<Vec2>,
+    /// Those between bodies, pair by pair, then those with walls.
+    links: Vec<Link>,
+    details: Vec<Detail>,
+    between_bodies: usize,
+}
+
+impl Link {
+    #[inline(always)]
+    fn relative(&self, vectors: &[Vec2]) -> Vec2 {
+        vectors[self.nodes[0] as usize] - vectors[self.nodes[1] as usize]
+    }
+
+    #[inline(always)]
+    fn apply(&self, change: Vec2, vectors: &mut [Vec2]) {
+        vectors[self.nodes[0] as usize] += change * self.shares[0];
+        vectors[self.nodes[1] as usize] -= change * self.shares[1];
+    }
+
+    /// Returns how much it changed.
+    #[inline(always)]
+    fn solve(&mut self, velocities: &mut [Vec2]) -> f32 {
+        let (relative, tangent) = (self.relative(velocities), self.normal.perpendicular());
+        let old = self.effort;
+        let along = max(old.along + self.least - relative.dot(self.normal), 0.0);
+        let grip = along * self.friction;
+        let across = min(max(old.across - relative.dot(tangent), -grip), grip);
+        self.effort = Effort { along, across };
+        let (along, across) = (along - old.along, across - old.across);
+        self.apply(self.normal * along + tangent * across, velocities);
+        along.abs() + across.abs()
+    }
+
+    #[inline(always)]
+    fn can_act(&self) -> bool {
+        self.shares[0] + self.shares[1] > 0.0
+    }
+}
+
+impl Solver {
+    pub(super) fn clear(&mut self, moves: &mut [Moves]) {
+        for node in self.bodies() {
+            moves[node.place.table()].nodes[node.place.row()] = 0;
+        }
+        self.nodes.clear();
+        self.velocities.clear();
+        self.links.clear();
+        self.details.clear();
+    }
+
+    pub(super) fn bodies(&self) -> &[Node] {
+        self.nodes.get(1..).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn touches(&self, moves: &Moves, row: usize) -> Touches {
+        let node = moves.nodes.get(row).filter(|node| **node != 0);
+        node.map_or_else(Touches::default, |node| self.nodes[*node as usize].touches)
+    }
+
+    #[inline]
+    fn node(&mut self, place: Place, tables: &[Table], moves: &mut [Moves], rules: &Rules) -> u32 {
+        let (me, moves) = (row_at(tables, place), &mut moves[place.table()]);
+        if moves.nodes.len() < me.table.active {
+            moves.nodes.resize(me.table.active, 0);
+        }
+        if moves.nodes[me.row] == 0 {
+            moves.nodes[me.row] = self.nodes.len() as u32;
+            let material = me.columns().material.get(me.row);
+            let (give, velocity) = match me.kind() {
+                Kind::Dynamic => (1.0 / material.mass, moves.velocity[me.row]),
+                Kind::Kinematic => (0.0, moves.travel[me.row] * rules.rate),
+                Kind::Fixed => (0.0, Vec2::ZERO),
+            };
+            let (entity, gained) = (me.entity(), integrate::gained(me, rules));
+            let (touches, surface) = (Touches::default(), rules.surface(material));
+            self.nodes.push(Node { place, touches, entity, give, gained, surface });
+            self.velocities.push(velocity);
+        }
+        moves.nodes[me.row]
+    }
+
+    /// Adds the touches of a pair, which had the contacts `before`. Returns which links they are.
+    pub(super) fn add(
+        &mut self,
+        (touches, before): (&[Touch], &[Contact]),
+        tables: &[Table],
+        moves: &mut [Moves],
+        rules: &Rules,
+    ) -> Range<usize> {
+        let first = self.links.len();
+        if self.nodes.is_empty() && !touches.is_empty() {
+            self.nodes.push(Node::default());
+            self.velocities.push(Vec2::ZERO);
+        }
+        let mut before = before.iter().filter(|contact| contact.is_live()).peekable();
+        for touch in touches {
+            let nodes = [touch.active, touch.passive].map(|it| self.node(it, tables, moves, rules));
+            let [a, b] = nodes.map(|node| &self.nodes[node as usize]);
+            while before.next_if(|old| old.entities() < (a.entity, b.entity)).is_some() {}
+            let old = before.next_if(|old| old.entities() == (a.entity, b.entity));
+            let is_alike = |old: &&Contact| old.normal.dot(touch.plane.normal) > 0.9;
+            let effort = old.filter(is_alike).map(|old| old.effort).unwrap_or_default();
+            self.link(nodes, touch.plane, a.surface.against(b.surface), effort, rules);
+        }
+        first..self.links.len()
+    }
+
+    #[inline]
+    fn link(
+        &mut self,
+        nodes: [u32; 2],
+        plane: Plane,
+        surface: Surface,
+        effort: Effort,
+        rules: &Rules,
+    ) {
+        let (Plane { normal, gap }, [a, b]) = (plane, nodes.map(|node| &self.nodes[node as usize]));
+        let total = max(a.give + b.give, f32::MIN_POSITIVE);
+        let (shares, needed) = ([a.give / total, b.give / total], max(gap, 0.0) * rules.rate);
+        let link =
+            Link { nodes, normal, shares, least: -needed, friction: surface.friction, effort };
+        let speed = -link.relative(&self.velocities).dot(normal);
+        let rebound = if speed > 0.0 {
+            surface.rebound(speed, (b.gained - a.gained).dot(normal), min(needed, speed))
+        } else {
+            // Bodies that were parting may be turned around, or bounces in a crowd add energy.
+            speed * surface.bounciness
+        };
+        self.links.push(link);
+        self.details.push(Detail { gap, rebound, lasting: effort, touching: false });
+    }
+
+    /// Links each body to the wall in its way and to those right beside it. Casts find them,
+    /// since they alone see a row of tiles as one surface.
+    fn add_walls(&mut self, tables: &[Table], walls: &Walls, rules: &Rules) {
+        for index in 1..self.nodes.len() {
+            let Node { place, give, surface, .. } = self.nodes[index];
+            let (me, travel) = (row_at(tables, place), self.velocities[index] * rules.dt);
+            let (collider, hull) = (me.columns().collider.get(me.row), me.hull());
+            let area = hull.swept(me.position(), travel).grow(PROBE);
+            if give == 0.0 || !collider.hits_walls() || !walls.may_be_in(area) {
+                continue;
+            }
+            let first = self.links.len();
+            for way in [
+                travel,
+                Vec2::DOWN * PROBE,
+                Vec2::LEFT * PROBE,
+                Vec2::RIGHT * PROBE,
+                Vec2::UP * PROBE,
+            ] {
+                let cast = walls.cast(hull, me.position(), way);
+                let Some(mut plane) = cast.hit.filter(|_| !cast.buried).map(|it| it.plane) else {
+                    continue;
+                };
+                if collider.walker && rules.is_ground(plane.normal) {
+                    plane = Plane { normal: rules.up, gap: plane.gap / plane.normal.dot(rules.up) };
+                }
+                if self.links[first..].iter().all(|link| link.normal.dot(plane.normal) < 0.999) {
+                    self.link([index as u32, 0], plane, surface, Effort::default(), rules);
+                }
+            }
+        }
+    }
+
+    /// Changes the velocities and travels in `moves` so that no contact closes beyond its gap.
+    pub(super) fn solve(
+        &mut self,
+        tables: &[Table],
+        moves: &mut [Moves],
+        walls: &Walls,
+        rules: &Rules,
+    ) {
+        if self.links.is_empty() {
+            return;
+        }
+        self.between_bodies = self.links.len();
+        self.add_walls(tables, walls, rules);
+        for link in &self.links[..self.between_bodies] {
+            let Effort { along, across } = link.effort;
+            link.apply(
+                link.normal * along + link.normal.perpendicular() * across,
+                &mut self.velocities,
+            );
+        }
+        // A wall needs no memory of its effort: with only one body to move, it finds it at once.
+        for link in &mut self.links[self.between_bodies..] {
+            link.solve(&mut self.velocities);
+        }
+        self.solve_velocities();
+        self.travels.clear();
+        self.travels.extend(self.velocities.iter().map(|velocity| *velocity * rules.dt));
+        self.separate();
+        if self.note_touches(rules) {
+            self.solve_velocities();
+        }
+        for ((node, velocity), travel) in self.nodes.iter().zip(&self.velocities).zip(&self.travels)
+        {
+            if node.give > 0.0 && velocity.is_finite() && travel.is_finite() {
+                let (moves, row) = (&mut moves[node.place.table()], node.place.row());
+                (moves.velocity[row], moves.travel[row]) = (*velocity, *travel);
+            }
+        }
+    }
+
+    fn solve_velocities(&mut self) {
+        let velocities = self.velocities.as_mut_slice();
+        for _ in 0..VELOCITY_PASSES {
+            let changes = self.links.iter_mut().map(|link| link.solve(velocities));
+            if changes.fold(0.0, max) <= SETTLED {
+                break;
+            }
+        }
+    }
+
+    /// Removes overlap by moving bodies, which unlike a push gives them no speed.
+    fn separate(&mut self) {
+        let travels = self.travels.as_mut_slice();
+        for _ in 0..POSITION_PASSES {
+            let mut deepest = 0.0;
+            for (link, detail) in self.links.iter().zip(&self.details) {
+                let gap = max(detail.gap, -MOST_PUSH) + link.relative(travels).dot(link.normal);
+                let depth = max(-gap - SLOP, 0.0);
+                link.apply(link.normal * depth, travels);
+                deepest = max(deepest, depth);
+            }
+            if deepest < SLOP {
+                break;
+            }
+        }
+    }
+
+    /// Records what touches, and sets the links up for bounces. Returns whether there are any.
+    fn note_touches(&mut self, rules: &Rules) -> bool {
+        let mut any_bounce = false;
+        for (link, detail) in self.links.iter_mut().zip(&mut self.details) {
+            detail.gap += link.relative(&self.travels).dot(link.normal);
+            let presses = link.effort.along > 0.0;
+            let bounces = presses && detail.rebound > 0.0;
+            detail.touching = presses || detail.gap <= FLUSH * 0.5;
+            detail.lasting =
+                if bounces || !link.can_act() { Effort::default() } else { link.effort };
+            link.least = if detail.touching { detail.rebound } else { f32::MIN };
+            any_bounce |= bounces;
+            let [a, b] = link.nodes.map(|node| node as usize);
+            if presses && b == 0 {
+                self.nodes[a].touches.strike(link.normal, rules);
+            }
+            if presses && !bounces && rules.up != Vec2::ZERO {
+                for (node, under, normal) in [(a, b, link.normal), (b, a, Vec2::ZERO - link.normal)]
+                {
+                    let ground = self.nodes[under].entity;
+                    self.nodes[node].touches.rest_on(normal, ground, rules);
+                }
+            }
+        }
+        any_bounce
+    }
+
+    /// The contacts that some links have made.
+    pub(super) fn contacts(&self, links: Range<usize>) -> impl Iterator<Item = Contact> {
+        let touching =
+            self.links[links.clone()].iter().zip(&self.details[links]).filter(|it| it.1.touching);
+        touching.map(|(link, detail)| Contact {
+            active: self.nodes[link.nodes[0] as usize].entity,
+            passive: self.nodes[link.nodes[1] as usize].entity,
+            phase: Phase::Enter,
+            normal: link.normal,
+            depth: max(-detail.gap, 0.0),
+            effort: detail.lasting,
+            ended: false,
+        })
+    }
+}
+
+impl Node {
+    pub(super) fn is_dynamic(&self) -> bool {
+        self.give > 0.0
+    }
+}
