@@ -46,17 +46,34 @@ enum Target<'a> {
 /// Draws into a [`Frame`](super::Frame), in the world or on the screen. Later calls cover earlier ones.
 pub struct Canvas<'a> {
     target: Target<'a>,
+    offset: Vec2,
     motion: Vec2,
     tick_seconds: f32,
 }
 
 impl<'a> Canvas<'a> {
     pub(super) fn in_world(list: &'a mut Vec<(Depth, Instance)>, depth: Depth, tick: f32) -> Self {
-        Self { target: Target::World(list, depth), motion: Vec2::ZERO, tick_seconds: tick }
+        Self {
+            target: Target::World(list, depth),
+            offset: Vec2::ZERO,
+            motion: Vec2::ZERO,
+            tick_seconds: tick,
+        }
     }
 
     pub(super) fn on_screen(list: &'a mut Vec<(Option<Bounds>, Instance)>, tick: f32) -> Self {
-        Self { target: Target::Screen(list, None), motion: Vec2::ZERO, tick_seconds: tick }
+        Self {
+            target: Target::Screen(list, None),
+            offset: Vec2::ZERO,
+            motion: Vec2::ZERO,
+            tick_seconds: tick,
+        }
+    }
+
+    /// Adds `offset` to the positions of all that follows.
+    #[must_use]
+    pub fn shifted(self, offset: Vec2) -> Self {
+        Self { offset: self.offset + offset, ..self }
     }
 
     /// Makes all that follows move by `motion` in the course of the tick, to keep up with an entity.
@@ -69,14 +86,15 @@ impl<'a> Canvas<'a> {
     #[must_use]
     pub fn clipped(mut self, to: Bounds) -> Self {
         if let Target::Screen(_, clip) = &mut self.target {
-            *clip = Some(to);
+            *clip = Some(to.moved(self.offset));
         }
         self
     }
 
     /// Draws any instance.
-    pub fn draw(&mut self, instance: Instance) {
-        let instance = instance.moving_to(instance.to + self.motion);
+    pub fn draw(&mut self, mut instance: Instance) {
+        instance.from += self.offset;
+        instance.to += self.offset + self.motion;
         match &mut self.target {
             Target::World(list, depth) => list.push((*depth, instance)),
             Target::Screen(list, clip) => list.push((*clip, instance)),

@@ -86,3 +86,35 @@ impl From<BlendMode> for Blend {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::MemoryFiles;
+    use alloc::format;
+
+    const PLAIN: &str = r#"{"type": "objectgroup", "objects": []}"#;
+    const PLAYER: &str =
+        r#"{"type": "objectgroup", "objects": [{"id": 1, "type": "Player", "x": 0, "y": 0}]}"#;
+    const SORTED: &str = r#"{"type": "tilelayer", "width": 1, "height": 1, "data": [0],
+        "properties": [{"name": "ysort", "type": "bool", "value": true}]}"#;
+    const GROUP_AT_7: &str = r#"{"type": "group", "layers": [{"type": "objectgroup", "objects": []}],
+        "properties": [{"name": "z", "type": "int", "value": 7}]}"#;
+
+    fn distances(layers: &[&str]) -> Vec<i16> {
+        let map = format!(
+            r#"{{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "tilesets": [], "layers": [{}]}}"#,
+            layers.join(",")
+        );
+        layer_distances(&Level::read(&MemoryFiles::new().with("a.tmj", map), "a.tmj").unwrap())
+    }
+
+    #[test]
+    fn layers_part_at_the_entities_plane() {
+        assert_eq!(distances(&[PLAIN, PLAIN]), [129, 128]);
+        assert_eq!(distances(&[PLAIN, PLAIN, PLAYER, PLAIN, PLAIN]), [129, 128, 64, 0, -1]);
+        assert_eq!(distances(&[PLAIN, SORTED, PLAIN, PLAYER, SORTED]), [128, 64, 0, 64, 64]);
+        assert_eq!(distances(&[GROUP_AT_7, PLAYER]), [7, 7, 64]);
+    }
+}

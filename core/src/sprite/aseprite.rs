@@ -73,7 +73,7 @@ impl Sprites {
             let steps: Vec<_> = tag.order.iter().map(|&number| frames[number]).collect();
             sheet.named.insert(String::from(tag.name), self.push_animation(&steps, tag.passes));
         }
-        self.sheets.insert(name.into(), sheet);
+        self.push_sheet(name, sheet);
         Ok(())
     }
 }

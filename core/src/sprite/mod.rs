@@ -101,11 +101,17 @@ struct Sheet {
     whole: Sprite,
     numbered: BTreeMap<u32, Sprite>,
     named: BTreeMap<String, Sprite>,
+    /// How many pictures, and how many animations, the catalogue had once this sheet was in it.
+    ends: [usize; 2],
 }
 
 impl Sheet {
     fn new(whole: Sprite) -> Self {
-        Self { whole, numbered: BTreeMap::new(), named: BTreeMap::new() }
+        Self { whole, numbered: BTreeMap::new(), named: BTreeMap::new(), ends: [0; 2] }
+    }
+
+    fn part(&self, part: &str) -> Option<Sprite> {
+        self.named.get(part).or_else(|| self.numbered.get(&part.parse().ok()?)).copied()
     }
 }
 
@@ -118,14 +124,22 @@ pub struct Sprites {
     images: Vec<Image>,
     regions: Vec<Region>,
     animations: Vec<Animation>,
-    sheets: BTreeMap<String, Sheet>,
+    /// In the order in which they were added, which is that of their pictures and animations.
+    sheets: Vec<Sheet>,
+    names: BTreeMap<String, usize>,
 }
 
 impl Default for Sprites {
     /// A catalogue with only the placeholder.
     fn default() -> Self {
         let regions = vec![Region::untrimmed(None, [0; 2], [16; 2])];
-        Self { images: Vec::new(), regions, animations: Vec::new(), sheets: BTreeMap::new() }
+        Self {
+            images: Vec::new(),
+            regions,
+            animations: Vec::new(),
+            sheets: Vec::new(),
+            names: BTreeMap::new(),
+        }
     }
 }
 
@@ -137,7 +151,7 @@ impl Sprites {
         let picture = self.push_region(Region::untrimmed(Some(image), [0; 2], size));
         let mut sheet = Sheet::new(picture.into());
         sheet.numbered.insert(0, picture.into());
-        self.sheets.insert(name.into(), sheet);
+        self.push_sheet(name, sheet);
         Ok(())
     }
 
@@ -145,7 +159,7 @@ impl Sprites {
     pub fn get(&self, name: &str) -> Option<Sprite> {
         match name.split_once(':') {
             Some((sheet, part)) => self.part(sheet, part),
-            None => self.sheets.get(name).map(|sheet| sheet.whole),
+            None => self.sheet(name).map(|sheet| sheet.whole),
         }
     }
 
@@ -156,19 +170,27 @@ impl Sprites {
 
     /// The sprite `sheet:part`.
     pub fn part(&self, sheet: &str, part: &str) -> Option<Sprite> {
-        let sheet = self.sheets.get(sheet)?;
-        sheet.named.get(part).or_else(|| sheet.numbered.get(&part.parse().ok()?)).copied()
+        self.sheet(sheet)?.part(part)
+    }
+
+    /// Another part of the sheet that `sprite` is from.
+    pub fn sibling(&self, sprite: Sprite, part: &str) -> Option<Sprite> {
+        let (list, number) =
+            (usize::from(sprite.still().is_none()), (sprite.0 & !ANIMATED) as usize);
+        let sheet =
+            self.sheets.get(self.sheets.partition_point(|sheet| sheet.ends[list] <= number))?;
+        sheet.part(part).filter(|_| sprite != Sprite::PLACEHOLDER)
     }
 
     /// A sheet's frame or tile by its number.
     pub fn numbered(&self, sheet: &str, number: u32) -> Option<Sprite> {
-        self.sheets.get(sheet)?.numbered.get(&number).copied()
+        self.sheet(sheet)?.numbered.get(&number).copied()
     }
 
     /// The names of all sheets and of their named parts.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.sheets.iter().flat_map(|(name, sheet)| {
-            let parts = sheet.named.keys().map(move |part| format!("{name}:{part}"));
+        self.names.iter().flat_map(|(name, &sheet)| {
+            let parts = self.sheets[sheet].named.keys().map(move |part| format!("{name}:{part}"));
             core::iter::once(name.clone()).chain(parts)
         })
     }
@@ -219,6 +241,15 @@ impl Sprites {
         &self.images
     }
 
+    fn sheet(&self, name: &str) -> Option<&Sheet> {
+        self.sheets.get(*self.names.get(name)?)
+    }
+
+    fn push_sheet(&mut self, name: &str, sheet: Sheet) {
+        self.names.insert(name.into(), self.sheets.len());
+        self.sheets.push(Sheet { ends: [self.regions.len(), self.animations.len()], ..sheet });
+    }
+
     fn animation(&self, sprite: Sprite) -> Option<&Animation> {
         self.animations.get((sprite.0 ^ ANIMATED) as usize)
     }
@@ -227,7 +258,7 @@ impl Sprites {
         if name.contains(':') {
             return Err(Error::new(format_args!("the sheet name {name:?} may not hold a colon")));
         }
-        if self.sheets.contains_key(name) {
+        if self.names.contains_key(name) {
             return Err(Error::new(format_args!("two sheets are named {name:?}; rename one")));
         }
         Ok(())

@@ -44,7 +44,7 @@ impl Sprites {
             }
         }
         sheet.whole = sheet.numbered.values().next().copied().unwrap_or_default();
-        self.sheets.insert(name.into(), sheet);
+        self.push_sheet(name, sheet);
         Ok(())
     }
 }
