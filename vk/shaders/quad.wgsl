@@ -1,5 +1,5 @@
 // Every shader of the renderer. After a change, run
-// `MINIFLOW_BLESS=1 cargo test -p miniflow-vk --test shaders` to compile the .spv files again.
+// `MINIFLOW_BLESS=1 cargo test -p miniflow-vk spirv` to compile the .spv files again.
 //
 // Colours are premultiplied and in gamma space. "Pixels" are the target's, from the letterbox's corner.
 

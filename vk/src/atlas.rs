@@ -150,6 +150,7 @@ impl Atlas {
     }
 
     /// Finds room for an image's pixels. [`Self::stage_piece`] then brings each piece.
+    /// An image that is not in sight stays absent if there is no room.
     pub fn place(&mut self, id: ImageId, size: [u32; 2]) -> Result<(), Error> {
         if self.images[id].spots.is_empty() || self.images[id].image.size != size {
             self.release(id, State::Absent);
@@ -157,7 +158,10 @@ impl Atlas {
             for piece in pieces(size, self.side) {
                 let Some(spot) = self.take(piece, Some(id)) else {
                     self.release(id, State::Absent);
-                    self.repack(Some(id))?;
+                    if !self.images[id].needed {
+                        return Ok(());
+                    }
+                    self.repack()?;
                     break;
                 };
                 self.images[id].spots.push(spot);
@@ -223,7 +227,7 @@ impl Atlas {
         self.other_bytes = other_bytes;
         while self.pages() > self.most_pages() {
             if !self.evict_one(None) {
-                return self.repack(None);
+                return self.repack();
             }
         }
         Ok(())
@@ -255,10 +259,9 @@ impl Atlas {
 
     /// The last resort against scattered gaps: reserves fresh spots for all that the frame needs,
     /// largest first. Their pixels are then wanted again.
-    fn repack(&mut self, also: Option<ImageId>) -> Result<(), Error> {
-        let needed = |&id: &ImageId| {
-            Some(id) == also || (self.images[id].needed && self.images[id].state != State::Missing)
-        };
+    fn repack(&mut self) -> Result<(), Error> {
+        let needed =
+            |&id: &ImageId| self.images[id].needed && self.images[id].state != State::Missing;
         let mut ids: Vec<ImageId> = (0..self.images.len()).filter(needed).collect();
         ids.sort_by_key(|&id| Reverse(self.images[id].image.size.into_iter().max()));
         let mut packer = fresh_packer(self.side);

@@ -103,6 +103,7 @@ impl Renderer {
 
     /// Gives an image its pixels, or new ones. To keep within the budget it frees the images that
     /// have been out of sight the longest, and if that is not enough, says how much the frame needs.
+    /// An image that is not yet in sight and does not fit is left out, and wanted when it is.
     pub fn upload(&mut self, image: &Image, pixels: &Pixels) -> Result<(), Error> {
         let &Pixels { width, height, ref rgba } = pixels;
         if rgba.len() as u128 != u128::from(width) * u128::from(height) * 4 {
@@ -186,10 +187,17 @@ impl Renderer {
     /// Plans a frame and gives the GPU all that the plan reads.
     fn prepare(&mut self, frame: &Frame, share: f32, size: [u32; 2]) -> Result<(), Error> {
         let Self { painter, atlas, planner } = self;
-        // Making room may take the glyphs away, and the plan must then be made once more.
-        for _ in 0..2 {
+        // The plan is made once more if old glyphs left no room for new ones, or if making room for
+        // the buffers took the glyphs away.
+        for is_last_try in [false, true] {
             let instances = painter.room_for_instances(Planner::most_instances(frame))?;
-            planner.plan(frame, share, frame.screen.letterbox(size), atlas, instances)?;
+            match planner.plan(frame, share, frame.screen.letterbox(size), atlas, instances) {
+                Err(_) if !is_last_try => {
+                    planner.forget();
+                    continue;
+                }
+                planned => planned?,
+            }
             painter.follow_plan(planner)?;
             atlas.make_room_for(painter.other_bytes())?;
             if !atlas.lost_glyphs {

@@ -202,7 +202,7 @@ mod tests {
 
     #[test]
     fn formats_and_modes_fall_back_in_order() {
-        let chosen = |list| surface_format(&formats(list)).map(|it| it.format);
+        let chosen = |list: &[Format]| surface_format(&formats(list)).map(|it| it.format);
         let deep = Format::A2R10G10B10_UNORM_PACK32;
         assert_eq!(
             chosen(&[deep, Format::R8G8B8A8_SRGB, Format::R8G8B8A8_UNORM]),

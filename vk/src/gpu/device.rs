@@ -269,3 +269,28 @@ impl Queue {
         self.wait()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::{choice::Traffic, memory::Buffer};
+
+    #[test]
+    fn validation_catches_a_missing_barrier() {
+        // SAFETY: there are no handles.
+        let device = Device::new(unsafe { Instance::new(None, true) }.unwrap()).unwrap();
+        let mut queue = Queue::new(&device).unwrap();
+        let buffer =
+            Buffer::new(&device, 16, vk::BufferUsageFlags::TRANSFER_DST, Traffic::Staging).unwrap();
+        let commands = queue.begin().unwrap();
+        for complains in [false, true] {
+            // SAFETY: the commands are recorded and never run.
+            unsafe { device.cmd_fill_buffer(commands, buffer.handle.raw, 0, 16, 0) };
+            let complaint = device.instance.complaints.check().err();
+            assert_eq!(
+                complaint.is_some_and(|it| it.message().contains("WRITE_AFTER_WRITE")),
+                complains
+            );
+        }
+    }
+}

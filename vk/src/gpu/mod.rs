@@ -13,6 +13,8 @@ mod painter;
 mod pipelines;
 mod store;
 mod swapchain;
+#[cfg(test)]
+mod window_test;
 
 pub(crate) use instance::Complaints;
 pub(crate) use painter::Painter;

@@ -212,6 +212,16 @@ impl Painter {
     }
 }
 
+#[cfg(test)]
+impl Painter {
+    /// Sets the next results of acquiring and presenting, and gives the present swapchain.
+    pub(super) fn inject(&mut self, results: [Option<vk::Result>; 2]) -> vk::SwapchainKHR {
+        let swapchain = self.swapchain.as_mut().unwrap();
+        swapchain.injected = results;
+        swapchain.raw
+    }
+}
+
 impl Drop for Painter {
     fn drop(&mut self) {
         // SAFETY: only the painter uses the queue. If this fails the device is lost, and so idle.

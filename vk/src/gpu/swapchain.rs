@@ -25,7 +25,7 @@ pub(super) struct Swapchain {
     /// Signalled when the acquired image may be drawn to.
     pub acquired: Owned<vk::Semaphore>,
     pub vsync: bool,
-    raw: vk::SwapchainKHR,
+    pub raw: vk::SwapchainKHR,
     /// The window's size and vsync when it was made, while it still suits the window.
     made_for: Option<([u32; 2], bool)>,
     functions: khr::swapchain::Device,

@@ -1,0 +1,62 @@
+//! The renderer through its public API, always under the validation layer.
+
+mod memory;
+mod motion;
+mod shaders;
+mod tiles;
+
+use miniflow_core::{
+    Color, Vec2,
+    frame::{Frame, Screen, View},
+    level::{Image, Level, MemoryFiles},
+};
+use miniflow_vk::{Options, Pixels, Renderer};
+use std::sync::Arc;
+
+fn renderer(gpu_budget: Option<u64>) -> Renderer {
+    Renderer::offscreen(Options { gpu_budget, validate: true, ..Options::default() }).unwrap()
+}
+
+/// A frame of this size whose top left corner shows `corner`.
+fn frame_at(corner: Vec2, [width, height]: [u32; 2]) -> Frame {
+    let mut frame = Frame::default();
+    frame.screen = Screen::new(width, height);
+    frame.view = View::still(corner + frame.screen.size() * 0.5);
+    frame
+}
+
+/// The colour of a test image's pixel, which tells where in the image it is, and is never black.
+fn coded(x: u32, y: u32) -> Color {
+    Color::rgba(x as u8, y as u8, 0x80 | (x >> 8) as u8 | ((y >> 8) << 5) as u8, 255)
+}
+
+fn coded_image(image: &Image) -> Pixels {
+    Pixels::from_fn(image.size[0], image.size[1], coded)
+}
+
+/// Uploads what a frame wants, and captures it.
+fn shoot(renderer: &mut Renderer, frame: &Frame, share: f32, size: [u32; 2]) -> Pixels {
+    for image in renderer.needs(frame, share, size).unwrap() {
+        renderer.upload(&image, &coded_image(&image)).unwrap();
+    }
+    renderer.capture(frame, share, size).unwrap()
+}
+
+/// A map from the fields of its JSON, with one tileset of so many tiles of a size, in a row.
+fn level(fields: &str, tiles: u32, [width, height]: [u32; 2]) -> Arc<Level> {
+    let map = format!(
+        r#"{{{fields}, "tilesets": [{{"firstgid": 1, "name": "t", "image": "t{tiles}x{width}x{height}.png",
+        "tilewidth": {width}, "tileheight": {height}, "imagewidth": {}, "imageheight": {height},
+        "columns": {tiles}, "tilecount": {tiles}}}]}}"#,
+        tiles * width
+    );
+    Arc::new(Level::read(&MemoryFiles::new().with("a.tmj", map), "a.tmj").unwrap())
+}
+
+/// An orthogonal map, `side` cells each way, that is full of one tile of 8 × 8.
+fn plain_level(side: usize) -> Arc<Level> {
+    let size = format!(r#""width": {side}, "height": {side}"#);
+    let layer = format!(r#"{{"type": "tilelayer", {size}, "data": {:?}}}"#, vec![2; side * side]);
+    let grid = r#""orientation": "orthogonal", "tilewidth": 8, "tileheight": 8"#;
+    level(&format!(r#"{grid}, {size}, "layers": [{layer}]"#), 3, [8, 8])
+}
