@@ -17,7 +17,8 @@ pub const IMAGE_SIDE: u32 = 1 << 16;
 /// The reader recurses, so this bounds its stack.
 pub const NESTING: usize = 32;
 
-/// Bytes of properties, names and points, with each inherited copy counted in full.
+/// Bytes of objects and properties, with each inherited copy counted in full, and of the tileset,
+/// template and project files.
 pub const OBJECT_BYTES: u64 = 1 << 28;
 
 /// How far from zero a position, size or angle may be. Products of three stay finite in an `f32`.

@@ -19,7 +19,9 @@ pub fn check(level: &Level) {
         }
     }
     for (index, layer) in level.layers.iter().enumerate() {
-        assert!(layer.parent.is_none_or(|it| it < index && level.layers[it].content == Content::Group));
+        assert!(
+            layer.parent.is_none_or(|it| it < index && level.layers[it].content == Content::Group)
+        );
         assert!(layer.offset.is_finite() && layer.parallax.is_finite());
         if let Content::Image(picture) = &layer.content {
             assert!(picture.image.is_none_or(|image| image < level.images.len()));

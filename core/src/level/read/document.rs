@@ -18,7 +18,9 @@ pub(in crate::level) fn with_root<T>(
     let parsed = || {
         let text =
             json::decode(bytes).or_else(|error| western(bytes).map(Into::into).ok_or(error))?;
-        if text.trim_start().starts_with('<') {
+        if text.trim_start().is_empty() {
+            Err(Error::new("the file is empty"))
+        } else if text.trim_start().starts_with('<') {
             with_xml(&text, checked)
         } else {
             checked(Node::Json(&Tree::parse(&text)?))
@@ -34,7 +36,7 @@ fn check_kind(root: Node<'_>, wanted: &str) -> Result<(), Error> {
         (_, "") => Err(Error::new(format_args!("this is not a Tiled {wanted}"))),
         (_, found) if found.eq_ignore_ascii_case(wanted) => Ok(()),
         (_, found) => {
-            Err(Error::new(format_args!("this is a {found:.32} file, not a Tiled {wanted}")))
+            Err(Error::new(format_args!("this is not a Tiled {wanted}: its kind is \"{found:.32}\"")))
         }
     }
 }

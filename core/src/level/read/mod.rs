@@ -178,6 +178,8 @@ impl<'f, F: Files> Reader<'f, F> {
             )));
         }
         let bytes = read_file(self.files, path)?;
+        // A map could list one large tileset any number of times.
+        self.object_bytes.spend(bytes.len() as u64)?;
         if !self.sources.iter().any(|source| source == path) {
             self.sources.push(path.into());
         }

@@ -6,6 +6,34 @@ use crate::level::{Files, Properties, Property, limits, resolve_path};
 use crate::{Error, Value};
 use alloc::{string::String, vec::Vec};
 
+/// Tiled's types of value. XML leaves out `string`.
+const TYPES: [(&str, Type); 10] = [
+    ("unspecified", Type::Unspecified),
+    ("string", Type::Text),
+    ("int", Type::Int),
+    ("float", Type::Float),
+    ("bool", Type::Bool),
+    ("color", Type::Color),
+    ("file", Type::File),
+    ("object", Type::Object),
+    ("class", Type::Class),
+    ("list", Type::List),
+];
+
+#[derive(Clone, Copy)]
+enum Type {
+    Unspecified,
+    Text,
+    Int,
+    Float,
+    Bool,
+    Color,
+    File,
+    Object,
+    Class,
+    List,
+}
+
 impl<F: Files> Reader<'_, F> {
     /// The properties that something has itself.
     pub(super) fn properties(&mut self, owner: Node<'_>) -> Result<Properties, Error> {
@@ -42,9 +70,9 @@ impl<F: Files> Reader<'_, F> {
         let mut properties = Vec::with_capacity(fields.len());
         for (name, value) in fields {
             let name = name.as_str();
-            let kind = types.map_or(Ok("".into()), |types| types.text(name))?;
+            let kind = types.map_or(Ok(Type::Unspecified), |types| types.choice(name, &TYPES))?;
             let value =
-                self.typed(&kind, Field::of(value), 0).map_err(|error| in_property(error, name))?;
+                self.typed(kind, Field::of(value), 0).map_err(|error| in_property(error, name))?;
             properties.push((name.into(), value));
         }
         Ok(properties.into_iter().collect())
@@ -66,8 +94,8 @@ impl<F: Files> Reader<'_, F> {
 
     fn property(&mut self, node: Node<'_>, depth: usize) -> Result<Property, Error> {
         check_depth(depth)?;
-        match node.text("type")?.trim() {
-            "class" => {
+        match node.choice("type", &TYPES)? {
+            Type::Class => {
                 // A project spells it with a capital.
                 let name =
                     node.get("propertyType", Field::text)?.map_or(node.text("propertytype"), Ok)?;
@@ -82,7 +110,7 @@ impl<F: Files> Reader<'_, F> {
                 };
                 Ok(Property::Class { name: name.into_owned(), members })
             }
-            "list" if !node.is_json() => {
+            Type::List if !node.is_json() => {
                 let items = node.items(true, &["item"])?.map(|item| self.property(item, depth + 1));
                 items.collect::<Result<_, _>>().map(Property::List)
             }
@@ -94,10 +122,10 @@ impl<F: Files> Reader<'_, F> {
         }
     }
 
-    /// A value of one of Tiled's types. With no type, or one that is newer, it is what it looks like.
+    /// A value of one of Tiled's types. With no type it is what it looks like.
     fn typed(
         &mut self,
-        kind: &str,
+        kind: Type,
         value: Option<Field<'_>>,
         depth: usize,
     ) -> Result<Property, Error> {
@@ -105,14 +133,14 @@ impl<F: Files> Reader<'_, F> {
         let set = value.filter(|value| !value.is_blank());
         let text = || value.map_or(Ok("".into()), Field::text);
         Ok(match (kind, value) {
-            ("bool", _) => Property::Bool(set.map_or(Ok(false), Field::flag)?),
-            ("int", _) => Property::Int(set.map_or(Ok(0), Field::integer)?),
-            ("float", _) => Property::Float(set.map_or(Ok(0.0), Field::number)?),
-            ("color", _) => Property::Color(set.map(Field::color).transpose()?),
-            ("object", _) => Property::Object(set.map_or(Ok(0), |id| id.integer_in(0..=u32::MAX))?),
-            ("file", _) if set.is_none() => Property::File(String::new()),
-            ("file", _) => Property::File(resolve_path(self.file(), &text()?)),
-            ("list", None) => Property::List(Vec::new()),
+            (Type::Bool, _) => Property::Bool(set.map_or(Ok(false), Field::flag)?),
+            (Type::Int, _) => Property::Int(set.map_or(Ok(0), Field::integer)?),
+            (Type::Float, _) => Property::Float(set.map_or(Ok(0.0), Field::number)?),
+            (Type::Color, _) => Property::Color(set.map(Field::color).transpose()?),
+            (Type::Object, _) => Property::Object(set.map_or(Ok(0), |id| id.integer_in(0..=u32::MAX))?),
+            (Type::File, _) if set.is_none() => Property::File(String::new()),
+            (Type::File, _) => Property::File(resolve_path(self.file(), &text()?)),
+            (Type::List, None) => Property::List(Vec::new()),
             (_, Some(Field::Json(Tree::Record(_)))) => {
                 let members = self.members_in_json(value, &Properties::default(), depth + 1)?;
                 Property::Class { name: String::new(), members }
@@ -120,14 +148,14 @@ impl<F: Files> Reader<'_, F> {
             (_, Some(Field::Json(Tree::List(items)))) => {
                 let item = |item: &Tree| match item.get("type").and(item.get("value")) {
                     Some(_) => self.property(Node::Json(item), depth + 1),
-                    None => self.typed("", Field::of(item), depth + 1),
+                    None => self.typed(Type::Unspecified, Field::of(item), depth + 1),
                 };
                 Property::List(items.iter().map(item).collect::<Result<_, _>>()?)
             }
             (_, Some(Field::Json(Tree::Numbers(all)))) => {
                 Property::List(all.take().into_iter().map(|it| Property::Int(it.into())).collect())
             }
-            ("string", _) => Property::Text(text()?.into_owned()),
+            (Type::Text, _) => Property::Text(text()?.into_owned()),
             (_, Some(Field::Json(Tree::Scalar(Value::Bool(value))))) => Property::Bool(*value),
             (_, Some(Field::Json(Tree::Scalar(Value::Int(value))))) => Property::Int(*value),
             (_, Some(Field::Json(Tree::Scalar(Value::Float(value))))) => Property::Float(*value),
@@ -157,7 +185,7 @@ impl<F: Files> Reader<'_, F> {
                 Some(Property::Class { name, members }) => self
                     .members_in_json(value, members, depth + 1)
                     .map(|members| Property::Class { name: name.clone(), members }),
-                default => self.typed(default.map_or("", type_name), value, depth),
+                default => self.typed(default.map_or(Type::Unspecified, type_of), value, depth),
             };
             own.push((name.into(), member.map_err(|error| in_property(error, name))?));
         }
@@ -237,16 +265,16 @@ fn in_property(error: Error, name: &str) -> Error {
     error.at(format_args!("property {name:?}"))
 }
 
-fn type_name(property: &Property) -> &'static str {
+fn type_of(property: &Property) -> Type {
     match property {
-        Property::Bool(_) => "bool",
-        Property::Int(_) => "int",
-        Property::Float(_) => "float",
-        Property::Text(_) => "string",
-        Property::Color(_) => "color",
-        Property::File(_) => "file",
-        Property::Object(_) => "object",
-        Property::Class { .. } => "class",
-        Property::List(_) => "list",
+        Property::Bool(_) => Type::Bool,
+        Property::Int(_) => Type::Int,
+        Property::Float(_) => Type::Float,
+        Property::Text(_) => Type::Text,
+        Property::Color(_) => Type::Color,
+        Property::File(_) => Type::File,
+        Property::Object(_) => Type::Object,
+        Property::Class { .. } => Type::Class,
+        Property::List(_) => Type::List,
     }
 }
