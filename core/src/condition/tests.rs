@@ -88,8 +88,10 @@ fn an_arm_fires_once_each_time_it_is_entered() {
         (1, 0, ""),
     ] {
         let now = tree.branch(&globals(a, b));
-        let name =
-            |effect| if let &Effect::Run(ref command) = effect { command.name() } else { "?" };
+        let name = |effect: &Effect| match effect {
+            Effect::Run(command) => command.to_string(),
+            other => format!("{other:?}"),
+        };
         assert_eq!(tree.effects(last, now).map(name).collect::<Vec<_>>().join(" "), expected);
         last = now;
     }

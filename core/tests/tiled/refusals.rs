@@ -64,7 +64,12 @@ fn mistakes_are_named_and_placed() {
             "value=\"2.5\"",
             "property \"depth\": expected a whole number",
         ),
-        ("room.tmx", "\"float\"", "\"flaot\"", "property \"rain\": unknown type \"flaot\"; did you mean"),
+        (
+            "room.tmx",
+            "\"float\"",
+            "\"flaot\"",
+            "property \"rain\": unknown type \"flaot\"; did you mean",
+        ),
         ("room.tmx", "sheet.tsx", "gone.tsx", "tileset 2: cannot read gone.tsx: no such file"),
         ("room.tmx", "name=\"gate\"", "name=\"a & b\"", "line 42, column 18: a `&`"),
         ("room.tmx", "name=\"gate\"", "name=gate", "line 42, column 23: expected a value in"),

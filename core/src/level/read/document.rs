@@ -35,9 +35,9 @@ fn check_kind(root: Node<'_>, wanted: &str) -> Result<(), Error> {
         (Node::Json(Tree::Record(_)), "") => Ok(()),
         (_, "") => Err(Error::new(format_args!("this is not a Tiled {wanted}"))),
         (_, found) if found.eq_ignore_ascii_case(wanted) => Ok(()),
-        (_, found) => {
-            Err(Error::new(format_args!("this is not a Tiled {wanted}: its kind is \"{found:.32}\"")))
-        }
+        (_, found) => Err(Error::new(format_args!(
+            "this is not a Tiled {wanted}: its kind is \"{found:.32}\""
+        ))),
     }
 }
 

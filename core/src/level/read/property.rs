@@ -137,7 +137,9 @@ impl<F: Files> Reader<'_, F> {
             (Type::Int, _) => Property::Int(set.map_or(Ok(0), Field::integer)?),
             (Type::Float, _) => Property::Float(set.map_or(Ok(0.0), Field::number)?),
             (Type::Color, _) => Property::Color(set.map(Field::color).transpose()?),
-            (Type::Object, _) => Property::Object(set.map_or(Ok(0), |id| id.integer_in(0..=u32::MAX))?),
+            (Type::Object, _) => {
+                Property::Object(set.map_or(Ok(0), |id| id.integer_in(0..=u32::MAX))?)
+            }
             (Type::File, _) if set.is_none() => Property::File(String::new()),
             (Type::File, _) => Property::File(resolve_path(self.file(), &text()?)),
             (Type::List, None) => Property::List(Vec::new()),
