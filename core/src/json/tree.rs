@@ -69,50 +69,70 @@ impl Tree {
 
 #[derive(Default)]
 struct Builder {
-    /// The lists and records that are not closed yet. A record's last value is the one being read.
-    open: Vec<Tree>,
+    /// The lists and records that are not closed yet.
+    open: Vec<Partial>,
+    /// The fields of all open records, so that each is allocated once, at its final size.
+    /// The last field of a record is the one being read.
+    fields: Vec<(Key, Tree)>,
     root: Option<Tree>,
+}
+
+enum Partial {
+    /// A list that has only had numbers that fit `u32`.
+    Numbers(Vec<u32>),
+    List(Vec<Tree>),
+    Record {
+        first_field: usize,
+    },
 }
 
 impl Builder {
     fn put(&mut self, tree: Tree) -> miniserde::Result<()> {
-        match self.open.last_mut() {
-            Some(Tree::List(items)) => items.push(tree),
-            Some(Tree::Record(fields)) => fields.last_mut().ok_or(miniserde::Error)?.1 = tree,
-            Some(list @ Tree::Numbers(_)) => {
-                let Tree::Numbers(numbers) = &*list else { return Err(miniserde::Error) };
-                let numbers = numbers.take().into_iter().map(|it| Tree::Scalar(it.into()));
-                *list = Tree::List(numbers.chain([tree]).collect());
+        let Some(partial) = self.open.last_mut() else {
+            self.root = Some(tree);
+            return Ok(());
+        };
+        match partial {
+            Partial::List(items) => items.push(tree),
+            Partial::Record { .. } => self.fields.last_mut().ok_or(miniserde::Error)?.1 = tree,
+            Partial::Numbers(numbers) => {
+                let numbers = numbers.iter().map(|number| Tree::Scalar((*number).into()));
+                *partial = Partial::List(numbers.chain([tree]).collect());
             }
-            Some(Tree::Scalar(_)) | None => self.root = Some(tree),
         }
         Ok(())
     }
 
-    fn open(&mut self, tree: Tree) -> miniserde::Result<Box<Open<'_>>> {
-        self.open.push(tree);
+    fn open(&mut self, partial: Partial) -> miniserde::Result<Box<Open<'_>>> {
+        self.open.push(partial);
         if self.open.len() > MAX_DEPTH { Err(miniserde::Error) } else { Ok(Box::new(Open(self))) }
     }
 
     fn close(&mut self) -> miniserde::Result<()> {
-        let mut tree = self.open.pop().ok_or(miniserde::Error)?;
-        match &mut tree {
-            Tree::Numbers(numbers) if numbers.borrow().is_empty() => tree = Tree::List(Vec::new()),
-            Tree::Numbers(numbers) => numbers.get_mut().shrink_to_fit(),
-            Tree::Record(fields) => {
-                fields.shrink_to_fit();
-                // Lengths first, since they settle most comparisons.
-                let mut keys: SmallVec<[_; 16]> =
-                    fields.iter().map(|(key, _)| (key.0.len(), key.0.as_slice())).collect();
-                keys.sort_unstable();
-                if keys.windows(2).any(|pair| pair[0] == pair[1]) {
-                    return Err(miniserde::Error);
-                }
+        let tree = match self.open.pop().ok_or(miniserde::Error)? {
+            Partial::Numbers(numbers) if numbers.is_empty() => Tree::List(Vec::new()),
+            Partial::Numbers(mut numbers) => {
+                numbers.shrink_to_fit();
+                Tree::Numbers(RefCell::new(numbers))
             }
-            Tree::List(_) | Tree::Scalar(_) => {}
-        }
+            Partial::List(items) => Tree::List(items),
+            Partial::Record { first_field } if has_repeats(&self.fields[first_field..]) => {
+                return Err(miniserde::Error);
+            }
+            Partial::Record { first_field } => {
+                Tree::Record(self.fields.drain(first_field..).collect())
+            }
+        };
         self.put(tree)
     }
+}
+
+fn has_repeats(fields: &[(Key, Tree)]) -> bool {
+    // Lengths first, since they settle most comparisons.
+    let mut keys: SmallVec<[_; 16]> =
+        fields.iter().map(|(key, _)| (key.0.len(), &*key.0)).collect();
+    keys.sort_unstable();
+    keys.windows(2).any(|pair| pair[0] == pair[1])
 }
 
 impl Deserialize for Builder {
@@ -139,8 +159,8 @@ impl Visitor for Builder {
     }
 
     fn nonnegative(&mut self, value: u64) -> miniserde::Result<()> {
-        if let (Some(Tree::Numbers(all)), Ok(value)) = (self.open.last_mut(), value.try_into()) {
-            all.get_mut().push(value);
+        if let (Some(Partial::Numbers(all)), Ok(value)) = (self.open.last_mut(), value.try_into()) {
+            all.push(value);
             return Ok(());
         }
         self.put(Tree::Scalar(value.try_into().map_or(Value::Float(value as f64), Value::Int)))
@@ -151,11 +171,11 @@ impl Visitor for Builder {
     }
 
     fn seq(&mut self) -> miniserde::Result<Box<dyn Seq + '_>> {
-        Ok(self.open(Tree::Numbers(RefCell::default()))?)
+        Ok(self.open(Partial::Numbers(Vec::new()))?)
     }
 
     fn map(&mut self) -> miniserde::Result<Box<dyn Map + '_>> {
-        Ok(self.open(Tree::Record(Vec::new()))?)
+        Ok(self.open(Partial::Record { first_field: self.fields.len() })?)
     }
 }
 
@@ -174,9 +194,7 @@ impl Seq for Open<'_> {
 
 impl Map for Open<'_> {
     fn key(&mut self, key: &str) -> miniserde::Result<&mut dyn Visitor> {
-        if let Some(Tree::Record(fields)) = self.0.open.last_mut() {
-            fields.push((Key(SmallVec::from_slice(key.as_bytes())), Tree::Scalar(Value::Null)));
-        }
+        self.0.fields.push((Key(SmallVec::from_slice(key.as_bytes())), Tree::Scalar(Value::Null)));
         Ok(self.0)
     }
 

@@ -34,7 +34,7 @@ impl<'a> Field<'a> {
 
     fn scalar(self) -> Value {
         match self {
-            Self::Text(text) => Value::from_word(text),
+            Self::Text(text) => text.parse().map_or_else(|_| Value::from_word(text), Value::Int),
             Self::Json(Tree::Scalar(value)) => value.clone(),
             Self::Json(_) => Value::Null,
         }
@@ -120,6 +120,7 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline]
     pub fn field(self, name: &str) -> Option<Field<'a>> {
         match self {
             Self::Json(tree) => Field::of(tree.get(name)?),
@@ -138,6 +139,7 @@ impl<'a> Node<'a> {
     }
 
     /// The element or JSON field of this name inside it.
+    #[inline]
     pub fn child(self, name: &str) -> Option<Self> {
         match self {
             Self::Json(tree) => tree.get(name).filter(|it| Field::of(it).is_some()).map(Self::Json),
@@ -221,10 +223,12 @@ impl<'a> Node<'a> {
     }
 
     /// A field's text, or nothing.
+    #[inline]
     pub fn text(self, name: &str) -> Result<Cow<'a, str>, Error> {
         self.field(name).map_or(Ok("".into()), Field::text).map_err(|error| error.at(name))
     }
 
+    #[inline]
     pub fn float(self, name: &str, default: f32) -> Result<f32, Error> {
         Ok(self.get(name, Field::float)?.unwrap_or(default))
     }
@@ -233,6 +237,7 @@ impl<'a> Node<'a> {
         Ok(Vec2::new(self.float(x, default)?, self.float(y, default)?))
     }
 
+    #[inline]
     pub fn flag(self, name: &str, default: bool) -> Result<bool, Error> {
         Ok(self.get(name, Field::flag)?.unwrap_or(default))
     }

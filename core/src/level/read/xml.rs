@@ -57,32 +57,33 @@ impl<'a> Document<'a> {
         let mut reader = Reader::from_str(source);
         let mut open = Vec::new();
         loop {
-            let start = reader.buffer_position() as usize;
+            let is_in_leaf = open.last().is_some_and(|last| last + 1 == document.entries.len());
+            // Indentation is half of all events, and elsewhere text means nothing.
+            reader.config_mut().trim_text_start = !is_in_leaf;
             let event = reader.read_event();
             let event =
                 event.map_err(|why| document.fault(reader.error_position() as usize, &why))?;
-            let is_in_leaf = open.last().is_some_and(|last| last + 1 == document.entries.len());
             match event {
-                Event::Start(_) | Event::Empty(_)
+                Event::Start(tag) | Event::Empty(tag)
                     if open.is_empty() && !document.entries.is_empty() =>
                 {
-                    return Err(document.error(start, "a second outermost element"));
+                    return Err(
+                        document.error(document.offset(&tag) - 1, "a second outermost element")
+                    );
                 }
                 Event::Start(tag) => {
                     open.push(document.entries.len());
-                    document.add_element(&tag, start + 1)?;
+                    document.add_element(&tag)?;
                 }
-                Event::Empty(tag) => document.add_element(&tag, start + 1)?,
+                Event::Empty(tag) => document.add_element(&tag)?,
                 Event::End(_) => {
                     let end = document.entries.len() as u32;
                     open.pop().into_iter().for_each(|index| document.entries[index].end = end);
                 }
                 Event::Text(text) if is_in_leaf => document.add_text(text.into_inner()),
                 Event::CData(text) if is_in_leaf => document.add_text(text.into_inner()),
-                Event::Text(text) if text.contains(">>>>>>>") => {
-                    return Err(document.error(start, "a merge conflict; resolve it"));
-                }
                 Event::GeneralRef(name) if is_in_leaf => {
+                    let start = document.offset(&name) - 1;
                     let reference = format!("&{};", &*name);
                     let text = escape::unescape(&reference);
                     let text = text.map_err(|why| document.fault(start, &why.into()))?;
@@ -107,9 +108,8 @@ impl<'a> Document<'a> {
         Element { document: self, index: 0 }
     }
 
-    /// Adds the tag whose name is at `start`.
-    fn add_element(&mut self, tag: &BytesStart<'_>, start: usize) -> Result<(), Error> {
-        let (name, first) = (tag.name().0, self.attributes.len());
+    fn add_element(&mut self, tag: &BytesStart<'_>) -> Result<(), Error> {
+        let (name, start, first) = (tag.name().0, self.offset(tag), self.attributes.len());
         if name.is_empty() || name.starts_with('<') {
             let is_conflict = name.starts_with("<<<<<<");
             let cause = if is_conflict {
@@ -119,10 +119,17 @@ impl<'a> Document<'a> {
             };
             return Err(self.error(start - 1, cause));
         }
+        // One vector pass over the tag spares most values a pass of their own.
+        let is_plain =
+            tag.bytes().fold(true, |plain, byte| plain & (byte != b'&') & (byte >= b' '));
         for attribute in Attributes::new(tag, name.len()).with_checks(false) {
             let attribute = attribute.map_err(|why| self.attribute_fault(start, &why))?;
             let key = self.span(attribute.key.0.into());
-            let value = attribute.normalized_value(XmlVersion::Implicit1_0);
+            let value = if is_plain {
+                Ok(attribute.value)
+            } else {
+                attribute.normalized_value(XmlVersion::Implicit1_0)
+            };
             let value = self.span(value.map_err(|why| self.fault(key.0 as usize, &why))?);
             let (earlier, name) = (&self.attributes[first..], attribute.key.0);
             if earlier.iter().any(|(other, _)| self.is(*other, name)) {
@@ -158,9 +165,15 @@ impl<'a> Document<'a> {
         self.entries[last].text = text;
     }
 
+    /// Where a part of the source starts.
+    fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr().wrapping_sub(self.source.as_ptr().addr())
+    }
+
     /// Borrowed text must be part of the source.
+    #[inline(always)]
     fn span(&mut self, text: Cow<'_, str>) -> Span {
-        let mut start = text.as_ptr().addr().wrapping_sub(self.source.as_ptr().addr());
+        let mut start = self.offset(&text);
         if let Cow::Owned(text) = &text {
             start = self.source.len() + self.unescaped.len();
             self.unescaped += text;
@@ -176,6 +189,7 @@ impl<'a> Document<'a> {
     }
 
     /// Whether a span of the source holds this name.
+    #[inline]
     fn is(&self, span: Span, name: &str) -> bool {
         // Names are so short that calling `memcmp` costs more than this loop.
         span.1 as usize == name.len()
@@ -229,12 +243,14 @@ impl<'a> Element<'a> {
         self.document.text(self.entry().text)
     }
 
+    #[inline]
     pub fn attribute(self, name: &str) -> Option<&'a str> {
         let all = &self.document.attributes[self.entry().attributes.range()];
         let (_, value) = all.iter().find(|(key, _)| self.document.is(*key, name))?;
         Some(self.document.text(*value))
     }
 
+    #[inline]
     pub fn child(self, name: &str) -> Option<Self> {
         self.children().find(|child| self.document.is(child.entry().name, name))
     }
