@@ -1,4 +1,44 @@
-//! The simulation half of Miniflow.
+//! The simulation half of Miniflow: tables, physics, time, commands, levels and the Frame.
+//! It is `no_std`, and has no I/O, threads or clock.
+//!
+//! Its goals, in order:
+//!
+//! 1. **The same run every time.** A seed and the commands decide every bit, on every machine.
+//! 2. **Speed.** State is plain data in columns, and a hook is inlined into a loop over them.
+//! 3. **Plain Rust.** A game is structs and `impl`s, from which a generator writes its [`World`].
+//!
+//! ```
+//! use miniflow_core::prelude::*;
+//!
+//! miniflow_core::world! {
+//!     #[derive(Clone, Default, Data)]
+//!     struct Stroll;
+//!
+//!     impl Game for Stroll {
+//!         fn start(cx: &mut Cx) {
+//!             let walker = cx.spawn(Walker, Vec2::ZERO);
+//!             cx.set_name(walker, "player");
+//!         }
+//!     }
+//!
+//!     #[derive(Clone, Default, Data)]
+//!     struct Walker;
+//!
+//!     impl Class for Walker {
+//!         fn think(&mut self, me: Me, cx: &mut Cx) {
+//!             me.set_velocity(cx.input.direction() * 50.0);
+//!         }
+//!     }
+//! }
+//!
+//! let mut world = World::default();
+//! world.push("+right".parse()?);
+//! for _ in 0..50 {
+//!     world.tick();
+//! }
+//! world.run(&"expect player.x eq 50".parse()?)?;
+//! # Ok::<(), Error>(())
+//! ```
 #![no_std]
 
 extern crate alloc;
@@ -6,28 +46,57 @@ extern crate self as miniflow_core;
 #[cfg(test)]
 extern crate std;
 
+mod class;
 mod color;
+mod component;
+mod content;
+mod cx;
+mod entity;
+mod error;
+mod event;
+mod game;
+mod hierarchy;
+mod rng;
+mod scene;
+mod signal;
+mod table;
+mod task;
+mod time;
+mod variables;
+mod world;
+
 pub mod command;
 pub mod condition;
 pub mod data;
-mod entity;
-mod error;
 pub mod frame;
 pub mod input;
 pub mod json;
 pub mod level;
 pub mod math;
 pub mod physics;
-mod rng;
+pub mod prelude;
+#[doc(hidden)]
+pub mod schema;
 pub mod sound;
 pub mod sprite;
-mod table;
 
+pub use class::{Class, Touches};
 pub use color::Color;
+pub use component::{Bundle, Component};
+pub use content::Content;
+pub use cx::{Cx, SpriteName};
 pub use data::{Data, Value};
 pub use entity::Entity;
 pub use error::Error;
+pub use event::{Event, Owner};
+pub use game::{Config, Game, Motion};
 pub use math::{Bounds, Vec2};
-pub use miniflow_derive::Data;
+pub use miniflow_derive::{Data, command, rule, system};
 pub use rng::{RandomRange, Rng};
-pub use table::Me;
+pub use scene::{Destination, Map, Scene};
+pub use signal::{Handles, Signal, Subscription};
+pub use table::{Look, Me, Seen};
+pub use task::{Ease, Next, Routine, Sequence, Startable, Task, Tween};
+pub use time::Time;
+pub use variables::Variables;
+pub use world::{Brush, Loaded, Request, Setup, Tick, World};

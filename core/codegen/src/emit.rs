@@ -49,6 +49,9 @@ pub fn world(game: &Game) -> TokenStream {
             #(#imports)*
 
             impl schema::Schema for #state {
+                const MANIFEST_DIR: &'static str = env!("CARGO_MANIFEST_DIR");
+                const PACKAGE: &'static str = env!("CARGO_PKG_NAME");
+                const VERSION: &'static str = env!("CARGO_PKG_VERSION");
                 #(#schema)*
             }
 

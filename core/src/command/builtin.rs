@@ -94,7 +94,7 @@ impl Builtin {
         BUILTINS.iter().find(|builtin| builtin.name == name)
     }
 
-    fn argument_count(&self) -> RangeInclusive<usize> {
+    pub(crate) fn argument_count(&self) -> RangeInclusive<usize> {
         let words = self.arguments.split_ascii_whitespace();
         let most = if self.arguments.ends_with("...") { usize::MAX } else { words.clone().count() };
         words.filter(|word| !word.starts_with('[')).count()..=most

@@ -18,6 +18,35 @@ pub(crate) fn run<T>(wanted: bool, work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// As [`run`], for work on three references. They reach it as parameters of a real function,
+/// which is how the compiler learns that they do not overlap.
+#[inline(always)]
+pub(crate) fn run_on<A, B: ?Sized, C>(
+    wanted: bool,
+    a: &A,
+    b: &mut B,
+    c: &mut C,
+    work: impl FnOnce(&A, &mut B, &mut C),
+) {
+    #[inline(never)]
+    fn portable<A, B: ?Sized, C>(
+        a: &A,
+        b: &mut B,
+        c: &mut C,
+        work: impl FnOnce(&A, &mut B, &mut C),
+    ) {
+        work(a, b, c);
+    }
+
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    if wanted && x86::has_avx2() {
+        // SAFETY: the processor and the system support AVX2.
+        return unsafe { x86::with_avx2_on(a, b, c, work) };
+    }
+    let _ = wanted;
+    portable(a, b, c, work);
+}
+
 /// The correctly rounded square root. That of `libm` is inline assembly on x86, which keeps a
 /// loop from vectorising; this intrinsic is an ordinary square root to the compiler.
 #[inline(always)]
@@ -91,6 +120,16 @@ mod x86 {
     #[target_feature(enable = "avx2")]
     pub(super) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
         work()
+    }
+
+    #[target_feature(enable = "avx2")]
+    pub(super) fn with_avx2_on<A, B: ?Sized, C>(
+        a: &A,
+        b: &mut B,
+        c: &mut C,
+        work: impl FnOnce(&A, &mut B, &mut C),
+    ) {
+        work(a, b, c);
     }
 
     #[test]

@@ -44,6 +44,12 @@ impl Me<'_> {
         Place::new(self.table.index(), self.table.start.row() + self.row)
     }
 
+    /// Whether loops run on it.
+    #[inline]
+    pub(crate) fn is_in_play(self) -> bool {
+        self.row < self.table.active
+    }
+
     /// The handle, which can be kept.
     #[inline]
     pub fn entity(self) -> Entity {
@@ -66,6 +72,7 @@ impl Me<'_> {
     pub fn teleport(self, position: Vec2) {
         self.set_position(position);
         self.table.rest.look.previous.set(self.row, None);
+        self.forget_motion();
     }
 
     /// In pixels a second.

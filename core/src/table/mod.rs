@@ -3,11 +3,14 @@
 mod column;
 mod looks;
 mod me;
+mod seen;
 mod slots;
 
 pub(crate) use column::{Column, Dense, Lazy, columns};
-pub(crate) use looks::LookColumns;
+pub use looks::Look;
+pub(crate) use looks::{LookColumns, Shown};
 pub use me::Me;
+pub use seen::Seen;
 pub(crate) use slots::{MAX_ROWS, Place, Slots};
 
 use crate::data::{Data, Hasher};
@@ -130,6 +133,44 @@ impl Table {
     #[inline(always)]
     pub(crate) fn row(&self, row: usize) -> Me<'_> {
         Me { table: self, row }
+    }
+
+    /// Views of the rows in play.
+    #[inline]
+    pub(crate) fn in_play(&self) -> impl ExactSizeIterator<Item = Me<'_>> {
+        (0..self.active).map(|row| self.row(row))
+    }
+
+    /// Views of all settled rows.
+    pub(crate) fn rows(&self) -> impl DoubleEndedIterator<Item = Me<'_>> {
+        (0..self.settled).map(|row| self.row(row))
+    }
+
+    /// Whether any row waits to be swept.
+    #[inline]
+    pub(crate) fn has_destroyed(&self) -> bool {
+        let resting = &self.core.status[self.active..self.settled];
+        !resting.is_empty() && first_with(resting, status::DESTROYED) < resting.len()
+    }
+
+    /// Whether every row is drawn as the first is.
+    pub(crate) fn looks_alike(&self) -> bool {
+        let LookColumns { shown, z, tint, style, rotation, scale, previous: _ } = &self.rest.look;
+        shown.varied().is_none()
+            && z.varied().is_none()
+            && tint.varied().is_none()
+            && style.varied().is_none()
+            && rotation.varied().is_none()
+            && scale.varied().is_none()
+            && self.rest.body.is_one_size()
+    }
+
+    /// Whether the class has as many entities as it can.
+    pub(crate) fn is_full(&self) -> bool {
+        self.rest
+            .overflow
+            .get()
+            .map_or(self.start.row() + self.rest.used.get() == MAX_ROWS, Self::is_full)
     }
 
     /// A view of any row in use, which may be in an overflow table.
@@ -259,7 +300,9 @@ impl Table {
 
     /// Becomes a copy of a settled table.
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        debug_assert!(!self.is_unsettled() && !other.is_unsettled());
+        debug_assert!(!other.is_unsettled());
+        self.rest.overflow.take();
+        self.rest.status_changed.set(false);
         self.core.copy_from(&other.core);
         self.rest.body.copy_from(&other.rest.body);
         self.rest.look.copy_from(&other.rest.look);

@@ -23,7 +23,12 @@ pub fn section(Game { parts, .. }: &Game) -> Section {
         having(hook).map(move |(class, table)| {
             let (name, table) = (&class.name, number(table));
             let (hook, variant) = (format_ident!("{hook}"), format_ident!("{variant}"));
-            quote!((#table, schema::Hook::#variant) => stage.each(rows, <#name as engine::Class>::#hook),)
+            let call = if hook == "interact" {
+                quote!(schema::interact::<#name>)
+            } else {
+                quote!(<#name as engine::Class>::#hook)
+            };
+            quote!((#table, schema::Hook::#variant) => stage.each(rows, #call),)
         })
     });
     let (active, passive): (Vec<_>, Vec<_>) = parts.pairs.iter().map(|(a, p)| (a, p)).unzip();

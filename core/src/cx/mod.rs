@@ -1,0 +1,121 @@
+//! What hooks work with.
+
+mod entities;
+mod looks;
+mod named;
+
+pub(crate) use entities::with_hook;
+pub use looks::SpriteName;
+
+use crate::command::Command;
+use crate::frame::Camera;
+use crate::input::Input;
+use crate::physics::{Contact, Physics, Space, Walls};
+use crate::scene::Contents;
+use crate::schema::Schema;
+use crate::sound::{self, Bus, Change, Sound, Voice};
+use crate::table::Table;
+use crate::world::Shared;
+use crate::{Content, Error, Game, Request, Rng, Time, Variables};
+
+/// The world as a hook sees it. A game's generated code names it `Cx`, with `G` filled in.
+#[non_exhaustive]
+pub struct Cx<'a, G: Schema> {
+    /// The game's own state.
+    pub state: &'a mut G,
+    /// What the players press.
+    pub input: &'a mut Input,
+    /// The one source of chance.
+    pub rng: &'a mut Rng,
+    /// The variables that commands and conditions write as `:name`.
+    pub globals: &'a mut Variables,
+    /// This scene's camera.
+    pub camera: &'a mut Camera,
+    /// The tick, and this scene's clock.
+    pub time: &'a mut Time,
+    pub(crate) tables: &'a [Table],
+    pub(crate) inbox: &'a G::Events,
+    pub(crate) contents: &'a mut Contents<G>,
+    pub(crate) shared: &'a mut Shared<G>,
+    /// The other rows of the one or two classes whose data the running hook has.
+    pub(crate) lent: [G::Lent<'a>; 2],
+}
+
+impl<G: Game> Cx<'_, G> {
+    /// This context for one call of a hook.
+    #[inline(always)]
+    pub(crate) fn lending<'b>(&'b mut self, lent: [G::Lent<'b>; 2]) -> Cx<'b, G> {
+        Cx {
+            state: self.state,
+            input: self.input,
+            rng: self.rng,
+            globals: self.globals,
+            camera: self.camera,
+            time: self.time,
+            tables: self.tables,
+            inbox: self.inbox,
+            contents: self.contents,
+            shared: self.shared,
+            lent,
+        }
+    }
+
+    /// The game's sprites and other content, which never changes in a run.
+    pub fn content(&self) -> &Content {
+        &self.shared.content
+    }
+
+    /// Gives a command. It runs when this tick's events do, or else with the next tick's
+    /// commands. If it fails, that is a warning.
+    pub fn run(&mut self, command: Command) {
+        self.shared.pending.commands.push_back(command);
+    }
+
+    /// Tells whoever runs the game that something is wrong. The same warning is given only once.
+    pub fn warn(&mut self, warning: Error) {
+        self.shared.warn(warning);
+    }
+}
+
+/// Physics.
+impl<G: Game> Cx<'_, G> {
+    /// Asks where things are: points, overlaps, rays and paths.
+    pub fn space(&self) -> Space<'_> {
+        Space::new(self.tables, &self.shared.slots, &self.contents.physics, &self.contents.walls)
+    }
+
+    /// This scene's gravity, defaults and pairs of collision layers.
+    pub fn physics(&mut self) -> &mut Physics {
+        &mut self.contents.physics
+    }
+
+    /// This scene's walls and changed tiles.
+    pub fn walls(&mut self) -> &mut Walls {
+        &mut self.contents.walls
+    }
+
+    /// In a hook of [`Touches`](crate::Touches), the contact that it runs for.
+    pub fn contact(&self) -> Option<Contact> {
+        self.shared.contact
+    }
+}
+
+/// Sound.
+impl<G: Game> Cx<'_, G> {
+    /// Plays a sound: `cx.play("hit")`, or `cx.play(Sound::music("village"))`.
+    pub fn play(&mut self, sound: impl Into<Sound>) -> Voice {
+        let voice = Voice(self.shared.next_id() as u32);
+        self.shared.requests.push(Request::Sound(sound::Request::Play(voice, sound.into())));
+        voice
+    }
+
+    /// Changes or stops a sound that is playing, over so many seconds.
+    pub fn change_sound(&mut self, voice: Voice, change: Change, seconds: f32) {
+        self.shared.requests.push(Request::Sound(sound::Request::Change(voice, change, seconds)));
+    }
+
+    /// Fades out the music, or all effects, over so many seconds.
+    pub fn stop_sounds(&mut self, bus: Bus, seconds: f32) {
+        self.shared.requests.push(Request::Sound(sound::Request::Stop(bus, seconds)));
+    }
+}

@@ -1,0 +1,116 @@
+use crate::frame::{Frame, Screen};
+use crate::schema::Schema;
+use crate::{Brush, Color, Cx};
+
+/// A game. The type that implements this is the state that outlives scenes, which hooks reach as
+/// `cx.state`. A crate has one.
+#[allow(unused_variables)]
+pub trait Game: Schema {
+    /// Its name, window and screen.
+    const CONFIG: Config = Config::new("Miniflow");
+
+    /// Runs once, before the first tick. It fills the first scene, or switches to another.
+    fn start(cx: &mut Cx<Self>) {}
+
+    /// Runs first in every tick, also while [`Time::paused`](crate::Time::paused).
+    fn before_update(cx: &mut Cx<Self>) {}
+
+    /// Runs last in every tick, also while [`Time::paused`](crate::Time::paused).
+    fn after_update(cx: &mut Cx<Self>) {}
+
+    /// Draws what belongs to no entity, such as a score.
+    fn draw(&self, brush: &mut Brush<Self>) {}
+
+    /// Runs on the render thread before each frame is drawn, and may change it.
+    fn pre_render(frame: &mut Frame) {}
+
+    /// Runs on the render thread after each frame is drawn.
+    fn post_render(frame: &Frame) {}
+}
+
+/// How sprites move between two ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Toward where velocity and acceleration will take them, stopping at walls. No delay.
+    #[default]
+    Predict,
+    /// From the last tick's position to this one's. Never wrong, but one tick late.
+    Blend,
+}
+
+/// What a game fixes about itself.
+///
+/// ```
+/// # use miniflow_core::Config;
+/// const CONFIG: Config = Config::new("Swamp").screen(384, 216).bindings("bind f +fire");
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The window's title.
+    pub title: &'static str,
+    /// The virtual screen, which is scaled to the window.
+    pub screen: Screen,
+    /// The window's first size, in points.
+    pub window: [u32; 2],
+    /// What a scene's background starts as.
+    pub background: Color,
+    /// How sprites move between ticks.
+    pub motion: Motion,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// `bind` commands, which go over the engine's own.
+    pub bindings: &'static str,
+    /// Whether the console, `--debug` and cheating commands are allowed.
+    pub cheats: bool,
+}
+
+macro_rules! setters {
+    ($($field:ident: $type:ty),*) => {$(
+        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
+        #[must_use]
+        pub const fn $field(self, $field: $type) -> Self {
+            Self { $field, ..self }
+        }
+    )*};
+}
+
+pub(crate) use setters;
+
+impl Config {
+    /// A game of this title, with a screen of 320 × 180 in a window of 1280 × 720.
+    pub const fn new(title: &'static str) -> Self {
+        Self {
+            title,
+            screen: Screen::new(320, 180),
+            window: [1280, 720],
+            background: Color::BLACK,
+            motion: Motion::Predict,
+            tick_rate: 50,
+            bindings: "",
+            cheats: true,
+        }
+    }
+
+    /// Sets the size of the virtual screen.
+    #[must_use]
+    pub const fn screen(self, width: u32, height: u32) -> Self {
+        Self { screen: Screen { width, height, ..self.screen }, ..self }
+    }
+
+    /// Sets how the virtual screen grows to the window.
+    #[must_use]
+    pub const fn scaling(self, scaling: crate::frame::Scaling) -> Self {
+        Self { screen: Screen { scaling, ..self.screen }, ..self }
+    }
+
+    /// Sets the window's first size.
+    #[must_use]
+    pub const fn window(self, width: u32, height: u32) -> Self {
+        Self { window: [width, height], ..self }
+    }
+
+    setters!(background: Color, motion: Motion);
+    setters!(tick_rate: u32, bindings: &'static str, cheats: bool);
+}

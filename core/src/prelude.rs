@@ -1,0 +1,10 @@
+//! What nearly every file of a game needs. `Cx` and `World` come from the game's own crate.
+
+pub use crate::frame::{Blend, Paint};
+pub use crate::physics::{Body, Contact, Phase, Response, Wall};
+pub use crate::sound::Sound;
+pub use crate::{Bounds, Color, Data, Entity, Error, Value, Vec2, math};
+pub use crate::{Brush, Class, Config, Game, Look, Map, Me, Scene, Seen, Touches};
+pub use crate::{Component, Event, Handles, Owner, Signal, Subscription};
+pub use crate::{Ease, Next, Routine, Sequence, Task, Tween};
+pub use miniflow_derive::{command, rule, system};

@@ -1,0 +1,57 @@
+//! What generated code needs to call a game's own commands.
+
+use super::Schema;
+use crate::command::{BUILTINS, Builtin, Command, Kind};
+use crate::{Data, Error, Value};
+
+pub const fn command_info(
+    name: &'static str,
+    arguments: &'static str,
+    help: &'static str,
+    cheat: bool,
+) -> Builtin {
+    let mut index = 0;
+    while index < BUILTINS.len() {
+        if BUILTINS[index].name.eq_ignore_ascii_case(name) {
+            panic!("a #[command] of this game has the name of one of the engine's: rename it");
+        }
+        index += 1;
+    }
+    Builtin { name, arguments, help, kind: Kind::Game, cheat }
+}
+
+/// An argument as any type. One that is left out is null.
+pub fn argument<T: Data>(command: &Command, index: usize) -> Result<T, Error> {
+    let value = match command.argument(index) {
+        // Text keeps its spelling, where `007` as a value would lose it.
+        Some(word) if T::kind() == crate::data::Kind::Text && word.as_str().is_some() => {
+            command.text(index)?.into()
+        }
+        Some(word) => word.value(),
+        None => Value::Null,
+    };
+    T::from_value(&value).map_err(|error| {
+        Error::new(format_args!("{}: argument {}: {error}", command.name(), index + 1))
+    })
+}
+
+pub fn unknown_command<G: Schema>(name: &str) -> Error {
+    Error::unknown("command", name, BUILTINS.iter().chain(G::COMMANDS).map(|known| known.name))
+}
+
+#[diagnostic::on_unimplemented(message = "a command returns nothing or `Result<(), Error>`")]
+pub trait Outcome {
+    fn into_result(self) -> Result<(), Error>;
+}
+
+impl Outcome for () {
+    fn into_result(self) -> Result<(), Error> {
+        Ok(())
+    }
+}
+
+impl Outcome for Result<(), Error> {
+    fn into_result(self) -> Self {
+        self
+    }
+}

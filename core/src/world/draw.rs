@@ -1,0 +1,195 @@
+//! Writes the Frame.
+
+use super::depth_sort::DepthSort;
+use super::{Painter, Stage, World};
+use crate::frame::{Depth, Frame, Instance, LevelStyle};
+use crate::sprite::Sprites;
+use crate::table::{self, Shown, Slots, Table};
+use crate::{Bounds, Data, Game, Me, Motion, Vec2};
+use alloc::vec::Vec;
+
+/// Memory that drawing reuses.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub(super) paths: Paths,
+    sort: DepthSort,
+}
+
+/// How far each entity in play is drawn moving in the course of the tick, table after table.
+#[derive(Default)]
+pub(super) struct Paths {
+    travel: Vec<Vec2>,
+    starts: Vec<usize>,
+    motion: Motion,
+}
+
+impl Paths {
+    fn of(&mut self, me: Me) -> Option<&mut Vec2> {
+        me.is_in_play().then(|| &mut self.travel[self.starts[me.table.index()] + me.row])
+    }
+
+    /// Where an entity in play is drawn at the start of the tick, and at its end.
+    #[inline]
+    pub(super) fn ends(&self, me: Me) -> (Vec2, Vec2) {
+        let (at, travel) = (me.position(), self.travel[self.starts[me.table.index()] + me.row]);
+        match self.motion {
+            Motion::Predict => (at, at + travel),
+            Motion::Blend => (at - travel, at),
+        }
+    }
+
+    fn find<G: Game>(&mut self, stage: &Stage<G>, still: bool) {
+        let (scene, slots) = (&stage.scene, &stage.shared.slots);
+        let (contents, delta) = (&scene.contents, scene.time.next().1);
+        self.motion = G::CONFIG.motion;
+        self.travel.clear();
+        self.starts.clear();
+        let predicts = self.motion == Motion::Predict && delta > 0.0 && !still;
+        let mut prediction = predicts
+            .then(|| contents.physics.predict(&scene.tables, slots, &contents.walls, delta));
+        for table in &scene.tables {
+            let start = self.travel.len();
+            self.starts.push(start);
+            match (&mut prediction, table.rest.look.previous.varied()) {
+                _ if still || table.active == 0 => {}
+                (Some(prediction), _) => self.travel.extend(prediction.travel(table.index())),
+                (_, Some(previous)) => {
+                    self.travel.extend(table.in_play().zip(previous).map(|(me, previous)| {
+                        previous.get().map_or(Vec2::ZERO, |previous| me.position() - previous)
+                    }))
+                }
+                _ => {}
+            }
+            self.travel.resize(start + table.active, Vec2::ZERO);
+        }
+        if !predicts {
+            return;
+        }
+        for (owner, step) in contents.tasks.iter().filter_map(|task| task.next_move(&scene.time)) {
+            if let Some(travel) =
+                table::find(&scene.tables, slots, owner).and_then(|me| self.of(me))
+            {
+                *travel = step;
+            }
+        }
+        for (child, parent) in contents.hierarchy.pairs(&scene.tables, slots) {
+            if let (Some(carried), Some(travel)) = (self.of(parent).copied(), self.of(child)) {
+                *travel += carried;
+            }
+        }
+    }
+}
+
+/// All about an entity's picture but where it is.
+#[derive(Clone, Copy)]
+struct Appearance {
+    instance: Instance,
+    /// Around the position, before rotation.
+    area: Bounds,
+    /// How far from the position the picture can reach.
+    reach: f32,
+    z: i16,
+    /// From the position down to the foot.
+    foot: f32,
+}
+
+impl Appearance {
+    #[inline]
+    fn of(me: Me, sprites: &Sprites, now: u32) -> Option<Self> {
+        let look = &me.table.rest.look;
+        let (shown, style, scale) = (look.shown.get(me.row), look.style.get(me.row), me.scale());
+        let (instance, size) = shown.instance(sprites, now).filter(|_| !style.hidden)?;
+        let instance = instance.scaled(scale).with_tint(me.tint()).with_rotation(me.rotation());
+        let instance = instance.with_origin(style.origin).with_blend(style.blend);
+        let corners = [-style.origin, Vec2::ONE - style.origin].map(|corner| corner * size * scale);
+        let area = Bounds::new(corners[0].min(corners[1]), corners[0].max(corners[1]));
+        let far = area.min.abs().max(area.max.abs());
+        Some(Self {
+            instance: instance.flipped(style.flip[0], style.flip[1]),
+            area,
+            // A tile may be on a layer with parallax, and so be seen from anywhere.
+            reach: if matches!(shown, Shown::Tile(..)) { f32::INFINITY } else { far.x + far.y },
+            z: me.z(),
+            foot: if me.size().y > 0.0 { me.size().y * 0.5 } else { area.max.y },
+        })
+    }
+}
+
+/// Where an entity is in the drawing order.
+pub(super) fn depth(me: Me, sprites: &Sprites, now: u32) -> Depth {
+    let foot = Appearance::of(me, sprites, now).map_or(me.size().y * 0.5, |it| it.foot);
+    Depth::new(me.z(), me.position().y + foot)
+}
+
+/// An entity's depth, if its picture or collider is at this point.
+pub(super) fn depth_at(me: Me, point: Vec2, sprites: &Sprites, now: u32) -> Option<Depth> {
+    let local = (point - me.position()).rotate(-me.rotation());
+    let on_picture = Appearance::of(me, sprites, now).is_some_and(|it| it.area.contains(local));
+    (on_picture || (me.is_visible() && me.bounds().contains(point)))
+        .then(|| depth(me, sprites, now))
+}
+
+impl Scratch {
+    fn add_table(
+        &mut self,
+        table: &Table,
+        slots: &Slots,
+        seen: Bounds,
+        sprites: &Sprites,
+        now: u32,
+    ) {
+        table.assert_rows(table.active);
+        let mut add = |me: Me, look: &Appearance| {
+            let (from, to) = self.paths.ends(me);
+            let seen = seen.grow(look.reach);
+            if seen.contains(from) || seen.contains(to) {
+                let mut instance = look.instance;
+                (instance.from, instance.to) = (from, to);
+                let depth = Depth::new(look.z, me.position().y + look.foot);
+                self.sort.push(depth, slots.age(me.entity()), instance);
+            }
+        };
+        if !table.looks_alike() {
+            for me in table.in_play() {
+                Appearance::of(me, sprites, now).inspect(|look| add(me, look));
+            }
+        } else if let Some(look) =
+            table.in_play().next().and_then(|me| Appearance::of(me, sprites, now))
+        {
+            table.in_play().for_each(|me| add(me, &look));
+        }
+    }
+}
+
+impl<G: Game> World<G> {
+    /// Writes the picture of the last tick. It changes no state, and a run without a window need
+    /// never call it.
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let mut scratch = core::mem::take(&mut self.scratch);
+        let (scene, shared) = (&self.stage.scene, &self.stage.shared);
+        let still = self.controls.paused || self.stage.is_loading();
+        scratch.paths.find(&self.stage, still);
+        let followed = table::find(&scene.tables, &shared.slots, scene.camera.follow);
+        frame.clear();
+        frame.view = scene
+            .camera
+            .view(followed.filter(|me| me.is_in_play()).map(|me| scratch.paths.ends(me)));
+        (frame.tick, frame.time) = (scene.time.tick(), scene.time.precise_seconds());
+        frame.tick_seconds = if still { 0.0 } else { scene.time.next().1 };
+        (frame.screen, frame.level_style) = (G::CONFIG.screen, LevelStyle::Play);
+        (frame.background, frame.ambient) = (scene.contents.background, scene.contents.ambient);
+        frame.sprites.clone_from(&shared.content.sprites);
+        frame.level = self.level().cloned();
+        frame.changes.copy_from(scene.contents.walls.changes());
+
+        let (view, now) = (frame.view, scene.time.milliseconds());
+        let half = G::CONFIG.screen.size() * 0.5 / view.zoom;
+        let seen = Bounds::new(view.from.min(view.to) - half, view.from.max(view.to) + half);
+        for table in &scene.tables {
+            scratch.add_table(table, &shared.slots, seen, &shared.content.sprites, now);
+        }
+        scratch.sort.finish(frame);
+        Painter::new(self, &scratch.paths, frame).paint();
+        self.scratch = scratch;
+    }
+}

@@ -1,0 +1,236 @@
+//! The loops that generated code asks for. Each is compiled once for each class, pair or system,
+//! with the hook inlined.
+
+use super::Stage;
+use crate::math::simd;
+use crate::physics::{Contact, Phase};
+use crate::scene::Contents;
+use crate::schema::{Around, visit};
+use crate::table::Table;
+use crate::{Class, Cx, Entity, Game, Me, Touches};
+use core::ops::Range;
+
+/// `lazy_think` runs once in this many ticks.
+const LAZY_TICKS: u32 = 10;
+
+/// The hook's call for each row. It is a function of its own so that the compiler is told that
+/// `table` and `data` overlap nothing, which lets it vectorise.
+#[inline(always)]
+fn each_row<C: Class>(
+    table: &Table,
+    data: &mut [C],
+    rows: Range<usize>,
+    cx: &mut Cx<C::Game>,
+    hook: impl Fn(&mut C, Me, &mut Cx<C::Game>),
+) {
+    table.assert_rows(rows.end);
+    assert!(rows.end <= data.len());
+    for row in rows {
+        let (this, others) = Around::split(data, 0, row);
+        hook(this, table.row(row), &mut cx.lending([C::lend(others), Default::default()]));
+    }
+}
+
+/// `Class::interact` in the form of the other hooks.
+pub fn interact<C: Class>(this: &mut C, me: Me, cx: &mut Cx<C::Game>) {
+    if let Some(by) = cx.body(cx.shared.user) {
+        this.interact(me, by, cx);
+    }
+}
+
+impl<G: Game> Stage<G> {
+    /// Runs `work` with a class's data out of its place, so that hooks can have `&mut self`.
+    #[inline(always)]
+    fn with_data<C: Class<Game = G>>(&mut self, work: impl FnOnce(&mut Self, &mut [C])) {
+        let mut data = C::of_mut(&mut self.scene.contents.classes).lend();
+        work(self, &mut data);
+        C::of_mut(&mut self.scene.contents.classes).take_back(data);
+    }
+
+    /// Runs a hook on some settled rows.
+    pub fn each<C: Class<Game = G>>(
+        &mut self,
+        rows: Range<usize>,
+        hook: impl Fn(&mut C, Me, &mut Cx<G>),
+    ) {
+        self.with_data(|stage, data| {
+            let mut cx = stage.cx();
+            each_row(&cx.tables[C::TABLE], data, rows, &mut cx, hook);
+        });
+    }
+
+    /// Runs a class's `think` on its rows in play, with AVX2 where there is that.
+    pub fn think<C: Class<Game = G>>(&mut self) {
+        let rows = self.scene.tables[C::TABLE].active;
+        if rows == 0 {
+            return;
+        }
+        self.with_data(|stage, data: &mut [C]| {
+            let Cx {
+                state,
+                input,
+                rng,
+                globals,
+                camera,
+                time,
+                tables,
+                inbox,
+                contents,
+                shared,
+                ..
+            } = stage.cx();
+            simd::run_on(
+                shared.vector,
+                &tables[C::TABLE],
+                data,
+                state,
+                #[inline(always)]
+                move |table, data, state| {
+                    let mut cx = Cx {
+                        state,
+                        input,
+                        rng,
+                        globals,
+                        camera,
+                        time,
+                        tables,
+                        inbox,
+                        contents,
+                        shared,
+                        lent: Default::default(),
+                    };
+                    each_row(table, data, 0..rows, &mut cx, C::think);
+                },
+            );
+        });
+        self.settle();
+    }
+
+    /// Runs a class's `lazy_think` on the entities whose turn it is.
+    pub fn lazy_think<C: Class<Game = G>>(&mut self) {
+        let rows = self.scene.tables[C::TABLE].active;
+        if rows == 0 {
+            return;
+        }
+        // A handle's index never changes, where a row does.
+        let turn = (self.scene.time.awake_ticks() % u64::from(LAZY_TICKS)) as u32;
+        self.each(0..rows, |this: &mut C, me, cx| {
+            if me.entity().index % LAZY_TICKS == turn {
+                this.lazy_think(me, cx);
+            }
+        });
+        self.settle();
+    }
+
+    /// Runs a pair's hooks on its contacts.
+    pub fn touch<A: Touches<B, Game = G>, B: Class<Game = G>>(&mut self, pair: usize) {
+        if self.contact(pair, 0).is_none() {
+            return;
+        }
+        self.with_data(|stage, actives: &mut [A]| {
+            if A::TABLE != B::TABLE {
+                return stage.with_data(|stage, passives: &mut [B]| {
+                    stage.each_contact(pair, |me, it, contact, cx| {
+                        let (this, those) = Around::split(actives, 0, me.row);
+                        let (other, others) = Around::split(passives, 0, it.row);
+                        let cx = &mut cx.lending([A::lend(those), B::lend(others)]);
+                        call_touch(this, me, other, it, contact, cx);
+                    });
+                });
+            }
+            stage.each_contact(pair, |me, it, contact, cx| {
+                // Each half of the rows holds one of the two.
+                let middle = me.row.max(it.row);
+                let (low, high) = actives.split_at_mut(middle);
+                let (low, high) = ((low, 0), (high, middle));
+                let (mine, its) = if me.row < it.row { (low, high) } else { (high, low) };
+                let (this, those) = Around::split(mine.0, mine.1, me.row);
+                // `A` and `B` are one class, which the generated enum can tell the compiler.
+                let mut same = A::lend(Around::whole(its.0, its.1));
+                if let Some(passives) = B::lent_mut(&mut same) {
+                    let (other, others) = passives.split_at(it.row);
+                    let cx = &mut cx.lending([A::lend(those), B::lend(others)]);
+                    call_touch(this, me, other, it, contact, cx);
+                }
+            });
+        });
+        self.settle();
+    }
+
+    #[inline]
+    fn contact(&self, pair: usize, index: usize) -> Option<Contact> {
+        let physics = &self.scene.contents.physics;
+        if self.parting { physics.partings(pair) } else { physics.contacts(pair) }
+            .get(index)
+            .copied()
+    }
+
+    #[inline]
+    fn each_contact(&mut self, pair: usize, mut work: impl FnMut(Me, Me, Contact, &mut Cx<G>)) {
+        for index in 0.. {
+            let Some(contact) = self.contact(pair, index) else { break };
+            self.shared.contact = Some(contact);
+            let mut cx = self.cx();
+            if let Some((me, it)) = cx.body(contact.active).zip(cx.body(contact.passive)) {
+                work(me, it, contact, &mut cx);
+            }
+        }
+        self.shared.contact = None;
+    }
+
+    /// Runs something once, as a loop of its own.
+    pub fn rule(&mut self, rule: impl FnOnce(&mut Cx<G>)) {
+        rule(&mut self.cx());
+        self.settle();
+    }
+
+    /// Runs a system on each entity in play that has all these components, both when the loop
+    /// starts and when its turn comes.
+    #[inline]
+    pub fn system(&mut self, components: &[usize], system: impl Fn(Me, &mut Cx<G>)) {
+        let contents = &self.scene.contents;
+        let owners = |id: &usize| {
+            visit!(Component T = *id, |contents: &'v Contents<G>| -> &'v [Entity] {
+                T::of(&contents.components).owners()
+            })
+        };
+        let matches = |contents: &Contents<G>, entity| {
+            components.iter().all(|id| contents.signatures.has::<G>(entity, *id))
+        };
+        let fewest = components.iter().filter_map(owners).min_by_key(|owners| owners.len());
+        let mut agenda = core::mem::take(&mut self.agenda);
+        agenda.extend(fewest.unwrap_or_default().iter().filter(|it| matches(contents, **it)));
+        let mut cx = self.cx();
+        for entity in agenda.drain(..) {
+            if let Some(me) =
+                cx.body(entity).filter(|me| me.is_in_play() && matches(cx.contents, entity))
+            {
+                system(me, &mut cx);
+            }
+        }
+        drop(cx);
+        self.agenda = agenda;
+        self.settle();
+    }
+}
+
+#[inline]
+fn call_touch<A: Touches<B>, B: Class<Game = A::Game>>(
+    this: &mut A,
+    me: Me,
+    other: &mut B,
+    it: Me,
+    contact: Contact,
+    cx: &mut Cx<A::Game>,
+) {
+    if contact.phase == Phase::Exit {
+        return this.exit(me, other, it, cx);
+    }
+    if me.is_destroyed() || it.is_destroyed() {
+        return;
+    }
+    if contact.phase == Phase::Enter {
+        this.enter(me, other, it, cx);
+    }
+    this.touch(me, other, it, cx);
+}

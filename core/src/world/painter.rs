@@ -1,0 +1,79 @@
+//! The `draw` hooks.
+
+use super::World;
+use super::draw::{self, Paths};
+use crate::frame::{Canvas, DEFAULT_Z, Depth, Frame};
+use crate::schema::Schema;
+use crate::sprite::{Picture, Sprite};
+use crate::{Class, Color, Game, SpriteName, Vec2};
+
+/// What a `draw` hook draws with. It can see the whole world, and change none of it.
+#[non_exhaustive]
+pub struct Brush<'a, G: Schema> {
+    /// The world after the tick.
+    pub world: &'a World<G>,
+    /// The frame, for overlays and all that the methods here leave out.
+    pub frame: &'a mut Frame,
+    depth: Depth,
+    from: Vec2,
+    to: Vec2,
+}
+
+impl<G: Game> Brush<'_, G> {
+    /// Draws just in front of the entity, moving with it, with its position at (0, 0).
+    /// In [`Game::draw`] that is the world's origin, in front of the entities at the usual distance.
+    pub fn here(&mut self) -> Canvas<'_> {
+        self.frame.world_at(self.depth).shifted(self.from).moving(self.to - self.from)
+    }
+
+    /// As [`here`](Self::here), at another distance from the camera.
+    pub fn at_z(&mut self, z: i16) -> Canvas<'_> {
+        self.frame.world(z).shifted(self.from).moving(self.to - self.from)
+    }
+
+    /// Draws on the virtual screen, over the world.
+    pub fn gui(&mut self) -> Canvas<'_> {
+        self.frame.gui()
+    }
+
+    /// Adds a light that moves with the entity, at `offset` from it.
+    pub fn light(&mut self, offset: Vec2, radius: f32, color: Color) {
+        self.frame.light(self.from + offset, radius, color).to = self.to + offset;
+    }
+
+    /// The picture that a sprite shows now, by the scene's clock. One that is missing is the
+    /// placeholder.
+    pub fn picture(&self, name: impl SpriteName) -> Picture {
+        let sprites = &self.frame.sprites;
+        let sprite = name.get(sprites).unwrap_or(Sprite::PLACEHOLDER);
+        sprites.picture(sprite, self.world.time().milliseconds().into())
+    }
+}
+
+/// Runs the `draw` hooks that generated code names.
+pub struct Painter<'a, G: Schema> {
+    brush: Brush<'a, G>,
+    paths: &'a Paths,
+}
+
+impl<'a, G: Game> Painter<'a, G> {
+    pub(super) fn new(world: &'a World<G>, paths: &'a Paths, frame: &'a mut Frame) -> Self {
+        let depth = Depth::new(DEFAULT_Z, f32::INFINITY);
+        Self { brush: Brush { world, frame, depth, from: Vec2::ZERO, to: Vec2::ZERO }, paths }
+    }
+
+    pub(super) fn paint(mut self) {
+        G::draw_classes(&mut self);
+        self.brush.world.state().draw(&mut self.brush);
+    }
+
+    /// Runs a class's `draw` on its visible entities in play.
+    pub fn class<C: Class<Game = G>>(&mut self) {
+        let world = self.brush.world;
+        let (sprites, now) = (&world.content().sprites, world.time().milliseconds());
+        for (me, this) in world.all::<C>().filter(|(me, _)| me.is_visible()) {
+            let ((from, to), depth) = (self.paths.ends(me.0), draw::depth(me.0, sprites, now));
+            this.draw(me, &mut Brush { world, frame: self.brush.frame, depth, from, to });
+        }
+    }
+}

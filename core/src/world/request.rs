@@ -1,0 +1,28 @@
+use crate::command::Command;
+use crate::level::Level;
+use crate::{Error, Value, sound};
+use alloc::{string::String, sync::Arc};
+
+/// What a world asks of its owner, since it does no I/O itself.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Read this map, and answer with [`Loaded::Level`]. No tick passes until then.
+    LoadLevel(String),
+    /// Something for the mixer.
+    Sound(sound::Request),
+    /// A command that is the platform's to run, such as `quit` or `bind`.
+    Command(Command),
+    /// The answer of a queued command such as `get`, for a person to read.
+    Print(Value),
+    /// Something is wrong, and the game goes on.
+    Warning(Error),
+}
+
+/// The answer to a request to load.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Loaded {
+    /// The map of [`Request::LoadLevel`], or why it could not be read.
+    Level(Result<Arc<Level>, Error>),
+}

@@ -1,0 +1,104 @@
+//! Going from one scene to another.
+
+use super::Stage;
+use crate::level::Level;
+use crate::scene::{SceneChange, SceneState, Source};
+use crate::table::Place;
+use crate::{Error, Game, Request, Scene, Time};
+use alloc::sync::Arc;
+use core::mem;
+
+/// Changes of scene in a row, and scenes under one another. More means that they go round in a
+/// circle.
+const MOST_SCENES: usize = 256;
+
+impl<G: Game> Stage<G> {
+    pub(super) fn is_loading(&self) -> bool {
+        self.shared.awaits_level
+    }
+
+    /// Makes the changes that wait, up to the first that needs a map.
+    pub(super) fn change_scenes(&mut self) {
+        for _ in 0..MOST_SCENES {
+            match self.shared.pending.scene_changes.front() {
+                None => return,
+                Some(SceneChange { covers: true, .. }) if self.covered.len() >= MOST_SCENES => {
+                    break;
+                }
+                Some(SceneChange { to: Source::Map(map), .. }) => {
+                    if !mem::replace(&mut self.shared.awaits_level, true) {
+                        self.shared.requests.push(Request::LoadLevel(map.path.clone()));
+                    }
+                    return;
+                }
+                Some(_) => {}
+            }
+            match self.shared.pending.scene_changes.pop_front() {
+                Some(SceneChange { to: Source::Code(scene), covers }) => {
+                    self.open_scene(covers);
+                    G::enter_scene(&scene, self);
+                    self.remove_dead();
+                }
+                _ => self.uncover(),
+            }
+        }
+        self.shared.pending.scene_changes.clear();
+        self.shared.warn(Error::new(format_args!(
+            "more than {MOST_SCENES} scenes in a row or on top of each other"
+        )));
+    }
+
+    /// Names the new scene and has it filled.
+    pub fn enter<S: Scene<Game = G>>(&mut self, name: &str, scene: &S) {
+        self.scene.contents.name = name.into();
+        scene.enter(&mut self.cx());
+    }
+
+    pub(super) fn provide_level(&mut self, level: Result<Arc<Level>, Error>) -> Result<(), Error> {
+        let change = mem::take(&mut self.shared.awaits_level)
+            .then(|| self.shared.pending.scene_changes.pop_front());
+        let Some(SceneChange { to: Source::Map(map), covers }) = change.flatten() else {
+            return Err(Error::new("no level was asked for"));
+        };
+        let result = level.and_then(|level| {
+            let before = self.duplicate();
+            self.open_scene(covers);
+            let result = self.cx().populate(&level, &map);
+            result.inspect_err(|_| self.copy_from(&before))
+        });
+        self.come_to_rest();
+        result
+    }
+
+    /// Puts an empty scene in this one's place, or over it.
+    fn open_scene(&mut self, covers: bool) {
+        let time = Time::new(self.scene.time.tick(), self.scene.time.rate());
+        let left = mem::replace(&mut self.scene, SceneState::empty(time, &mut self.shared));
+        self.leave(left, covers);
+    }
+
+    fn uncover(&mut self) {
+        let Some(mut scene) = self.covered.pop() else {
+            return self.shared.warn(Error::new("pop_scene: there is no scene under this one"));
+        };
+        scene.time.resume(self.scene.time.tick());
+        for me in scene.tables.iter().flat_map(|table| table.rows()) {
+            self.shared.slots.moved(me.entity(), me.place());
+        }
+        let left = mem::replace(&mut self.scene, scene);
+        self.leave(left, false);
+    }
+
+    fn leave(&mut self, scene: SceneState<G>, keep: bool) {
+        let slots = &mut self.shared.slots;
+        for table in &scene.tables {
+            let entities = table.rows().map(|me| me.entity());
+            if keep {
+                entities.for_each(|entity| slots.moved(entity, Place::COVERED));
+            } else {
+                slots.release(entities);
+            }
+        }
+        self.covered.extend(keep.then_some(scene));
+    }
+}

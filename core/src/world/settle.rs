@@ -1,0 +1,176 @@
+//! What waits for a loop's end: births, changes of status, and removing the dead.
+
+use super::Stage;
+use crate::scene::Contents;
+use crate::schema::{Hook, visit};
+use crate::table::{Shown, Slots, Table, status};
+use crate::{Entity, Game};
+use core::{mem, ops::Range};
+
+impl<G: Game> Stage<G> {
+    /// Brings the newborn into play, and takes the destroyed and disabled out of it.
+    #[inline]
+    pub(super) fn settle(&mut self) {
+        if !self.scene.contents.hierarchy.is_empty()
+            || self.scene.tables.iter().any(Table::is_unsettled)
+        {
+            self.settle_all();
+        }
+    }
+
+    fn settle_all(&mut self) {
+        let mut starting = mem::take(&mut self.agenda);
+        let mut started = 0;
+        loop {
+            self.scene.contents.hierarchy.follow(&self.scene.tables, &self.shared.slots);
+            if self.scene.tables.iter().any(Table::is_unsettled) {
+                (0..G::CLASSES.len()).for_each(|table| self.settle_table(table, &mut starting));
+            } else if started < starting.len() {
+                starting[started..].iter().for_each(|entity| self.start(*entity));
+                started = starting.len();
+            } else {
+                break;
+            }
+        }
+        starting.clear();
+        self.agenda = starting;
+    }
+
+    fn start(&mut self, entity: Entity) {
+        if self.cx().body(entity).is_some_and(|me| !me.is_destroyed()) {
+            self.hook(entity, Hook::Start);
+        }
+    }
+
+    /// Runs a hook on one settled entity.
+    pub(super) fn hook(&mut self, entity: Entity, hook: Hook) {
+        if let Some(place) = self.shared.slots.place(entity) {
+            G::hook(self, place.table(), hook, place.row()..place.row() + 1);
+        }
+    }
+
+    fn settle_table(&mut self, index: usize, starting: &mut alloc::vec::Vec<Entity>) {
+        if !self.scene.tables[index].is_unsettled() {
+            return;
+        }
+        let first_born = self.scene.tables[index].len();
+        // `create` may spawn more of its own class.
+        loop {
+            let born = self.scene.tables[index].take_born();
+            if born.is_empty() {
+                break;
+            }
+            let table = &self.scene.tables[index];
+            begin_animations(table, born.clone(), self.scene.time.milliseconds());
+            if G::CLASSES[index].has(Hook::Start) {
+                starting.extend(born.clone().map(|row| table.row(row).entity()));
+            }
+            G::hook(self, index, Hook::Create, born);
+        }
+        let (table, slots) = (&mut self.scene.tables[index], &mut self.shared.slots);
+        if index == 0 {
+            return table.settle(first_born, slots, |_, _| ());
+        }
+        let contents = &mut self.scene.contents;
+        visit!(Class C = index, |table: &'v mut Table, slots: &'v mut Slots, contents: &'v mut Contents<G>, first_born: usize| -> () {
+            let data = &mut C::of_mut(&mut contents.classes).data;
+            table.settle(first_born, slots, |a, b| data.swap(a, b));
+        });
+    }
+
+    /// Ends the contacts of the destroyed, runs their `destroy` hooks and removes them.
+    pub(super) fn remove_dead(&mut self) {
+        self.settle();
+        if !self.scene.tables.iter().any(Table::has_destroyed) {
+            return;
+        }
+        // Either kind of hook may destroy more.
+        while self.part_from_dead() | self.mourn() {}
+        (0..G::CLASSES.len()).for_each(|table| self.sweep(table));
+        for list in &mut self.scene.contents.subscribers {
+            list.retain(|subscriber| self.shared.slots.place(subscriber.owner).is_some());
+        }
+    }
+
+    fn part_from_dead(&mut self) -> bool {
+        let scene = &mut self.scene;
+        let any =
+            scene.contents.physics.end_contacts_of_destroyed(&scene.tables, &self.shared.slots);
+        if any {
+            self.parting = true;
+            G::touch(self);
+            self.parting = false;
+        }
+        any
+    }
+
+    fn mourn(&mut self) -> bool {
+        let mut any = false;
+        for index in (0..G::CLASSES.len()).filter(|index| G::CLASSES[*index].has(Hook::Destroy)) {
+            for row in self.scene.tables[index].active..self.scene.tables[index].len() {
+                let cell = &self.scene.tables[index].core.status[row];
+                if cell.get() & (status::DESTROYED | status::MOURNED) == status::DESTROYED {
+                    cell.set(cell.get() | status::MOURNED);
+                    G::hook(self, index, Hook::Destroy, row..row + 1);
+                    any = true;
+                }
+            }
+        }
+        self.settle();
+        any
+    }
+
+    fn sweep(&mut self, index: usize) {
+        let (table, slots) = (&mut self.scene.tables[index], &mut self.shared.slots);
+        if !table.has_destroyed() {
+            return;
+        }
+        let contents = &mut self.scene.contents;
+        if contents.knows_of_entities() {
+            let resting = (table.active..table.len()).map(|row| table.row(row));
+            resting.filter(|me| me.is_destroyed()).for_each(|me| contents.forget(me.entity()));
+        }
+        if index == 0 {
+            return table.sweep(status::DESTROYED, slots, |_, _| ());
+        }
+        visit!(Class C = index, |table: &'v mut Table, slots: &'v mut Slots, contents: &'v mut Contents<G>| -> () {
+            let data = &mut C::of_mut(&mut contents.classes).data;
+            table.sweep(status::DESTROYED, slots, |a, b| data.swap(a, b));
+            data.truncate(table.len());
+        });
+    }
+}
+
+impl<G: Game> Contents<G> {
+    /// Whether anything outside the tables is held for any entity.
+    fn knows_of_entities(&self) -> bool {
+        let stores = [self.names.owners(), self.properties.owners()];
+        !(self.signatures.is_empty()
+            && self.hierarchy.is_empty()
+            && stores.iter().all(|it| it.is_empty()))
+    }
+
+    fn forget(&mut self, entity: Entity) {
+        let Self { components, plain, .. } = self;
+        for id in plain.signatures.ids::<G>(entity) {
+            visit!(Component T = id, |components: &'v mut G::Components, entity: Entity| -> () {
+                T::of_mut(components).remove(entity);
+            });
+        }
+        plain.signatures.clear::<G>(entity);
+        plain.names.remove(entity);
+        plain.properties.remove(entity);
+        plain.hierarchy.forget(entity);
+    }
+}
+
+/// Starts the class's own animation from its first frame, for entities that show nothing else.
+fn begin_animations(table: &Table, born: Range<usize>, now: u32) {
+    let column = &table.rest.look.shown;
+    if let default @ Shown::Sprite(sprite, _) = column.default_value()
+        && Shown::sprite(sprite, now) != default
+    {
+        born.filter(|row| column.get(*row) == default)
+            .for_each(|row| column.set(row, Shown::sprite(sprite, now)));
+    }
+}

@@ -1,0 +1,165 @@
+//! Copying and hashing a world. Structs are taken apart in full here, so that a new field does
+//! not compile until it has been given its place.
+
+use super::{Setup, Shared, Stage, World};
+use crate::data::{Data, Hasher};
+use crate::scene::{Contents, SceneState};
+use crate::schema::visit;
+use crate::{Game, Time};
+
+/// Runs the statement for each class, component or event type of the game.
+macro_rules! for_each {
+    ($role:ident $T:ident in $count:expr, |$($name:ident: $type:ty),*| $body:expr) => {
+        for id in 0..$count {
+            visit!($role $T = id, |$($name: $type),*| -> () { $body });
+        }
+    };
+}
+
+impl<G: Game> World<G> {
+    /// A hash of all the state. It is the same on every machine and in every build.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = Hasher::default();
+        self.stage.hash_into(&mut hasher);
+        hasher.finish()
+    }
+}
+
+/// Requests that were not yet taken stay with the world that made them.
+impl<G: Game> Clone for World<G> {
+    fn clone(&self) -> Self {
+        Self { controls: self.controls.clone(), ..Self::around(self.stage.duplicate()) }
+    }
+
+    /// Restores the state and the queued commands. Pause and timescale stay as they are.
+    fn clone_from(&mut self, snapshot: &Self) {
+        self.stage.copy_from(&snapshot.stage);
+        self.controls.queue.clone_from(&snapshot.controls.queue);
+    }
+}
+
+impl<G: Game> Stage<G> {
+    pub(super) fn duplicate(&self) -> Self {
+        let (content, portable) = (self.shared.content.clone(), !self.shared.vector);
+        let mut copy = Self::new(G::default(), &Setup { content, portable, ..Setup::default() });
+        copy.shared.requests.clear();
+        copy.copy_from(self);
+        copy
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self) {
+        let Self {
+            state,
+            input,
+            rng,
+            globals,
+            inbox,
+            scene,
+            covered,
+            shared,
+            agenda: _,
+            parting: _,
+        } = other;
+        self.state.copy_from(state);
+        self.input.copy_from(input);
+        self.rng.copy_from(rng);
+        self.globals.copy_from(globals);
+        copy_events::<G>(&mut self.inbox, inbox);
+        self.shared.copy_from(shared);
+        self.scene.copy_from(scene);
+        self.covered
+            .resize_with(covered.len(), || SceneState::empty(Time::default(), &mut self.shared));
+        self.covered.iter_mut().zip(covered).for_each(|(scene, other)| scene.copy_from(other));
+        // Whoever served the other world's request is not going to answer this one.
+        if !self.shared.pending.scene_changes.is_empty() {
+            self.change_scenes();
+        }
+    }
+
+    fn hash_into(&self, hasher: &mut Hasher) {
+        let Self {
+            state,
+            input,
+            rng,
+            globals,
+            inbox,
+            scene,
+            covered,
+            shared,
+            agenda: _,
+            parting: _,
+        } = self;
+        state.hash_into(hasher);
+        input.hash_into(hasher);
+        rng.hash_into(hasher);
+        globals.hash_into(hasher);
+        hash_events::<G>(inbox, hasher);
+        shared.hash_into(hasher);
+        covered.iter().chain([scene]).for_each(|scene| scene.hash_into(hasher));
+    }
+}
+
+fn copy_events<G: Game>(to: &mut G::Events, from: &G::Events) {
+    for_each!(Event T in G::EVENTS.len(), |to: &'v mut G::Events, from: &'v G::Events| {
+        T::of_mut(to).copy_from(T::of(from))
+    });
+}
+
+fn hash_events<G: Game>(events: &G::Events, hasher: &mut Hasher) {
+    for_each!(Event T in G::EVENTS.len(), |events: &'v G::Events, hasher: &'v mut Hasher| {
+        T::of(events).hash_into(hasher)
+    });
+}
+
+impl<G: Game> Shared<G> {
+    fn copy_from(&mut self, other: &Self) {
+        self.slots.copy_from(&other.slots);
+        copy_events::<G>(&mut self.outbox, &other.outbox);
+        self.pending.copy_from(&other.pending);
+        self.content.clone_from(&other.content);
+        self.awaits_level = false;
+    }
+
+    fn hash_into(&self, hasher: &mut Hasher) {
+        self.slots.hash_into(hasher);
+        hash_events::<G>(&self.outbox, hasher);
+        self.pending.hash_into(hasher);
+    }
+}
+
+impl<G: Game> SceneState<G> {
+    fn copy_from(&mut self, other: &Self) {
+        let Self { tables, camera, time, contents } = other;
+        let Contents { classes, components, physics, walls, plain } = contents;
+        self.tables.iter_mut().zip(tables).for_each(|(table, other)| table.copy_from(other));
+        self.camera.copy_from(camera);
+        self.time.copy_from(time);
+        let to = &mut self.contents;
+        to.physics.copy_from(physics);
+        to.walls.copy_from(walls);
+        to.plain.copy_from(plain);
+        for_each!(Class C in G::CLASSES.len(), |to: &'v mut Contents<G>, classes: &'v G::Classes| {
+            C::of_mut(&mut to.classes).data.copy_from(&C::of(classes).data)
+        });
+        for_each!(Component T in G::COMPONENTS.len(), |to: &'v mut Contents<G>, components: &'v G::Components| {
+            T::of_mut(&mut to.components).copy_from(T::of(components))
+        });
+    }
+
+    fn hash_into(&self, hasher: &mut Hasher) {
+        let Self { tables, camera, time, contents } = self;
+        let Contents { classes, components, physics, walls, plain } = contents;
+        tables.iter().for_each(|table| table.hash_into(hasher));
+        camera.hash_into(hasher);
+        time.hash_into(hasher);
+        physics.hash_into(hasher);
+        walls.hash_into(hasher);
+        plain.hash_into(hasher);
+        for_each!(Class C in G::CLASSES.len(), |classes: &'v G::Classes, hasher: &'v mut Hasher| {
+            C::of(classes).data.hash_into(hasher)
+        });
+        for_each!(Component T in G::COMPONENTS.len(), |components: &'v G::Components, hasher: &'v mut Hasher| {
+            T::of(components).hash_into(hasher)
+        });
+    }
+}

@@ -1,0 +1,18 @@
+//! The world through its public API. These modules use no `std`, since `core/no-std` runs them too.
+
+extern crate alloc;
+
+mod classes;
+mod commands;
+mod components;
+mod data;
+mod drawing;
+mod hierarchy;
+mod messages;
+mod model;
+mod rng;
+mod scenario;
+mod scenes;
+mod snapshots;
+mod support;
+mod tasks;
