@@ -297,6 +297,11 @@ impl BodyColumns {
             left_at: Lazy::new(None),
         }
     }
+
+    /// Whether every row is known to have its class's size before scaling.
+    pub(crate) fn is_one_size(&self) -> bool {
+        self.collider.varied().is_none()
+    }
 }
 
 /// Whether some row of a column might pass a test, without looking at the rows.
