@@ -87,7 +87,8 @@ impl Grid {
         let far = census.corners.min.abs().max(census.corners.max.abs()) + census.reach;
         let reach = census.reach + far * f32::EPSILON;
         let largest = max(max(census.reach.x, census.reach.y), 1.0);
-        let scale = 1.0 / (largest + search_size.unwrap_or(largest));
+        // The odd factor keeps things that stand on a regular lattice out of each other's buckets.
+        let scale = 0.987_13 / (largest + search_size.unwrap_or(largest));
         let size = census.count.next_power_of_two();
         let mut grid = Self { scale, reach, stride: 0, size, first_bucket };
         let (first, last) = (grid.cell(census.corners.min), grid.cell(census.corners.max));

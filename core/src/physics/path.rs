@@ -33,6 +33,8 @@ struct Node {
     /// Pixels from the start.
     cost: f32,
     parent: u32,
+    /// A turn on the way from the parent.
+    elbow: Option<Vec2>,
     done: bool,
 }
 
@@ -63,6 +65,24 @@ impl Terrain<'_> {
     fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         let cast = self.walls.cast(self.hull, from, to - from);
         !cast.buried && cast.hit.is_none_or(|hit| hit.time > 1.0)
+    }
+
+    /// The length of a step, and its turn if it needs one: places that walls have moved off the
+    /// middle of their cells may have a corner between them.
+    fn step(&self, from: Vec2, to: Vec2) -> Option<(f32, Option<Vec2>)> {
+        if self.is_clear(from, to) {
+            return Some((from.distance(to), None));
+        }
+        let is_middle = |point| {
+            let (x, y) = self.grid.cell_at(point);
+            self.grid.cell_bounds(x, y).center() == point
+        };
+        if is_middle(from) && is_middle(to) {
+            return None;
+        }
+        let mut elbows = [Vec2::new(to.x, from.y), Vec2::new(from.x, to.y)].into_iter();
+        let elbow = elbows.find(|it| self.is_clear(from, *it) && self.is_clear(*it, to))?;
+        Some((from.distance(elbow) + elbow.distance(to), Some(elbow)))
     }
 
     fn neighbors(&self, (x, y): Cell) -> SmallVec<[Cell; 8]> {
@@ -141,9 +161,13 @@ impl Search {
         let index = self.node(terrain, cell);
         let node = &mut self.nodes[index];
         let Some(point) = node.point.filter(|point| !node.done && *point != from) else { return };
-        let cost = cost + from.distance(point);
-        if cost < node.cost && terrain.is_clear(from, point) {
-            (node.cost, node.parent) = (cost, parent);
+        if cost + from.distance(point) >= node.cost {
+            return;
+        }
+        let Some((length, elbow)) = terrain.step(from, point) else { return };
+        let cost = cost + length;
+        if cost < node.cost {
+            (node.cost, node.parent, node.elbow) = (cost, parent, elbow);
             let rest = terrain.estimate(point, goal);
             self.open.push(Reverse(((cost + rest).to_bits(), rest.to_bits(), index as u32)));
         }
@@ -153,6 +177,7 @@ impl Search {
         path.push(goal);
         while let Some(node) = self.nodes.get(index as usize) {
             path.extend(node.point.filter(|point| *point != goal));
+            path.extend(node.elbow);
             index = node.parent;
         }
         path.reverse();
@@ -181,7 +206,14 @@ impl Search {
         let slot = self.slot(cell);
         if self.table[slot] == 0 {
             let point = terrain.point(cell);
-            self.nodes.push(Node { cell, point, cost: f32::MAX, parent: START, done: false });
+            self.nodes.push(Node {
+                cell,
+                point,
+                cost: f32::MAX,
+                parent: START,
+                elbow: None,
+                done: false,
+            });
             self.table[slot] = self.nodes.len() as u32;
         }
         self.table[slot] as usize - 1

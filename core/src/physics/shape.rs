@@ -196,7 +196,9 @@ impl Rounded {
         (half_chord > 0.0 && along + half_chord > 0.0).then(|| {
             let normal = (direction * half_chord + direction.perpendicular() * aside) / -radius;
             let plane = Plane { normal, gap: -normal.dot(corner) - self.radius };
-            Hit { plane, time: (along - half_chord) / length }
+            // A corner comes a little late, so that at a joint the next tile's side always wins.
+            let delay = if along >= half_chord { skin * 0.05 } else { 0.0 };
+            Hit { plane, time: (along - half_chord + delay) / length }
         })
     }
 }

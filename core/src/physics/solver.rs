@@ -24,6 +24,9 @@ const VELOCITY_PASSES: usize = 8;
 const POSITION_PASSES: usize = 3;
 /// A pass that changes no speed by more than this, in pixels a second, is the last.
 const SETTLED: f32 = 1e-4;
+/// By how many times a body's own weight the effort that carries over may grow in a step. More
+/// than that is a blow, not a load, and applying it again would make a stack jump.
+const LOAD_GROWTH: f32 = 4.0;
 /// Overlap that is left alone, in pixels, so that bodies at rest are not moved by rounding.
 const SLOP: f32 = 0.01;
 /// The most overlap that one step removes, in pixels, so that bodies put on each other part gently.
@@ -41,6 +44,10 @@ pub(super) struct Node {
     give: f32,
     gained: Vec2,
     surface: Surface,
+    /// Against gravity.
+    height: f32,
+    /// Whether it rests on something that cannot give way, itself or through others.
+    is_borne: bool,
 }
 
 /// The part of a contact that each pass reads.
@@ -63,9 +70,11 @@ struct Detail {
     gap: f32,
     /// The least speed with which they may part once bounces are applied.
     rebound: f32,
-    /// The effort without bounces, which do not carry over to the next step.
+    /// The effort that carries over from step to step.
     lasting: Effort,
     touching: bool,
+    /// Whether it holds up a body of a stack.
+    bears: bool,
 }
 
 #[derive(Default)]
@@ -78,6 +87,9 @@ pub(super) struct Solver {
     links: Vec<Link>,
     details: Vec<Detail>,
     between_bodies: usize,
+    /// The links along which one body rests on another, each with the bits of a height in its
+    /// upper half, from the lowest up.
+    stacked: Vec<u64>,
 }
 
 impl Link {
@@ -104,6 +116,26 @@ impl Link {
         let (along, across) = (along - old.along, across - old.across);
         self.apply(self.normal * along + tangent * across, velocities);
         along.abs() + across.abs()
+    }
+
+    /// Returns the overlap that it removed.
+    #[inline(always)]
+    fn separate(&self, gap: f32, travels: &mut [Vec2]) -> f32 {
+        let gap = max(gap, -MOST_PUSH) + self.relative(travels).dot(self.normal);
+        let depth = max(-gap - SLOP, 0.0);
+        self.apply(self.normal * depth, travels);
+        depth
+    }
+
+    /// Which of its two nodes is on top.
+    #[inline(always)]
+    fn upper(&self, rules: &Rules) -> usize {
+        usize::from(self.normal.dot(rules.up) < 0.0)
+    }
+
+    #[inline(always)]
+    fn moving_only(&self, side: usize) -> Self {
+        Self { shares: [1.0 - side as f32, side as f32], ..*self }
     }
 
     #[inline(always)]
@@ -149,7 +181,17 @@ impl Solver {
             };
             let (entity, gained) = (me.entity(), integrate::gained(me, rules));
             let (touches, surface) = (Touches::default(), rules.surface(material));
-            self.nodes.push(Node { place, touches, entity, give, gained, surface });
+            let height = me.position().dot(rules.up);
+            self.nodes.push(Node {
+                place,
+                touches,
+                entity,
+                give,
+                gained,
+                surface,
+                height,
+                is_borne: false,
+            });
             self.velocities.push(velocity);
         }
         moves.nodes[me.row]
@@ -203,7 +245,7 @@ impl Solver {
             speed * surface.bounciness
         };
         self.links.push(link);
-        self.details.push(Detail { gap, rebound, lasting: effort, touching: false });
+        self.details.push(Detail { gap, rebound, lasting: effort, touching: false, bears: false });
     }
 
     /// Links each body to the wall in its way and to those right beside it. Casts find them,
@@ -264,9 +306,11 @@ impl Solver {
             link.solve(&mut self.velocities);
         }
         self.solve_velocities();
+        self.find_stacks(rules);
+        self.bear_stacks(rules);
         self.travels.clear();
         self.travels.extend(self.velocities.iter().map(|velocity| *velocity * rules.dt));
-        self.separate();
+        self.separate(rules);
         if self.note_touches(rules) {
             self.solve_velocities();
         }
@@ -289,19 +333,58 @@ impl Solver {
         }
     }
 
+    fn find_stacks(&mut self, rules: &Rules) {
+        self.stacked.clear();
+        if rules.up == Vec2::ZERO {
+            return;
+        }
+        for (index, link) in self.links.iter().enumerate() {
+            if rules.is_ground(link.normal) || rules.is_ground(-link.normal) {
+                let bits = self.nodes[link.nodes[link.upper(rules)] as usize].height.to_bits();
+                let rising = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
+                self.stacked.push(u64::from(rising) << 32 | index as u64);
+            }
+        }
+        self.stacked.sort_unstable();
+    }
+
+    /// Impulses take many passes to carry weight through a tall stack, which sags and sways
+    /// meanwhile. This last pass goes up from the ground, and lets nothing that is borne give way.
+    fn bear_stacks(&mut self, rules: &Rules) {
+        for &key in &self.stacked {
+            let (link, detail) =
+                (&self.links[key as u32 as usize], &mut self.details[key as u32 as usize]);
+            let side = link.upper(rules);
+            let [upper, lower] = [side, 1 - side].map(|side| link.nodes[side] as usize);
+            if self.nodes[upper].give > 0.0
+                && (self.nodes[lower].is_borne || self.nodes[lower].give == 0.0)
+            {
+                let (Effort { along, across }, share) = (link.effort, link.shares[side]);
+                let effort = Effort { along: along * share, across: across * share };
+                let mut rigid = Link { effort, ..link.moving_only(side) };
+                rigid.solve(&mut self.velocities);
+                detail.bears = rigid.effort.along > 0.0;
+                self.nodes[upper].is_borne |= detail.bears;
+            }
+        }
+    }
+
     /// Removes overlap by moving bodies, which unlike a push gives them no speed.
-    fn separate(&mut self) {
+    fn separate(&mut self, rules: &Rules) {
         let travels = self.travels.as_mut_slice();
         for _ in 0..POSITION_PASSES {
             let mut deepest = 0.0;
             for (link, detail) in self.links.iter().zip(&self.details) {
-                let gap = max(detail.gap, -MOST_PUSH) + link.relative(travels).dot(link.normal);
-                let depth = max(-gap - SLOP, 0.0);
-                link.apply(link.normal * depth, travels);
-                deepest = max(deepest, depth);
+                deepest = max(deepest, link.separate(detail.gap, travels));
             }
             if deepest < SLOP {
-                break;
+                return;
+            }
+        }
+        for index in self.stacked.iter().map(|key| *key as u32 as usize) {
+            let (link, detail) = (&self.links[index], &self.details[index]);
+            if detail.bears {
+                link.moving_only(link.upper(rules)).separate(detail.gap, travels);
             }
         }
     }
@@ -311,14 +394,22 @@ impl Solver {
         let mut any_bounce = false;
         for (link, detail) in self.links.iter_mut().zip(&mut self.details) {
             detail.gap += link.relative(&self.travels).dot(link.normal);
-            let presses = link.effort.along > 0.0;
+            let presses = link.effort.along > 0.0 || detail.bears;
             let bounces = presses && detail.rebound > 0.0;
             detail.touching = presses || detail.gap <= FLUSH * 0.5;
+            let [a, b] = link.nodes.map(|node| node as usize);
+            let Vec2 { x, y } = self.nodes[a].gained.abs().max(self.nodes[b].gained.abs());
+            let most =
+                if link.can_act() { detail.lasting.along + (x + y) * LOAD_GROWTH } else { 0.0 };
+            let kept = if bounces || link.effort.along == 0.0 {
+                0.0
+            } else {
+                min(most / link.effort.along, 1.0)
+            };
             detail.lasting =
-                if bounces || !link.can_act() { Effort::default() } else { link.effort };
+                Effort { along: link.effort.along * kept, across: link.effort.across * kept };
             link.least = if detail.touching { detail.rebound } else { f32::MIN };
             any_bounce |= bounces;
-            let [a, b] = link.nodes.map(|node| node as usize);
             if presses && b == 0 {
                 self.nodes[a].touches.strike(link.normal, rules);
             }
