@@ -1,5 +1,8 @@
 //! Pictures without a window: the `render` command, and screenshots.
 
+#[cfg(test)]
+mod tests;
+
 use crate::image;
 use miniflow_core::{
     Bounds, Color, Error, Vec2,

@@ -1,5 +1,8 @@
 //! PNG and JPEG files, in and out.
 
+#[cfg(test)]
+mod tests;
+
 use miniflow_core::{
     Error,
     level::{Files, Image, limits::IMAGE_SIDE},
