@@ -2,9 +2,9 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::{FnArg, ItemFn, ReturnType, Type, spanned::Spanned};
+use syn::{FnArg, ItemFn, ReturnType, Type, ext::IdentExt, spanned::Spanned};
 
-/// Code that fails at a parameter or result of a type that a command cannot have.
+/// Code that fails at a name, parameter or result that a command cannot have.
 pub fn type_checks(function: &ItemFn, engine: &TokenStream) -> TokenStream {
     let arguments = function.sig.inputs.iter().filter_map(|input| match input {
         FnArg::Typed(typed) if !matches!(*typed.ty, Type::Reference(_)) => Some(&typed.ty),
@@ -18,11 +18,16 @@ pub fn type_checks(function: &ItemFn, engine: &TokenStream) -> TokenStream {
         }
         ReturnType::Default => TokenStream::new(),
     };
+    let name = function.sig.ident.unraw().to_string();
+    let unique = quote_spanned! {function.sig.ident.span()=>
+        assert!(!engine::schema::is_builtin(#name), "the engine has a command of this name");
+    };
     quote! {
         const _: () = {
             use #engine as engine;
             #(#arguments)*
             #result
+            #unique
         };
     }
 }

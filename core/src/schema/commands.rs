@@ -10,14 +10,15 @@ pub const fn command_info(
     help: &'static str,
     cheat: bool,
 ) -> Builtin {
+    Builtin { name, arguments, help, kind: Kind::Game, cheat }
+}
+
+pub const fn is_builtin(name: &str) -> bool {
     let mut index = 0;
-    while index < BUILTINS.len() {
-        if BUILTINS[index].name.eq_ignore_ascii_case(name) {
-            panic!("a #[command] of this game has the name of one of the engine's: rename it");
-        }
+    while index < BUILTINS.len() && !BUILTINS[index].name.eq_ignore_ascii_case(name) {
         index += 1;
     }
-    Builtin { name, arguments, help, kind: Kind::Game, cheat }
+    index < BUILTINS.len()
 }
 
 /// An argument as any type. One that is left out is null.

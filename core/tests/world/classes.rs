@@ -1,4 +1,4 @@
-use crate::support::{run, ticks};
+use super::support::{run, ticks};
 use alloc::{format, string::String, vec::Vec};
 use miniflow_core::prelude::*;
 

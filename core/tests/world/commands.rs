@@ -1,4 +1,4 @@
-use crate::support::{run, warnings};
+use super::support::{run, warnings};
 use alloc::{string::String, string::ToString, vec, vec::Vec};
 use miniflow_core::command::Command;
 use miniflow_core::{Request, Tick, json, prelude::*};

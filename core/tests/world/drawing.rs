@@ -1,4 +1,4 @@
-use crate::support::{ticks, warnings};
+use super::support::{ticks, warnings};
 use alloc::{sync::Arc, vec::Vec};
 use miniflow_core::frame::{Frame, Instance};
 use miniflow_core::sprite::{Picture, Sprites};

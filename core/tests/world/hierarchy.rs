@@ -1,4 +1,4 @@
-use crate::support::ticks;
+use super::support::ticks;
 use alloc::string::ToString;
 use miniflow_core::prelude::*;
 

@@ -1,4 +1,4 @@
-use crate::support::ticks;
+use super::support::ticks;
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 

@@ -1,4 +1,4 @@
-use crate::support::{run, ticks, warnings};
+use super::support::{run, ticks, warnings};
 use alloc::{format, string::ToString, sync::Arc, vec::Vec};
 use miniflow_core::level::{Level, MemoryFiles};
 use miniflow_core::{Loaded, Request, Setup, Tick, frame::Frame, prelude::*};

@@ -1,4 +1,4 @@
-use crate::scenario::{
+use super::scenario::{
     Ball, Bin, Bruised, Cloud, Cx, Health, Popped, Tally, World, begin, keys, play,
 };
 use miniflow_core::prelude::*;

@@ -1,4 +1,4 @@
-use crate::support::{run, ticks, warnings};
+use super::support::{run, ticks, warnings};
 use alloc::vec::Vec;
 use miniflow_core::{command::Op, prelude::*};
 
