@@ -2,7 +2,7 @@ use miniflow_core::Error;
 use miniflow_core::command::{Argument, Command};
 use std::sync::Arc;
 
-use crate::input::Key;
+use crate::devices::Key;
 
 /// What a key does, parsed once. It is either commands, or a lone `axis NAME`, to which the key
 /// adds its value.

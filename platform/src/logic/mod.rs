@@ -1,0 +1,179 @@
+//! Drives a world, the same way with and without a window.
+
+mod commands;
+mod output;
+mod requests;
+mod script;
+
+use crate::assets::Loader;
+use crate::files::GameFiles;
+use crate::options::Options;
+use crate::pace::Pace;
+use crate::settings::Settings;
+use crate::threads::Status;
+use crate::window::{Link, Timing};
+use miniflow_core::{Error, Game, Request, Tick, World};
+use miniflow_vk::Renderer;
+use script::Scripts;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// How much of a stall is caught up. More would feel like a jump, and might never be made good.
+const CATCH_UP: Duration = Duration::from_millis(250);
+/// The longest single wait, so that slow motion or a minimized window still answers keys.
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
+/// While ticks come faster than this, not each of them writes a frame.
+const SHORTEST_FRAME: Duration = Duration::from_millis(4);
+
+/// Passes the time until a moment: by sleeping, or by serving the window if that is on this thread.
+pub(crate) trait Wait: FnMut(Instant) {}
+impl<F: FnMut(Instant)> Wait for F {}
+
+pub(crate) struct Logic<G: Game> {
+    pub world: World<G>,
+    pub link: Option<Link>,
+    options: Options,
+    files: Arc<GameFiles>,
+    settings: Settings,
+    loader: Loader,
+    status: Arc<Status>,
+    scripts: Scripts,
+    /// Whether the script of `--exec` is running, whose errors end the run.
+    is_strict: bool,
+    /// Levels that the loader has been asked for and has not delivered.
+    loads: usize,
+    /// Only here to keep its memory.
+    requests: Vec<Request>,
+    pace: Pace,
+    last_frame: Instant,
+    /// Whether the render thread has the picture of the world as it stands.
+    is_still_shown: bool,
+    /// For screenshots with no window.
+    offscreen: Option<Renderer>,
+}
+
+impl<G: Game> Logic<G> {
+    /// Starts to load the first level, which goes on while the window opens.
+    pub fn new(
+        world: World<G>,
+        options: Options,
+        files: Arc<GameFiles>,
+        settings: Settings,
+        loader: Loader,
+        status: Arc<Status>,
+    ) -> Result<Self, Error> {
+        let mut scripts = Scripts::default();
+        if let Some(path) = &options.exec {
+            scripts.call(path)?;
+        }
+        let mut logic = Self {
+            world,
+            link: None,
+            is_strict: options.exec.is_some(),
+            options,
+            files,
+            settings,
+            loader,
+            status,
+            scripts,
+            loads: 0,
+            requests: Vec::new(),
+            pace: Pace::new(CATCH_UP),
+            last_frame: Instant::now(),
+            is_still_shown: false,
+            offscreen: None,
+        };
+        logic.take_requests(true);
+        Ok(logic)
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Completes the first level. Any failure in it ends the run.
+    pub fn begin(&mut self, wait: &mut impl Wait) -> Result<(), Error> {
+        self.settle(true, wait)?;
+        self.pace.restart(Instant::now());
+        Ok(())
+    }
+
+    /// Runs the next tick when it is due, or returns `false` if the game is over.
+    pub fn tick(&mut self, wait: &mut impl Wait) -> bool {
+        self.try_tick(wait).map_err(|error| self.status.fail(error)).unwrap_or(false)
+    }
+
+    fn try_tick(&mut self, wait: &mut impl Wait) -> Result<bool, Error> {
+        // Whoever owns the loop may have changed the world since the last tick.
+        self.settle(false, wait)?;
+        loop {
+            self.run_scripts(wait)?;
+            if self.is_over() {
+                return Ok(false);
+            }
+            if self.link.is_some() && !self.wait_for_tick(wait)? {
+                continue;
+            }
+            let period = self.period();
+            let moment = self.link.is_some().then(|| self.pace.step(Instant::now(), period));
+            match self.world.tick() {
+                Tick::Ran => {
+                    self.show_tick(moment, period);
+                    self.settle(false, wait)?;
+                    return Ok(true);
+                }
+                Tick::Paused if self.link.is_none() => {
+                    let problem = Error::new("the game is paused, so the ticks to wait for never pass");
+                    return Err(self.scripts.blame(problem));
+                }
+                _ => {
+                    self.settle(false, wait)?;
+                    if !std::mem::replace(&mut self.is_still_shown, true) {
+                        self.publish(Timing::Still(self.still_share()), None);
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.status.is_ending()
+            || match self.options.ticks {
+                Some(ticks) => self.world.time().tick() >= ticks,
+                None => self.options.headless && self.scripts.is_done(),
+            }
+    }
+
+    /// Waits a while, takes in what the devices said, and says whether a tick is due.
+    fn wait_for_tick(&mut self, wait: &mut impl Wait) -> Result<bool, Error> {
+        let now = Instant::now();
+        let is_minimized = self.link.as_ref().is_some_and(|link| link.display.is_minimized.load(Relaxed));
+        let stands_still = is_minimized && self.scripts.is_done() && self.options.ticks.is_none();
+        if stands_still {
+            self.pace.restart(now + 2 * LONGEST_WAIT);
+        }
+        // A tick that slow motion put far off comes closer when the time scale goes back.
+        let due = self.pace.due().min(now + self.period().max(2 * LONGEST_WAIT));
+        self.pace.restart(due);
+        wait(due.min(now + LONGEST_WAIT));
+        while let Some(command) = self.link.as_ref().and_then(|link| link.commands.try_recv().ok()) {
+            self.obey(&command, false, wait)?;
+        }
+        Ok(Instant::now() >= self.pace.due() && !self.status.is_ending())
+    }
+
+    /// The real time that a tick takes.
+    fn period(&self) -> Duration {
+        let rate = f64::from(self.options.tick_rate::<G>()) * f64::from(self.world.timescale());
+        Duration::from_secs_f64(1.0 / rate.clamp(1e-3, 1e6))
+    }
+
+    fn show_tick(&mut self, moment: Option<Instant>, period: Duration) {
+        let Some(moment) = moment else { return };
+        self.is_still_shown = false;
+        if period >= SHORTEST_FRAME || self.last_frame.elapsed() >= SHORTEST_FRAME {
+            self.publish(Timing::Moving(moment, period), None);
+        }
+    }
+}

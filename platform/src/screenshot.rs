@@ -1,0 +1,21 @@
+//! A game's frame as a PNG file, with or without a window.
+
+use crate::files::GameFiles;
+use miniflow_core::frame::Frame;
+use miniflow_core::{Error, Game};
+use miniflow_vk::Renderer;
+use std::path::Path;
+
+pub(crate) fn write<G: Game>(
+    renderer: &mut Renderer,
+    files: &GameFiles,
+    frame: &mut Frame,
+    share: f32,
+    size: [u32; 2],
+    path: &Path,
+) -> Result<(), Error> {
+    G::pre_render(frame);
+    let pixels = crate::render::picture(renderer, files, frame, share, size)?;
+    G::post_render(frame);
+    crate::image::write_png(path, &pixels)
+}

@@ -1,0 +1,85 @@
+//! The render thread.
+
+use super::link::{Display, Screenshot, Shown};
+use crate::assets::Residency;
+use crate::files::GameFiles;
+use crate::pace::{Pace, sleep_until};
+use crate::triple_buffer::Reader;
+use miniflow_core::frame::Frame;
+use miniflow_core::{Error, Game};
+use miniflow_vk::Renderer;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, SendError};
+use std::time::{Duration, Instant};
+
+/// How often a minimized window looks for work.
+const MINIMIZED_PERIOD: Duration = Duration::from_millis(100);
+
+pub(super) struct Drawing {
+    pub renderer: Renderer,
+    pub residency: Residency,
+    pub frames: Reader<Shown>,
+    pub screenshots: Receiver<Screenshot>,
+    pub display: Arc<Display>,
+    pub files: Arc<GameFiles>,
+}
+
+impl Drawing {
+    /// Draws until the window closes. A picture that has not changed is not drawn again.
+    pub fn run<G: Game>(mut self) -> Result<(), Error> {
+        let mut pace = Pace::new(Duration::from_millis(2));
+        let mut hooked = Frame::default();
+        let (mut has_frame, mut is_stale, mut count) = (false, false, 0_u64);
+        let (mut last_share, mut vsync) = (0.0, self.display.vsync.load(Relaxed));
+        while !self.display.is_closed.load(Relaxed) {
+            sleep_until(pace.due());
+            let is_minimized = self.display.is_minimized.load(Relaxed);
+            pace.step(Instant::now(), if is_minimized { MINIMIZED_PERIOD } else { self.period() });
+            if vsync != self.display.vsync.load(Relaxed) {
+                vsync = !vsync;
+                self.renderer.set_vsync(vsync);
+            }
+            self.take_screenshots::<G>();
+            let is_fresh = self.frames.refresh();
+            has_frame |= is_fresh;
+            is_stale |= is_fresh | self.display.is_stale.swap(false, Relaxed);
+            is_stale |= self.residency.receive(&mut self.renderer)?;
+
+            let shown = self.frames.current();
+            let share = shown.timing.share(Instant::now());
+            if !has_frame || is_minimized || (!is_stale && share == last_share) {
+                continue;
+            }
+            let size = self.display.size();
+            hooked.copy_from(&shown.frame);
+            G::pre_render(&mut hooked);
+            self.residency.prepare(&mut self.renderer, &hooked, size)?;
+            if self.renderer.draw(&hooked, share, size)? {
+                (is_stale, last_share, count) = (false, share, count + 1);
+                if count == 1 {
+                    log::info!("ready: drawing on {}", self.renderer.device_name());
+                }
+                G::post_render(&hooked);
+            }
+            self.residency.follow_up(&mut self.renderer);
+        }
+        self.take_screenshots::<G>();
+        log::debug!("{count} frames were drawn");
+        self.renderer.finish()
+    }
+
+    fn period(&self) -> Duration {
+        Duration::from_secs(1) / self.display.frames_per_second.load(Relaxed).max(1)
+    }
+
+    fn take_screenshots<G: Game>(&mut self) {
+        for Screenshot { mut frame, share, path, done } in self.screenshots.try_iter() {
+            let (renderer, size) = (&mut self.renderer, self.display.size());
+            let result = crate::screenshot::write::<G>(renderer, &self.files, &mut frame, share, size, &path);
+            if let Err(SendError(Err(error))) = done.send(result) {
+                log::warn!("{error}");
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! SDL's window and the renderer that draws into it.
+#![allow(unsafe_code)]
+
+use miniflow_core::Error;
+use miniflow_vk::{Options, Renderer};
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+use sdl2::video::Window;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::JoinHandle;
+
+use super::link::Display;
+use crate::threads::{self, Status};
+
+/// A window and the thread that draws into it, which ends before the window does.
+pub(super) struct Surface {
+    pub window: Window,
+    display: Arc<Display>,
+    thread: Option<JoinHandle<()>>,
+}
+
+fn no_display(why: &str) -> Error {
+    Error::new(format_args!(
+        "there is no display to open a window on ({why}); run in a desktop session, or with --headless"
+    ))
+}
+
+impl Surface {
+    pub fn open(sdl: &sdl2::Sdl, title: &str, size: [u32; 2], display: &Arc<Display>) -> Result<Self, Error> {
+        let video = sdl.video().map_err(|why| no_display(&why))?;
+        // With no display SDL succeeds all the same, with a driver that Vulkan cannot draw to.
+        if matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev" | "KMSDRM") {
+            return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY leads to one"));
+        }
+        let room = video.display_usable_bounds(0).map_or((u32::MAX, u32::MAX), |room| room.size());
+        let mut builder = video.window(title, size[0].clamp(1, room.0.max(1)), size[1].clamp(1, room.1.max(1)));
+        builder.position_centered().resizable().allow_highdpi();
+        if cfg!(target_os = "macos") { builder.metal_view() } else { builder.vulkan() };
+        let window = builder.build().map_err(|why| {
+            // The renderer knows better than SDL what is missing and what to install.
+            let cause = Renderer::offscreen(Options::default()).err();
+            cause.unwrap_or_else(|| Error::new(format_args!("cannot open a window: {why}")))
+        })?;
+        Ok(Self { window, display: Arc::clone(display), thread: None })
+    }
+
+    /// Runs `draw` on the render thread. It must return once the display is closed, and must not
+    /// let the renderer outlive it.
+    pub fn draw_with(
+        &mut self,
+        options: Options,
+        status: &Arc<Status>,
+        draw: impl FnOnce(Renderer) -> Result<(), Error> + Send + 'static,
+    ) -> Result<(), Error> {
+        let display = self.window.display_handle().map_err(Error::new)?.as_raw();
+        let window = self.window.window_handle().map_err(Error::new)?.as_raw();
+        // SAFETY: the handles are those of a live window, on its own thread. The renderer ends
+        // with the render thread, which `drop` joins before the window goes.
+        let renderer = unsafe { Renderer::for_window(display, window, options) }?;
+        let report = Arc::clone(status);
+        let work = move || draw(renderer).unwrap_or_else(|error| report.fail(error));
+        self.thread = Some(threads::spawn("render", status, work)?);
+        Ok(())
+    }
+}
+
+impl Drop for Surface {
+    fn drop(&mut self) {
+        self.display.is_closed.store(true, Relaxed);
+        _ = self.thread.take().map(JoinHandle::join);
+    }
+}
