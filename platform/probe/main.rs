@@ -4,12 +4,13 @@ use miniflow_platform::App;
 use miniflow_platform::frame::Frame;
 use miniflow_platform::prelude::*;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 static RENDER_MUST_STALL: AtomicBool = AtomicBool::new(false);
 static RENDER_MUST_PANIC: AtomicBool = AtomicBool::new(false);
 static LOGIC_IS_STALLED: AtomicBool = AtomicBool::new(false);
+static TICK_DRAWN: AtomicU64 = AtomicU64::new(0);
 
 /// Blocks until the test makes a file named `go`.
 fn stall(thread: &str) {
@@ -46,7 +47,8 @@ miniflow_platform::world! {
             }
         }
 
-        fn post_render(_: &Frame) {
+        fn post_render(frame: &Frame) {
+            TICK_DRAWN.store(frame.tick, Relaxed);
             if LOGIC_IS_STALLED.load(Relaxed) {
                 eprintln!("drawn without logic");
             }
@@ -73,6 +75,14 @@ miniflow_platform::world! {
         LOGIC_IS_STALLED.store(true, Relaxed);
         stall("logic");
         LOGIC_IS_STALLED.store(false, Relaxed);
+    }
+
+    /// Blocks until the last tick has been drawn.
+    #[command]
+    fn await_frame(cx: &mut Cx) {
+        while TICK_DRAWN.load(Relaxed) < cx.time.tick() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 
     /// Panics in `logic` or `render`.
