@@ -1,3 +1,6 @@
 //! Starts the RPG.
+#![forbid(unsafe_code)]
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    miniflow_platform::run(miniflow::Rpg::default())
+}

@@ -66,7 +66,10 @@ impl<G: Game> App<G> {
     }
 
     /// As [`start`](Self::start), with these arguments in place of the program's own.
-    pub fn start_with(game: G, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, ExitCode> {
+    pub fn start_with(
+        game: G,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<Self, ExitCode> {
         let options = Options::parse(arguments).map_err(|error| {
             _ = writeln!(std::io::stderr(), "error: {error}\nSee {} --help.", G::PACKAGE);
             ExitCode::from(BAD_USAGE)
@@ -77,9 +80,8 @@ impl<G: Game> App<G> {
             Task::Play => return Self::assemble(game, options).map_err(|error| failure(&error)),
             Task::Help => Ok(options::help(G::PACKAGE, G::CONFIG.title)).map(print),
             Task::Version => Ok(format!("{} {}", G::PACKAGE, G::VERSION)).map(print),
-            Task::Pack { folder, pack } => {
-                write_pack(folder, pack).map(|count| print(format!("{}: {count} files", pack.display())))
-            }
+            Task::Pack { folder, pack } => write_pack(folder, pack)
+                .map(|count| print(format!("{}: {count} files", pack.display()))),
             Task::Render { map, png } => render::<G>(&options, map, png),
         };
         Err(outcome.map_or_else(|error| failure(&error), |()| ExitCode::SUCCESS))
@@ -129,7 +131,9 @@ impl<G: Game> App<G> {
                     }
                 }
                 if !thread.is_finished() {
-                    status.fail(Error::new("the game's logic does not answer, and is ended by force"));
+                    status.fail(Error::new(
+                        "the game's logic does not answer, and is ended by force",
+                    ));
                 }
             }
             Err(error) => status.fail(error),
@@ -143,19 +147,29 @@ impl<G: Game> App<G> {
         let (settings, settings_file) = read_settings::<G>(&options)?;
         let status = Arc::new(Status::default());
         let preloads = !options.headless && options.assets == AssetMode::Level;
-        let (loader, decoded) = Loader::start(Arc::clone(&files), settings_file, preloads, &status)?;
+        let (loader, decoded) =
+            Loader::start(Arc::clone(&files), settings_file, preloads, &status)?;
         let residency = Residency::new(options.assets, loader.jobs.clone(), decoded);
         let jobs = loader.jobs.clone();
 
         let world = World::new(game, setup::<G>(&options, &files)?);
-        let mut logic = Logic::new(world, options, Arc::clone(&files), settings.clone(), loader, Arc::clone(&status))?;
+        let mut logic = Logic::new(
+            world,
+            options,
+            Arc::clone(&files),
+            settings.clone(),
+            loader,
+            Arc::clone(&status),
+        )?;
         let mut window = None;
         if !logic.options().headless {
-            let (opened, link) = Window::open::<G>(logic.options(), &settings, &files, residency, &status)?;
+            let (opened, link) =
+                Window::open::<G>(logic.options(), &settings, &files, residency, &status)?;
             (window, logic.link) = (Some(opened), Some(link));
             _ = jobs.send(Job::Settings(Vec::new()));
         }
-        logic.begin(&mut |moment| window.iter_mut().for_each(|window| window.serve_until(moment)))?;
+        logic
+            .begin(&mut |moment| window.iter_mut().for_each(|window| window.serve_until(moment)))?;
         Ok(Self { logic, window, status })
     }
 }
@@ -194,7 +208,8 @@ fn render<G: Game>(options: &Options, map: &Path, png: &Path) -> Result<(), Erro
 }
 
 fn read_settings<G: Game>(options: &Options) -> Result<(Settings, Option<SettingsFile>), Error> {
-    let defaults = Settings::for_game(G::CONFIG.bindings).map_err(|error| error.in_file("Config::bindings"))?;
+    let defaults = Settings::for_game(G::CONFIG.bindings)
+        .map_err(|error| error.in_file("Config::bindings"))?;
     let usual = || SettingsFile::usual_folder(G::PACKAGE).filter(|_| !options.headless);
     let Some(folder) = options.save_dir.clone().or_else(usual) else { return Ok((defaults, None)) };
     let file = SettingsFile::in_folder(&folder, &defaults);

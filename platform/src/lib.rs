@@ -28,6 +28,7 @@
 
 mod app;
 mod assets;
+mod audio;
 mod devices;
 mod files;
 mod image;
@@ -38,7 +39,6 @@ mod pace;
 mod render;
 mod screenshot;
 mod settings;
-mod audio;
 mod threads;
 mod triple_buffer;
 mod window;

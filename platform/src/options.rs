@@ -39,8 +39,14 @@ const FLAGS: &[(&str, &str, &str)] = &[
 pub(crate) enum Task {
     #[default]
     Play,
-    Render { map: PathBuf, png: PathBuf },
-    Pack { folder: PathBuf, pack: PathBuf },
+    Render {
+        map: PathBuf,
+        png: PathBuf,
+    },
+    Pack {
+        folder: PathBuf,
+        pack: PathBuf,
+    },
     Help,
     Version,
 }
@@ -135,7 +141,9 @@ impl Options {
                 let levels = "off, error, warn, info, debug or trace";
                 self.log = Some(value.read(levels, |level| level.parse().ok())?);
             }
-            "area" => self.area = Some(value.text()?.parse().map_err(|error: Error| error.at("--area"))?),
+            "area" => {
+                self.area = Some(value.text()?.parse().map_err(|error: Error| error.at("--area"))?)
+            }
             _ => {
                 let known = FLAGS.iter().map(|(name, ..)| format!("--{name}"));
                 return Err(Error::unknown("flag", &format!("--{flag}"), known));
@@ -177,12 +185,19 @@ impl Flag<'_> {
         self.parser.value().and_then(ValueExt::string).map_err(Error::new)
     }
 
-    fn read<T>(&mut self, kind: impl Display, read: impl Fn(&str) -> Option<T>) -> Result<T, Error> {
+    fn read<T>(
+        &mut self,
+        kind: impl Display,
+        read: impl Fn(&str) -> Option<T>,
+    ) -> Result<T, Error> {
         let (text, name) = (self.text()?, self.name);
         read(&text).ok_or_else(|| Error::new(format_args!("--{name} takes {kind}, not {text:?}")))
     }
 
-    fn number<T: FromStr + PartialOrd + Display>(&mut self, range: RangeInclusive<T>) -> Result<T, Error> {
+    fn number<T: FromStr + PartialOrd + Display>(
+        &mut self,
+        range: RangeInclusive<T>,
+    ) -> Result<T, Error> {
         let kind = format_args!("a whole number from {} to {}", range.start(), range.end());
         self.read(kind, |text| text.parse().ok().filter(|number| range.contains(number)))
     }

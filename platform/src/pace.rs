@@ -46,7 +46,9 @@ mod tests {
         for (stall, expected) in [(5, 1), (65, 4), (60_000, 6)] {
             let mut pace = Pace::new(milliseconds(100));
             let now = pace.due() + milliseconds(stall);
-            let steps = std::iter::from_fn(|| (pace.due() <= now).then(|| pace.step(now, milliseconds(20))));
+            let steps = std::iter::from_fn(|| {
+                (pace.due() <= now).then(|| pace.step(now, milliseconds(20)))
+            });
             assert_eq!(steps.count(), expected);
         }
     }

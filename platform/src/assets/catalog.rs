@@ -56,7 +56,12 @@ impl Format {
     }
 }
 
-fn add_aseprite(sprites: &mut Sprites, files: &GameFiles, name: &str, path: &str) -> Result<(), Error> {
+fn add_aseprite(
+    sprites: &mut Sprites,
+    files: &GameFiles,
+    name: &str,
+    path: &str,
+) -> Result<(), Error> {
     let sheet = json::read(&files.read(path)?)?;
     // Aseprite often notes a path on the artist's machine, so the image is also sought beside it.
     let noted = Sprites::aseprite_image(&sheet).unwrap_or_default();

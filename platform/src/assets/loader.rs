@@ -7,14 +7,17 @@ use miniflow_core::Error;
 use miniflow_core::command::Command;
 use miniflow_core::level::{Files, Image, Level};
 use miniflow_vk::Pixels;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::Arc;
 use std::thread::JoinHandle;
 
 pub(crate) enum Job {
     /// A map. If it `needs_images`, a missing one is an error and not a placeholder.
-    Level { path: String, needs_images: bool },
+    Level {
+        path: String,
+        needs_images: bool,
+    },
     Image(Image),
     /// Changes for the settings file, which is made if there is none.
     Settings(Vec<Command>),
@@ -57,7 +60,8 @@ impl Loader {
         let (pixels, decoded) = mpsc::channel();
         let progress = Arc::default();
         let preloaded = preloads.then(Vec::new);
-        let mut worker = Worker { files, settings, progress: Arc::clone(&progress), pixels, preloaded };
+        let mut worker =
+            Worker { files, settings, progress: Arc::clone(&progress), pixels, preloaded };
         let thread = threads::spawn("loader", status, move || {
             for job in inbox {
                 match job {
@@ -95,7 +99,9 @@ impl Worker {
                 crate::image::load(&*self.files, image)?;
             }
         }
-        if let Some(held) = self.preloaded.as_mut().map(|last| std::mem::replace(last, level.images.clone())) {
+        if let Some(held) =
+            self.preloaded.as_mut().map(|last| std::mem::replace(last, level.images.clone()))
+        {
             let new: Vec<_> = level.images.iter().filter(|image| !held.contains(image)).collect();
             for (index, image) in new.iter().enumerate() {
                 self.report((index + 1) as f32 / (new.len() + 1) as f32);

@@ -47,7 +47,12 @@ impl Residency {
 
     /// Before a draw. On a new level it frees the old one's images and waits briefly for those
     /// of the first picture, so that the level does not appear in pieces.
-    pub fn prepare(&mut self, renderer: &mut Renderer, frame: &Frame, size: [u32; 2]) -> Result<(), Error> {
+    pub fn prepare(
+        &mut self,
+        renderer: &mut Renderer,
+        frame: &Frame,
+        size: [u32; 2],
+    ) -> Result<(), Error> {
         let level = frame.level.as_ref().map(Arc::downgrade).unwrap_or_default();
         if self.level.replace(level.clone()).is_some_and(|last| last.ptr_eq(&level)) {
             return Ok(());
@@ -57,7 +62,9 @@ impl Residency {
             let named: BTreeSet<_> = frame.level.iter().flat_map(|level| &level.images).collect();
             // Sprites on the screen, such as the player's, come along.
             let is_sprite = |image: &Image| frame.sprites.images().contains(image);
-            renderer.retain(|image, idle| named.contains(image) || (idle < SWEEP_EVERY && is_sprite(image)));
+            renderer.retain(|image, idle| {
+                named.contains(image) || (idle < SWEEP_EVERY && is_sprite(image))
+            });
         }
         self.request(needed);
         let deadline = Instant::now() + LONGEST_HOLD;
@@ -68,7 +75,11 @@ impl Residency {
             self.upload(renderer, decoded)?;
         }
         let stats = renderer.stats();
-        log::debug!("tick {}: a new level, with {} bytes of GPU memory in use", frame.tick, stats.memory);
+        log::debug!(
+            "tick {}: a new level, with {} bytes of GPU memory in use",
+            frame.tick,
+            stats.memory
+        );
         Ok(())
     }
 

@@ -29,10 +29,17 @@ impl<G: Game> Logic<G> {
 
     /// Runs a command from outside the world, and all that follows from it before the next tick.
     /// Unless it `must_succeed`, a failure is a warning.
-    pub(super) fn obey(&mut self, command: &Command, must_succeed: bool, wait: &mut impl Wait) -> Result<(), Error> {
+    pub(super) fn obey(
+        &mut self,
+        command: &Command,
+        must_succeed: bool,
+        wait: &mut impl Wait,
+    ) -> Result<(), Error> {
         let is_cheat = || World::<G>::commands().any(|it| it.cheat && it.name == command.name());
         let result = match !G::CONFIG.cheats && is_cheat() {
-            true => Err(Error::new(format_args!("{}: cheats are off in this game", command.name()))),
+            true => {
+                Err(Error::new(format_args!("{}: cheats are off in this game", command.name())))
+            }
             false => self.dispatch(command, must_succeed),
         };
         excuse(result, must_succeed)?;
@@ -76,7 +83,8 @@ impl<G: Game> Logic<G> {
             "capture_key" => self.notify(Notice::CaptureKey),
             "list_settings" => {
                 for setting in self.settings.to_commands() {
-                    let words = std::iter::once(Argument::Bare(setting.name())).chain(setting.arguments());
+                    let words =
+                        std::iter::once(Argument::Bare(setting.name())).chain(setting.arguments());
                     self.enter(&Command::new("reply", words)?)?;
                 }
             }

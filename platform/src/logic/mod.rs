@@ -124,7 +124,8 @@ impl<G: Game> Logic<G> {
                     return Ok(true);
                 }
                 Tick::Paused if self.link.is_none() => {
-                    let problem = Error::new("the game is paused, so the ticks to wait for never pass");
+                    let problem =
+                        Error::new("the game is paused, so the ticks to wait for never pass");
                     return Err(self.scripts.blame(problem));
                 }
                 _ => {
@@ -148,7 +149,8 @@ impl<G: Game> Logic<G> {
     /// Waits a while, takes in what the devices said, and says whether a tick is due.
     fn wait_for_tick(&mut self, wait: &mut impl Wait) -> Result<bool, Error> {
         let now = Instant::now();
-        let is_minimized = self.link.as_ref().is_some_and(|link| link.display.is_minimized.load(Relaxed));
+        let is_minimized =
+            self.link.as_ref().is_some_and(|link| link.display.is_minimized.load(Relaxed));
         let stands_still = is_minimized && self.scripts.is_done() && self.options.ticks.is_none();
         if stands_still {
             self.pace.restart(now + 2 * LONGEST_WAIT);
@@ -157,7 +159,8 @@ impl<G: Game> Logic<G> {
         let due = self.pace.due().min(now + self.period().max(2 * LONGEST_WAIT));
         self.pace.restart(due);
         wait(due.min(now + LONGEST_WAIT));
-        while let Some(command) = self.link.as_ref().and_then(|link| link.commands.try_recv().ok()) {
+        while let Some(command) = self.link.as_ref().and_then(|link| link.commands.try_recv().ok())
+        {
             self.obey(&command, false, wait)?;
         }
         Ok(Instant::now() >= self.pace.due() && !self.status.is_ending())

@@ -36,25 +36,40 @@ impl<G: Game> Logic<G> {
         if let Some(link) = &self.link {
             let (done, outcome) = std::sync::mpsc::channel();
             _ = link.screenshots.send(Screenshot { frame, share, path: path.into(), done });
-            let gone = |_| Error::new("no picture was taken, as drawing has ended").in_file(path.display());
+            let gone = |_| {
+                Error::new("no picture was taken, as drawing has ended").in_file(path.display())
+            };
             return if must_succeed { outcome.recv().map_err(gone)? } else { Ok(()) };
         }
         let renderer = match &mut self.offscreen {
             Some(renderer) => renderer,
             none => none.insert(Renderer::offscreen(self.options.renderer())?),
         };
-        crate::screenshot::write::<G>(renderer, &self.files, &mut frame, share, G::CONFIG.window, path)
+        crate::screenshot::write::<G>(
+            renderer,
+            &self.files,
+            &mut frame,
+            share,
+            G::CONFIG.window,
+            path,
+        )
     }
 
     /// Writes what the command line asked for. It does so after a failed check too, to show why.
     pub fn finish(&mut self) {
         if self.is_strict && self.scripts.has_commands_left() && !self.status.is_ending() {
-            log::warn!("{}", self.scripts.blame(Error::new("--ticks ended the run before the script's end")));
+            log::warn!(
+                "{}",
+                self.scripts.blame(Error::new("--ticks ended the run before the script's end"))
+            );
         }
         self.status.end();
         let state = self.options.state.clone().map_or(Ok(()), |path| self.write_state(&path));
-        let picture = self.options.screenshot.take().map_or(Ok(()), |path| self.screenshot(&path, true));
-        if let Err(error) = state.and(picture).and(self.offscreen.take().map_or(Ok(()), Renderer::finish)) {
+        let picture =
+            self.options.screenshot.take().map_or(Ok(()), |path| self.screenshot(&path, true));
+        if let Err(error) =
+            state.and(picture).and(self.offscreen.take().map_or(Ok(()), Renderer::finish))
+        {
             self.status.fail(error);
         }
     }
@@ -66,7 +81,8 @@ impl<G: Game> Logic<G> {
             false => std::fs::write(path, text),
         };
         // A reader such as `head` may have had enough.
-        let written = written.or_else(|e| if e.kind() == std::io::ErrorKind::BrokenPipe { Ok(()) } else { Err(e) });
+        let written = written
+            .or_else(|e| if e.kind() == std::io::ErrorKind::BrokenPipe { Ok(()) } else { Err(e) });
         written.map_err(|error| io_error(error).in_file(path.display()))
     }
 }

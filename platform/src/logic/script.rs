@@ -29,14 +29,19 @@ impl Scripts {
         let beside = self.stack.last().and_then(|caller| Some(caller.path.parent()?.join(path)));
         let path = beside.filter(|beside| beside.exists()).unwrap_or_else(|| path.into());
         let real = path.canonicalize().ok();
-        if real.is_some() && self.stack.iter().any(|script| script.path.canonicalize().ok() == real) {
-            let problem = format_args!("exec: {} is running already, so this would never end", path.display());
+        if real.is_some() && self.stack.iter().any(|script| script.path.canonicalize().ok() == real)
+        {
+            let problem = format_args!(
+                "exec: {} is running already, so this would never end",
+                path.display()
+            );
             return Err(Error::new(problem));
         }
         if self.stack.len() == DEEPEST {
             return Err(Error::new(format_args!("exec: scripts nest more than {DEEPEST} deep")));
         }
-        let lines = command::parse_file(&read_text(&path)?).map_err(|e| e.in_file(path.display()))?;
+        let lines =
+            command::parse_file(&read_text(&path)?).map_err(|e| e.in_file(path.display()))?;
         self.stack.push(Script { path, lines: lines.into_iter(), line: 0 });
         Ok(())
     }

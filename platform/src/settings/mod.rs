@@ -8,8 +8,8 @@ mod tests;
 pub(crate) use binding::Binding;
 pub(crate) use file::SettingsFile;
 
-use crate::devices::Key;
 use crate::audio::Volumes;
+use crate::devices::Key;
 use miniflow_core::Error;
 use miniflow_core::command::{self, Command};
 use std::collections::BTreeMap;

@@ -76,7 +76,14 @@ impl Drawing {
     fn take_screenshots<G: Game>(&mut self) {
         for Screenshot { mut frame, share, path, done } in self.screenshots.try_iter() {
             let (renderer, size) = (&mut self.renderer, self.display.size());
-            let result = crate::screenshot::write::<G>(renderer, &self.files, &mut frame, share, size, &path);
+            let result = crate::screenshot::write::<G>(
+                renderer,
+                &self.files,
+                &mut frame,
+                share,
+                size,
+                &path,
+            );
             if let Err(SendError(Err(error))) = done.send(result) {
                 log::warn!("{error}");
             }

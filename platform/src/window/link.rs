@@ -52,7 +52,9 @@ impl Default for Timing {
 impl Timing {
     pub fn share(&self, now: Instant) -> f32 {
         match *self {
-            Self::Moving(start, length) => now.saturating_duration_since(start).div_duration_f32(length).min(1.0),
+            Self::Moving(start, length) => {
+                now.saturating_duration_since(start).div_duration_f32(length).min(1.0)
+            }
             Self::Still(share) => share,
         }
     }

@@ -7,12 +7,12 @@ mod surface;
 pub(crate) use link::{Link, Notice, Screenshot, Timing};
 
 use crate::assets::Residency;
-use crate::files::GameFiles;
+use crate::audio;
 use crate::devices::{self, Mapper, Pads};
+use crate::files::GameFiles;
 use crate::options::Options;
 use crate::pace::{Pace, sleep_until};
 use crate::settings::Settings;
-use crate::audio;
 use crate::threads::{self, Status};
 use crate::triple_buffer::triple_buffer;
 use drawing::Drawing;
@@ -92,7 +92,8 @@ impl Window {
             mapper: Mapper::new(settings.clone()),
             screen: config.screen,
             pace: Pace::new(Duration::ZERO),
-            period: Duration::from_secs(1) / options.input_rate.unwrap_or(2 * options.tick_rate::<G>()),
+            period: Duration::from_secs(1)
+                / options.input_rate.unwrap_or(2 * options.tick_rate::<G>()),
             fps_limit: options.fps_limit,
             commands,
             sounds,
@@ -106,7 +107,8 @@ impl Window {
         let (mut renderer, drawn_files) = (options.renderer(), Arc::clone(files));
         renderer.vsync = settings.vsync;
         window.surface.draw_with(renderer, status, |renderer| {
-            Drawing { renderer, residency, frames, screenshots, display, files: drawn_files }.run::<G>()
+            Drawing { renderer, residency, frames, screenshots, display, files: drawn_files }
+                .run::<G>()
         })?;
         let (files, volumes) = (Arc::clone(files), settings.volumes);
         threads::spawn("sound", status, move || audio::serve(&*files, volumes, &messages))?;
@@ -147,7 +149,9 @@ impl Window {
                 _ => {}
             }
             let (window, size) = (&self.surface.window, self.display.size());
-            devices::handle(&event, &mut self.mapper, |x, y| to_virtual(self.screen, window.size().into(), size, [x, y]));
+            devices::handle(&event, &mut self.mapper, |x, y| {
+                to_virtual(self.screen, window.size().into(), size, [x, y])
+            });
             if let Some(pads) = &mut self.pads {
                 pads.handle(&event, &mut self.mapper);
             }
@@ -177,7 +181,8 @@ impl Window {
 
     fn look_at_window(&self) {
         let (window, settings) = (&self.surface.window, &self.mapper.settings);
-        let mode = window.display_index().and_then(|index| window.subsystem().current_display_mode(index));
+        let mode =
+            window.display_index().and_then(|index| window.subsystem().current_display_mode(index));
         let refresh_rate = mode.ok().and_then(|mode| u32::try_from(mode.refresh_rate).ok());
         let refresh_rate = refresh_rate.filter(|rate| *rate > 0).unwrap_or(USUAL_REFRESH_RATE);
         let frames_per_second = match self.fps_limit.unwrap_or(settings.fps_limit) {
@@ -195,7 +200,8 @@ impl Window {
 
 /// Mouse events are in the window's units, which on a HiDPI display are several real pixels.
 fn to_virtual(screen: Screen, window: [u32; 2], pixels: [u32; 2], point: [i32; 2]) -> Vec2 {
-    let [x, y] = [0, 1].map(|i| (point[i] as f32 + 0.5) * pixels[i] as f32 / window[i].max(1) as f32);
+    let [x, y] =
+        [0, 1].map(|i| (point[i] as f32 + 0.5) * pixels[i] as f32 / window[i].max(1) as f32);
     screen.letterbox(pixels).to_virtual(Vec2::new(x, y))
 }
 

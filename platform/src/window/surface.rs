@@ -26,16 +26,26 @@ fn no_display(why: &str) -> Error {
 }
 
 impl Surface {
-    pub fn open(sdl: &sdl2::Sdl, title: &str, size: [u32; 2], display: &Arc<Display>) -> Result<Self, Error> {
+    pub fn open(
+        sdl: &sdl2::Sdl,
+        title: &str,
+        size: [u32; 2],
+        display: &Arc<Display>,
+    ) -> Result<Self, Error> {
         let video = sdl.video().map_err(|why| no_display(&why))?;
         // With no display SDL succeeds all the same, with a driver that Vulkan cannot draw to.
         if matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev" | "KMSDRM") {
             return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY leads to one"));
         }
         let room = video.display_usable_bounds(0).map_or((u32::MAX, u32::MAX), |room| room.size());
-        let mut builder = video.window(title, size[0].clamp(1, room.0.max(1)), size[1].clamp(1, room.1.max(1)));
+        let mut builder =
+            video.window(title, size[0].clamp(1, room.0.max(1)), size[1].clamp(1, room.1.max(1)));
         builder.position_centered().resizable().allow_highdpi();
-        if cfg!(target_os = "macos") { builder.metal_view() } else { builder.vulkan() };
+        if cfg!(target_os = "macos") {
+            builder.metal_view()
+        } else {
+            builder.vulkan()
+        };
         let window = builder.build().map_err(|why| {
             // The renderer knows better than SDL what is missing and what to install.
             let cause = Renderer::offscreen(Options::default()).err();

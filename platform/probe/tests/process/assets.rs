@@ -11,7 +11,9 @@ fn a_pack_plays_as_its_folder_does_until_it_is_damaged() {
     project.write("test.cfg", "+down; wait 5; level levels/green.tmj; wear coat; wait 5");
     let run = |data| {
         let outputs = "--state - --screenshot a.png";
-        project.run(&format!("--headless --level levels/red.tmj --exec test.cfg {outputs} --data {data}"))
+        project.run(&format!(
+            "--headless --level levels/red.tmj --exec test.cfg {outputs} --data {data}"
+        ))
     };
     let picture = || fs::read(project.path("a.png")).unwrap();
     let from_folder = (run(".").state(), picture());
@@ -32,25 +34,45 @@ fn a_pack_plays_as_its_folder_does_until_it_is_damaged() {
 
 #[test]
 fn a_game_finds_the_pack_beside_it_from_any_folder() {
-    let (project, elsewhere) = (Project::new(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let (project, elsewhere) =
+        (Project::new(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
     let program = elsewhere.path().join("game");
     fs::hard_link(PROBE, &program).unwrap();
-    assert!(project.command("pack .").arg(program.with_extension("pack")).output().unwrap().status.success());
+    assert!(
+        project
+            .command("pack .")
+            .arg(program.with_extension("pack"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     let mut command = std::process::Command::new(program);
-    command.current_dir("/").args("--headless --ticks 1 --level levels/green.tmj --state -".split(' '));
-    assert_eq!(crate::project::Outcome::of(&mut command).state().get("level"), Some(&"green".into()));
+    command
+        .current_dir("/")
+        .args("--headless --ticks 1 --level levels/green.tmj --state -".split(' '));
+    assert_eq!(
+        crate::project::Outcome::of(&mut command).state().get("level"),
+        Some(&"green".into())
+    );
 }
 
 #[test]
 fn a_broken_sprite_is_one_warning_and_too_small_a_budget_an_error() {
     let (project, desktop) = (Project::new(), Desktop::new());
     project.add_image("assets/sprites/torn.png", 64, GREEN);
-    project.write("assets/sprites/torn.png", &fs::read(project.path("assets/sprites/torn.png")).unwrap()[..60]);
+    project.write(
+        "assets/sprites/torn.png",
+        &fs::read(project.path("assets/sprites/torn.png")).unwrap()[..60],
+    );
     project.add_image("assets/sprites/huge.png", 1500, GREEN);
     let start = |script: &str| {
         project.write("test.cfg", format!("level levels/red.tmj; {script}"));
         let (data, script) = (project.argument(""), project.argument("test.cfg"));
-        desktop.start(PROBE, &["--data", &data, "--exec", &script, "--gpu-budget", "8", "--screenshot", "a.png"])
+        desktop.start(
+            PROBE,
+            &["--data", &data, "--exec", &script, "--gpu-budget", "8", "--screenshot", "a.png"],
+        )
     };
     let mut game = start("wear torn");
     game.wait_for("warning: assets/sprites/torn.png");
@@ -96,7 +118,10 @@ fn two_hundred_level_changes_leave_memory_flat_in_both_modes() {
         };
         // Keeping each image would add 25 MiB between the two.
         let (early, late) = (most(50..100), most(150..200));
-        assert!(late.0 <= early.0 && late.1 < early.1 + 8 * 1024, "{mode}: {early:?}, then {late:?}");
+        assert!(
+            late.0 <= early.0 && late.1 < early.1 + 8 * 1024,
+            "{mode}: {early:?}, then {late:?}"
+        );
         game.close();
         json::read(&fs::read(desktop.home().join("state.json")).unwrap()).unwrap()
     });

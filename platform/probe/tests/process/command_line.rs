@@ -4,7 +4,10 @@ use miniflow_platform::Value;
 #[test]
 fn help_and_version_need_nothing() {
     let project = Project::new();
-    assert_eq!(project.run("--version").stdout, concat!("miniflow-probe ", env!("CARGO_PKG_VERSION"), "\n"));
+    assert_eq!(
+        project.run("--version").stdout,
+        concat!("miniflow-probe ", env!("CARGO_PKG_VERSION"), "\n")
+    );
     let help = project.run("--help");
     assert_eq!(help.status, 0);
     let manual = include_str!("../../../../docs/command-line.md");
@@ -66,7 +69,9 @@ fn no_display_and_no_driver_are_explained() {
     project.run("").fails(1, "--headless");
     let without_driver = |arguments| {
         let mut command = project.command(arguments);
-        Outcome::of(command.env("VK_DRIVER_FILES", "none.json").env("VK_ICD_FILENAMES", "none.json"))
+        Outcome::of(
+            command.env("VK_DRIVER_FILES", "none.json").env("VK_ICD_FILENAMES", "none.json"),
+        )
     };
     without_driver("--headless --ticks 1 --screenshot a.png").fails(1, "mesa-vulkan-drivers");
     assert_eq!(without_driver("--headless --ticks 1").status, 0);
@@ -75,7 +80,9 @@ fn no_display_and_no_driver_are_explained() {
 #[test]
 fn a_game_with_no_files_runs_and_its_seed_decides_the_hash() {
     let project = Project::new();
-    let hash = |seed: &str| project.run(&format!("--headless --ticks 3 --state - {seed}")).state().get("hash").cloned();
+    let hash = |seed: &str| {
+        project.run(&format!("--headless --ticks 3 --state - {seed}")).state().get("hash").cloned()
+    };
     assert_eq!(hash(""), hash("--seed 0"));
     assert_ne!(hash(""), hash("--seed 1"));
     assert!(!project.path("config").exists(), "a headless run wrote settings");
@@ -84,7 +91,8 @@ fn a_game_with_no_files_runs_and_its_seed_decides_the_hash() {
 #[test]
 fn any_map_on_the_disk_can_be_played_and_drawn() {
     let project = Project::new();
-    let outcome = project.run("--headless --ticks 2 --level LEVELS/Red.tmj --state - --screenshot a.png");
+    let outcome =
+        project.run("--headless --ticks 2 --level LEVELS/Red.tmj --state - --screenshot a.png");
     assert_eq!(outcome.state().get("level"), Some(&Value::from("red")));
     assert_eq!(look_at(&project.path("a.png"), [0.1, 0.1]), ([320, 180], RED));
     assert_eq!(project.run("render levels/red.tmj b.png --area -8,0,16,4").status, 0);

@@ -78,9 +78,15 @@ impl Desktop {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.home()).env_remove("WAYLAND_DISPLAY").env_remove("XMODIFIERS");
-        command.envs([("DISPLAY", &*self.display), ("SDL_VIDEODRIVER", "x11"), ("MINIFLOW_VALIDATE", "1")]);
+        command.envs([
+            ("DISPLAY", &*self.display),
+            ("SDL_VIDEODRIVER", "x11"),
+            ("MINIFLOW_VALIDATE", "1"),
+        ]);
         command.env("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
-        command.env("XDG_CONFIG_HOME", self.home()).env("ALSA_CONFIG_PATH", self.home().join("alsa.conf"));
+        command
+            .env("XDG_CONFIG_HOME", self.home())
+            .env("ALSA_CONFIG_PATH", self.home().join("alsa.conf"));
         command
     }
 
@@ -102,7 +108,8 @@ impl Desktop {
     pub fn play(&self, program: &str, arguments: &[&str]) -> Running {
         let mut game = self.start(program, arguments);
         game.wait_for("info: ready");
-        let window = self.xdotool(&format!("search --sync --onlyvisible --pid {}", game.process.0.id()));
+        let window =
+            self.xdotool(&format!("search --sync --onlyvisible --pid {}", game.process.0.id()));
         self.xdotool(&format!("windowfocus --sync {window}"));
         game
     }
@@ -126,7 +133,9 @@ impl Running {
     /// Reads on to the next line that `read` makes something of.
     pub fn read_until<T>(&mut self, what: &str, read: impl Fn(&str) -> Option<T>) -> T {
         let deadline = Instant::now() + PATIENCE;
-        while let Ok(line) = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+        while let Ok(line) =
+            self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
             if let Some(found) = read(self.log.push_mut(line)) {
                 return found;
             }

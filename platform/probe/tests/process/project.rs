@@ -67,7 +67,10 @@ impl Project {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(crate::PROBE);
         command.current_dir(self.path("")).args(arguments.split_whitespace());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("SDL_VIDEODRIVER", "offscreen");
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("SDL_VIDEODRIVER", "offscreen");
         command.env("XDG_CONFIG_HOME", self.path("config")).env("MINIFLOW_VALIDATE", "1");
         command
     }
@@ -79,7 +82,9 @@ impl Project {
     /// Runs a script headless on the red level.
     pub fn script(&self, text: &str, arguments: &str) -> Outcome {
         self.write("test.cfg", text);
-        self.run(&format!("--headless --data . --level levels/red.tmj --exec test.cfg --state - {arguments}"))
+        self.run(&format!(
+            "--headless --data . --level levels/red.tmj --exec test.cfg --state - {arguments}"
+        ))
     }
 }
 
@@ -87,7 +92,11 @@ impl Outcome {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 
     /// The state that a run printed as it ended well.
@@ -100,8 +109,13 @@ impl Outcome {
     /// Checks that it ended with this status and one error, which contains `message`.
     #[track_caller]
     pub fn fails(&self, status: i32, message: &str) {
-        let errors: Vec<_> = self.stderr.lines().filter(|line| line.starts_with("error: ")).collect();
-        assert!(matches!(errors[..], [only] if only.contains(message)), "wanted {message:?} in {}", self.stderr);
+        let errors: Vec<_> =
+            self.stderr.lines().filter(|line| line.starts_with("error: ")).collect();
+        assert!(
+            matches!(errors[..], [only] if only.contains(message)),
+            "wanted {message:?} in {}",
+            self.stderr
+        );
         assert_eq!(self.status, status, "{}", self.stderr);
     }
 }
@@ -112,7 +126,8 @@ pub fn look_at(path: &Path, point: [f32; 2]) -> ([u32; 2], [u8; 3]) {
     let mut reader = png::Decoder::new(file).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut pixels).unwrap();
-    let [x, y] = [point[0] * info.width as f32, point[1] * info.height as f32].map(|at| at as usize);
+    let [x, y] =
+        [point[0] * info.width as f32, point[1] * info.height as f32].map(|at| at as usize);
     let pixel = &pixels[y * info.line_size + x * info.color_type.samples()..];
     ([info.width, info.height], *pixel.first_chunk().unwrap())
 }

@@ -22,7 +22,8 @@ fn wait_lets_exactly_that_many_ticks_pass() {
 
 #[test]
 fn a_level_is_there_on_the_next_line_and_costs_no_tick() {
-    let outcome = Project::new().script("set player.x 5; level levels/green.tmj; get player.x; wait 1", "");
+    let outcome =
+        Project::new().script("set player.x 5; level levels/green.tmj; get player.x; wait 1", "");
     let state = outcome.state();
     assert_eq!((ticks(&state), state.get("level")), (1, Some(&Value::from("green"))));
     assert_eq!(outcome.stderr, "160\n");
@@ -40,7 +41,10 @@ fn an_error_names_its_line_and_ends_the_run() {
         ("wait 1\ntext \"open", "test.cfg: line 2: a quote is not closed"),
         ("wait 1.5", "usage: wait TICKS"),
         ("level levels/none.tmj", "line 1: levels/none.tmj: no such file"),
-        ("exec more/first.cfg", "second.cfg: line 3: exec: more/../more/first.cfg is running already"),
+        (
+            "exec more/first.cfg",
+            "second.cfg: line 3: exec: more/../more/first.cfg is running already",
+        ),
         ("bind q", "usage: bind KEY COMMAND"),
         ("pause; wait 1", "paused"),
     ] {
@@ -52,10 +56,15 @@ fn an_error_names_its_line_and_ends_the_run() {
 #[test]
 fn settings_are_kept_and_listed() {
     let project = Project::new();
-    project.script("bind q +fire; volume music 0.5; setting language fr", "--save-dir saves").state();
+    project
+        .script("bind q +fire; volume music 0.5; setting language fr", "--save-dir saves")
+        .state();
     let listed = |arguments| project.script("list_settings; wait 1", arguments).stderr;
     for setting in ["bind q +fire", "volume music 0.5", "setting language fr"] {
-        assert!(listed("--save-dir saves").contains(&format!("input: reply {setting}\n")), "{setting}");
+        assert!(
+            listed("--save-dir saves").contains(&format!("input: reply {setting}\n")),
+            "{setting}"
+        );
         assert!(!listed("").contains(setting));
     }
 }
@@ -64,6 +73,9 @@ fn settings_are_kept_and_listed() {
 fn the_manual_has_every_command() {
     let manual = include_str!("../../../../docs/commands.md");
     for builtin in BUILTINS {
-        assert!(manual.contains(&format!("`{builtin}`").replace('|', "\\|")), "the manual lacks `{builtin}`");
+        assert!(
+            manual.contains(&format!("`{builtin}`").replace('|', "\\|")),
+            "the manual lacks `{builtin}`"
+        );
     }
 }

@@ -9,7 +9,12 @@ use std::time::Duration;
 #[test]
 fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
     let (project, desktop) = (Project::new(), Desktop::new());
-    let spec = hound::WavSpec { channels: 1, sample_rate: 22_050, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: 22_050,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
     project.write("assets/sounds/a.wav", "");
     let mut wav = hound::WavWriter::create(project.path("assets/sounds/a.wav"), spec).unwrap();
     for index in 0..11_025 {
@@ -21,11 +26,13 @@ fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
     std::fs::write(desktop.home().join("alsa.conf"), device).unwrap();
     assert!(desktop.command("mkfifo").arg("speaker").status().unwrap().success());
     // Opened for writing too, the pipe does not wait for its other end.
-    let speaker = std::fs::File::options().read(true).write(true).open(desktop.home().join("speaker"));
+    let speaker =
+        std::fs::File::options().read(true).write(true).open(desktop.home().join("speaker"));
     let mut speaker = speaker.unwrap();
 
     project.write("test.cfg", "volume effects 0.5; play a 2 -0.5");
-    let mut game = desktop.start(PROBE, &["--data", &project.argument(""), "--exec", &project.argument("test.cfg")]);
+    let mut game = desktop
+        .start(PROBE, &["--data", &project.argument(""), "--exec", &project.argument("test.cfg")]);
     assert_eq!(game.wait_for("debug: sound:"), "48000 Hz, 2 channels, f32");
     let (sender, blocks) = std::sync::mpsc::sync_channel(0);
     std::thread::spawn(move || {
@@ -34,17 +41,24 @@ fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
             std::thread::sleep(Duration::from_millis(10));
         }
     });
-    let samples = |block: [u8; 3840]| block.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect::<Vec<_>>();
+    let samples = |block: [u8; 3840]| {
+        block.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect::<Vec<_>>()
+    };
     let is_silent = |block: &Vec<f32>| block.iter().all(|sample| *sample == 0.0);
-    let stream = std::iter::from_fn(|| blocks.recv_timeout(Duration::from_secs(30)).ok()).take(6000).map(samples);
-    let heard: Vec<f32> = stream.skip_while(is_silent).take_while(|block| !is_silent(block)).flatten().collect();
-    let heard: Vec<[f32; 2]> = heard.as_chunks().0.iter().copied().filter(|frame| *frame != [0.0; 2]).collect();
+    let stream = std::iter::from_fn(|| blocks.recv_timeout(Duration::from_secs(30)).ok())
+        .take(6000)
+        .map(samples);
+    let heard: Vec<f32> =
+        stream.skip_while(is_silent).take_while(|block| !is_silent(block)).flatten().collect();
+    let heard: Vec<[f32; 2]> =
+        heard.as_chunks().0.iter().copied().filter(|frame| *frame != [0.0; 2]).collect();
 
     let seconds = heard.len() as f32 / 48_000.0;
     assert!((seconds - 0.255).abs() < 0.002, "{seconds} s, with the 5 ms that end it");
     let waves = heard.windows(2).filter(|pair| pair[0][0] > 0.0 && pair[1][0] <= 0.0).count();
     assert_eq!(waves, 220, "880 Hz for a quarter of a second");
-    let [left, right] = [0, 1].map(|side| heard[4800..].iter().fold(0.0, |peak, frame| frame[side].max(peak)));
+    let [left, right] =
+        [0, 1].map(|side| heard[4800..].iter().fold(0.0, |peak, frame| frame[side].max(peak)));
     assert!((left - 0.25).abs() < 0.005 && (right - 0.125).abs() < 0.005, "{left}, {right}");
 
     drop(blocks);

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 /// The next input commands that reach the game, apart from typed text and pointer moves.
 fn inputs(game: &mut Running, count: usize) -> String {
     let all = std::iter::repeat_with(|| game.wait_for("input:"));
-    let commands = all.filter(|command| !command.starts_with("text") && !command.starts_with("pointer"));
+    let commands =
+        all.filter(|command| !command.starts_with("text") && !command.starts_with("pointer"));
     commands.take(count).collect::<Vec<_>>().join("; ")
 }
 
@@ -55,7 +56,10 @@ fn keys_mouse_and_wheel_arrive_as_commands() {
 
     let log = game.close();
     let warnings: Vec<_> = log.iter().filter(|line| line.starts_with("warning")).collect();
-    assert!(matches!(warnings[..], [a, b] if a.contains("line 2: unknown key") && b.contains("sound")), "{log:#?}");
+    assert!(
+        matches!(warnings[..], [a, b] if a.contains("line 2: unknown key") && b.contains("sound")),
+        "{log:#?}"
+    );
     assert!(!log.iter().any(|line| line.contains("ALSA")), "{log:#?}");
     let picture = desktop.home().join("exit.png");
     assert_eq!(look_at(&picture, [0.5, 0.5]), ([800, 360], [0x20, 0x40, 0x60]));
@@ -99,7 +103,8 @@ fn input_is_kept_in_order_and_the_window_lives_while_logic_is_stalled() {
 fn a_panic_on_any_thread_ends_the_process() {
     let desktop = Desktop::new();
     for thread in ["logic", "render"] {
-        std::fs::write(desktop.home().join("test.cfg"), format!("wait 1; panic_in {thread}")).unwrap();
+        std::fs::write(desktop.home().join("test.cfg"), format!("wait 1; panic_in {thread}"))
+            .unwrap();
         let log = desktop.start(PROBE, &["--exec", "test.cfg"]).ends_with(101);
         let panics: Vec<_> = log.iter().filter(|line| line.contains("panicked")).collect();
         assert!(matches!(panics[..], [only] if only.contains(thread)), "{log:#?}");
@@ -110,7 +115,11 @@ fn a_panic_on_any_thread_ends_the_process() {
 fn a_paused_game_draws_nothing_and_a_limit_holds() {
     let desktop = with_settings("bind f1 pause off");
     let frames = |log: Vec<String>| -> u32 {
-        log.iter().find_map(|line| line.strip_prefix("debug: ")?.strip_suffix(" frames were drawn")?.parse().ok()).unwrap()
+        log.iter()
+            .find_map(|line| {
+                line.strip_prefix("debug: ")?.strip_suffix(" frames were drawn")?.parse().ok()
+            })
+            .unwrap()
     };
     std::fs::write(desktop.home().join("test.cfg"), "pause").unwrap();
     let game = desktop.play(PROBE, &["--exec", "test.cfg", "--fps-limit", "500"]);
@@ -133,14 +142,19 @@ fn fullscreen_and_minimizing_under_a_window_manager() {
     let window = desktop.xdotool("getactivewindow");
     for size in ["1280x800", "320x180"] {
         desktop.xdotool("key F11");
-        eventually(size, || desktop.xdotool(&format!("getwindowgeometry {window}")).contains(size).then_some(()));
+        eventually(size, || {
+            desktop.xdotool(&format!("getwindowgeometry {window}")).contains(size).then_some(())
+        });
     }
     desktop.xdotool(&format!("windowminimize --sync {window}"));
-    eventually("the ticks to stop", || game.is_silent_for(Duration::from_millis(600)).then_some(()));
+    eventually("the ticks to stop", || {
+        game.is_silent_for(Duration::from_millis(600)).then_some(())
+    });
     desktop.xdotool(&format!("windowactivate --sync {window}"));
     game.wait_for("tick:");
     game.close();
-    let settings = std::fs::read_to_string(desktop.home().join("miniflow-probe/settings.cfg")).unwrap();
+    let settings =
+        std::fs::read_to_string(desktop.home().join("miniflow-probe/settings.cfg")).unwrap();
     assert!(settings.ends_with("version 1\nfullscreen off\n"), "{settings}");
 }
 
