@@ -281,11 +281,6 @@ columns! {
 }
 
 impl BodyColumns {
-    /// Whether every row has the class's collider.
-    pub(crate) fn is_one_size(&self) -> bool {
-        self.collider.varied().is_none()
-    }
-
     pub(crate) fn new(_table: usize, body: &Body) -> Self {
         Self {
             collider: Lazy::new(body.collider),
