@@ -1,3 +1,4 @@
+use crate::gui::{Element, Gesture};
 use crate::physics::{Body, Response};
 use crate::schema::ClassEntry;
 use crate::{Brush, Cx, Look, Me, Seen};
@@ -69,6 +70,13 @@ pub trait Class: ClassEntry {
 
     /// Draws more than [`LOOK`](Self::LOOK) does: a health bar, a light, sparks.
     fn draw(&self, me: Seen, brush: &mut Brush<Self::Game>) {}
+
+    /// Draws the entity as an [element](crate::gui::Ui::element) of a window.
+    /// [`Brush::here`] then has the element's top left corner at (0, 0).
+    fn draw_element(&self, element: &Element, brush: &mut Brush<Self::Game>) {}
+
+    /// Runs when the player does something to the entity as an element of a window.
+    fn operate(&mut self, me: Me, gesture: Gesture, cx: &mut Cx<Self::Game>) {}
 }
 
 /// Declares that this class, the active one, is tested against the passive class `Other`.

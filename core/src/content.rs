@@ -1,4 +1,5 @@
 use crate::sprite::Sprites;
+use crate::text::Fonts;
 use alloc::sync::Arc;
 
 /// What the simulation reads and never changes. It is loaded before the first tick, and is no
@@ -8,4 +9,6 @@ use alloc::sync::Arc;
 pub struct Content {
     /// The sizes and animations of all sprites.
     pub sprites: Arc<Sprites>,
+    /// The widths of all characters.
+    pub fonts: Arc<Fonts>,
 }

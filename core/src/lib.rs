@@ -69,6 +69,7 @@ pub mod command;
 pub mod condition;
 pub mod data;
 pub mod frame;
+pub mod gui;
 pub mod input;
 pub mod json;
 pub mod level;
@@ -79,6 +80,7 @@ pub mod prelude;
 pub mod schema;
 pub mod sound;
 pub mod sprite;
+pub mod text;
 
 pub use class::{Class, Touches};
 pub use color::Color;

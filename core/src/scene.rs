@@ -3,6 +3,7 @@
 use crate::command::Name;
 use crate::component::{Signatures, Store};
 use crate::frame::Camera;
+use crate::gui::Windows;
 use crate::hierarchy::Hierarchy;
 use crate::level::Level;
 use crate::physics::{Physics, Walls};
@@ -10,6 +11,7 @@ use crate::schema::{Schema, StoredEntry};
 use crate::signal::Subscribers;
 use crate::table::{LookColumns, Table};
 use crate::task::Tasks;
+use crate::text::WorldText;
 use crate::world::Shared;
 use crate::{Color, Cx, Data, Game, Time, Variables};
 use alloc::vec::Vec;
@@ -135,6 +137,8 @@ pub(crate) struct Plain<Stored> {
     pub(crate) names: Store<Name>,
     /// What levels gave entities beyond the variables of their classes.
     pub(crate) properties: Store<Variables>,
+    pub(crate) texts: Store<WorldText>,
+    pub(crate) windows: Windows,
     pub(crate) hierarchy: Hierarchy,
     pub(crate) tasks: Tasks<Stored>,
     pub(crate) subscribers: Subscribers<Stored>,

@@ -225,6 +225,7 @@ fn setup<G: Game>(options: &Options, files: &GameFiles) -> Result<Setup, Error> 
     let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     let mut content = Content::default();
     content.sprites = Arc::new(read_sprites(files)?);
+    content.fonts = Arc::new(crate::fonts::read(files)?);
     let mut setup = Setup::default();
     setup.seed = options.seed.unwrap_or_else(|| if options.headless { 0 } else { clock() });
     setup.tick_rate = options.tick_rate;

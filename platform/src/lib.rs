@@ -31,6 +31,7 @@ mod assets;
 mod audio;
 mod devices;
 mod files;
+mod fonts;
 mod image;
 mod logger;
 mod logic;

@@ -15,6 +15,7 @@ pub(crate) fn write<G: Game>(
     path: &Path,
 ) -> Result<(), Error> {
     G::pre_render(frame);
+    renderer.set_rasterizer(crate::fonts::rasterizer(frame.fonts.clone()));
     let pixels = crate::render::picture(renderer, files, frame, share, size)?;
     G::post_render(frame);
     crate::image::write_png(path, &pixels)

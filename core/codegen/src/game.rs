@@ -16,7 +16,7 @@ pub const HOOKS: [(&str, &str); 8] = [
 ];
 
 /// Signals that the engine raises, which every game can handle.
-pub const ENGINE_SIGNALS: [&str; 0] = [];
+pub const ENGINE_SIGNALS: [&str; 2] = ["Pressed", "Released"];
 
 pub struct Game {
     pub state: Ident,

@@ -1,5 +1,5 @@
 use super::{Depth, Emitter, Instance};
-use crate::{Bounds, Color, Vec2, sprite::Picture};
+use crate::{Bounds, Color, Vec2, sprite::Picture, text::Fonts};
 use alloc::vec::Vec;
 
 /// How a shape is coloured. A plain [`Color`] fills it.
@@ -49,25 +49,41 @@ pub struct Canvas<'a> {
     offset: Vec2,
     motion: Vec2,
     tick_seconds: f32,
+    fonts: &'a Fonts,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn in_world(list: &'a mut Vec<(Depth, Instance)>, depth: Depth, tick: f32) -> Self {
+    pub(super) fn in_world(
+        list: &'a mut Vec<(Depth, Instance)>,
+        depth: Depth,
+        tick: f32,
+        fonts: &'a Fonts,
+    ) -> Self {
         Self {
             target: Target::World(list, depth),
             offset: Vec2::ZERO,
             motion: Vec2::ZERO,
             tick_seconds: tick,
+            fonts,
         }
     }
 
-    pub(super) fn on_screen(list: &'a mut Vec<(Option<Bounds>, Instance)>, tick: f32) -> Self {
+    pub(super) fn on_screen(
+        list: &'a mut Vec<(Option<Bounds>, Instance)>,
+        tick: f32,
+        fonts: &'a Fonts,
+    ) -> Self {
         Self {
             target: Target::Screen(list, None),
             offset: Vec2::ZERO,
             motion: Vec2::ZERO,
             tick_seconds: tick,
+            fonts,
         }
+    }
+
+    pub(crate) fn fonts(&self) -> &'a Fonts {
+        self.fonts
     }
 
     /// Adds `offset` to the positions of all that follows.
@@ -85,10 +101,14 @@ impl<'a> Canvas<'a> {
     /// Cuts all that follows to a box of the virtual screen. It has no effect in the world.
     #[must_use]
     pub fn clipped(mut self, to: Bounds) -> Self {
+        self.clip(to);
+        self
+    }
+
+    pub(crate) fn clip(&mut self, to: Bounds) {
         if let Target::Screen(_, clip) = &mut self.target {
             *clip = Some(to.moved(self.offset));
         }
-        self
     }
 
     /// Draws any instance.

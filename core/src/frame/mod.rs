@@ -25,7 +25,7 @@ pub use particles::Emitter;
 pub use scenery::{LevelStyle, layer_distances, tile_object, tile_placement};
 pub use screen::{Letterbox, Scaling, Screen};
 
-use crate::{Bounds, Color, Data, Vec2, level::Level, sprite::Sprites};
+use crate::{Bounds, Color, Data, Vec2, level::Level, sprite::Sprites, text::Fonts};
 use alloc::{sync::Arc, vec::Vec};
 
 /// The distance from the camera that entities have unless they are given another.
@@ -75,6 +75,8 @@ pub struct Frame {
     pub ambient: Color,
     /// The catalogue that its pictures come from.
     pub sprites: Arc<Sprites>,
+    /// The fonts that its text is laid out with.
+    pub fonts: Arc<Fonts>,
     /// The level, whose tile and image layers the renderer draws.
     pub level: Option<Arc<Level>>,
     /// Whether the level is in play or only a picture.
@@ -99,6 +101,7 @@ impl Default for Frame {
             view: View::still(Screen::default().size() * 0.5),
             ambient: Color::WHITE,
             sprites: Arc::default(),
+            fonts: Arc::default(),
             level: None,
             level_style: LevelStyle::Play,
             changes: LevelChanges::default(),
@@ -128,6 +131,7 @@ impl Frame {
         (self.screen, self.view) = (other.screen, other.view);
         (self.background, self.ambient) = (other.background, other.ambient);
         self.sprites.clone_from(&other.sprites);
+        self.fonts.clone_from(&other.fonts);
         self.level.clone_from(&other.level);
         self.level_style = other.level_style;
         self.changes.copy_from(&other.changes);
@@ -157,7 +161,7 @@ impl Frame {
 
     /// Draws in the world, sorted among the entities.
     pub fn world_at(&mut self, depth: Depth) -> Canvas<'_> {
-        Canvas::in_world(&mut self.drawings, depth, self.tick_seconds)
+        Canvas::in_world(&mut self.drawings, depth, self.tick_seconds, &self.fonts)
     }
 
     /// Draws on the virtual screen, over the world and its overlays.
@@ -167,7 +171,7 @@ impl Frame {
 
     /// Draws on one plane of the virtual screen.
     pub fn plane(&mut self, plane: Plane) -> Canvas<'_> {
-        Canvas::on_screen(&mut self.planes[plane as usize], self.tick_seconds)
+        Canvas::on_screen(&mut self.planes[plane as usize], self.tick_seconds, &self.fonts)
     }
 
     /// Covers the world, but not the GUI, with a colour: a fade.

@@ -35,6 +35,9 @@ impl<'a> Controls<'a> {
 
     /// An axis, from -1 to 1.
     pub fn axis(self, name: &str) -> f32 {
+        if self.input.steering_consumed && matches!(name, "move_x" | "move_y") {
+            return 0.0;
+        }
         let axis = self.input.axes.iter().find(|a| self.sees(a.player) && a.name == *name);
         axis.map_or(0.0, |axis| axis.value)
     }

@@ -35,6 +35,7 @@ pub struct Input {
     clicked_at: Option<Vec2>,
     wheel: f32,
     consumed: bool,
+    steering_consumed: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Data)]
@@ -150,6 +151,15 @@ impl Input {
         self.wheel = 0.0;
     }
 
+    pub(crate) fn consume_wheel(&mut self) {
+        self.wheel = 0.0;
+    }
+
+    /// Hides the axes `move_x` and `move_y` for the rest of this tick.
+    pub(crate) fn consume_steering(&mut self) {
+        self.steering_consumed = true;
+    }
+
     /// Takes in a command for the coming tick, and says whether it was an input command.
     /// One with wrong arguments changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<bool, Error> {
@@ -188,7 +198,7 @@ impl Input {
         self.pointer_movement = Vec2::ZERO;
         self.clicked_at = None;
         self.wheel = 0.0;
-        self.consumed = false;
+        (self.consumed, self.steering_consumed) = (false, false);
     }
 
     fn set_action(&mut self, player: u8, name: &str, down: bool) {

@@ -21,7 +21,9 @@ use crate::{Class, Cx, Data, Error, Game, Look, Me, Next, Signal, Touches};
 use core::ops::Range;
 
 /// Signals that the engine raises.
-pub mod signals {}
+pub mod signals {
+    pub use crate::gui::{Pressed, Released};
+}
 
 #[diagnostic::on_unimplemented(
     message = "the generator has not seen `impl Game for {Self}`",
@@ -57,6 +59,8 @@ pub trait Schema: Data {
     fn draw_classes(painter: &mut Painter<Self>);
     fn command(command: &Command, cx: &mut Cx<Self>) -> Result<(), Error>;
     fn resume(routine: &mut Self::Stored, me: Me, cx: &mut Cx<Self>) -> Next;
+    fn raise_pressed(signal: signals::Pressed, cx: &mut Cx<Self>);
+    fn raise_released(signal: signals::Released, cx: &mut Cx<Self>);
     fn scene_named(name: &str) -> Option<Self::Stored>;
     fn enter_scene(scene: &Self::Stored, stage: &mut Stage<Self>);
 

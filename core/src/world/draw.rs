@@ -179,6 +179,7 @@ impl<G: Game> World<G> {
         (frame.screen, frame.level_style) = (G::CONFIG.screen, LevelStyle::Play);
         (frame.background, frame.ambient) = (scene.contents.background, scene.contents.ambient);
         frame.sprites.clone_from(&shared.content.sprites);
+        frame.fonts.clone_from(&shared.content.fonts);
         frame.level = self.level().cloned();
         frame.changes.copy_from(scene.contents.walls.changes());
 
@@ -189,6 +190,12 @@ impl<G: Game> World<G> {
             scratch.add_table(table, &shared.slots, seen, &shared.content.sprites, now);
         }
         scratch.sort.finish(frame);
+        for (entity, text) in scene.contents.texts.iter() {
+            let me = table::find(&scene.tables, &shared.slots, entity);
+            if let Some(me) = me.filter(|me| me.is_in_play() && me.is_visible()) {
+                text.draw(me, scratch.paths.ends(me), seen, &shared.content.fonts, frame);
+            }
+        }
         Painter::new(self, &scratch.paths, frame).paint();
         self.scratch = scratch;
     }

@@ -233,6 +233,10 @@ impl<G: Game> World<G> {
         T::of(&self.stage.scene.contents.components).iter().filter_map(in_play)
     }
 
+    pub(crate) fn plain(&self) -> &crate::scene::Plain<G::Stored> {
+        &self.stage.scene.contents
+    }
+
     /// How many entities the scene has, in play or not.
     pub fn entity_count(&self) -> usize {
         self.stage.scene.tables.iter().map(|table| table.len()).sum()

@@ -3,9 +3,10 @@
 use super::World;
 use super::draw::{self, Paths};
 use crate::frame::{Canvas, DEFAULT_Z, Depth, Frame};
-use crate::schema::Schema;
+use crate::gui::Element;
+use crate::schema::{Schema, visit};
 use crate::sprite::{Picture, Sprite};
-use crate::{Class, Color, Game, SpriteName, Vec2};
+use crate::{Bounds, Class, Color, Game, SpriteName, Vec2};
 
 /// What a `draw` hook draws with. It can see the whole world, and change none of it.
 #[non_exhaustive]
@@ -17,13 +18,19 @@ pub struct Brush<'a, G: Schema> {
     depth: Depth,
     from: Vec2,
     to: Vec2,
+    /// For an element of a window, the box that it is cut to.
+    clip: Option<Bounds>,
 }
 
 impl<G: Game> Brush<'_, G> {
     /// Draws just in front of the entity, moving with it, with its position at (0, 0).
     /// In [`Game::draw`] that is the world's origin, in front of the entities at the usual distance.
     pub fn here(&mut self) -> Canvas<'_> {
-        self.frame.world_at(self.depth).shifted(self.from).moving(self.to - self.from)
+        let canvas = match self.clip {
+            Some(clip) => self.frame.gui().clipped(clip),
+            None => self.frame.world_at(self.depth),
+        };
+        canvas.shifted(self.from).moving(self.to - self.from)
     }
 
     /// As [`here`](Self::here), at another distance from the camera.
@@ -59,12 +66,26 @@ pub struct Painter<'a, G: Schema> {
 impl<'a, G: Game> Painter<'a, G> {
     pub(super) fn new(world: &'a World<G>, paths: &'a Paths, frame: &'a mut Frame) -> Self {
         let depth = Depth::new(DEFAULT_Z, f32::INFINITY);
-        Self { brush: Brush { world, frame, depth, from: Vec2::ZERO, to: Vec2::ZERO }, paths }
+        Self {
+            brush: Brush { world, frame, depth, from: Vec2::ZERO, to: Vec2::ZERO, clip: None },
+            paths,
+        }
     }
 
     pub(super) fn paint(mut self) {
         G::draw_classes(&mut self);
         self.brush.world.state().draw(&mut self.brush);
+        let Brush { world, frame, depth, .. } = self.brush;
+        // Menus move on while the scene's clock stands still.
+        let now = (world.time().absolute() * 1000.0) as u64;
+        world.plain().windows.paint(frame, world.content(), now, |element, clip, frame| {
+            let Some(me) = world.body(element.entity) else { return };
+            let (from, to) = (element.area.min, element.area.min);
+            let brush = &mut Brush { world, frame, depth, from, to, clip: Some(clip) };
+            visit!(Class C = me.0.table.index(), |brush: &'v mut Brush<'c, G>, element: &'v Element<'v>| -> () {
+                brush.world.get::<C>(element.entity).inspect(|it| it.draw_element(element, brush));
+            });
+        });
     }
 
     /// Runs a class's `draw` on its visible entities in play.
@@ -73,7 +94,10 @@ impl<'a, G: Game> Painter<'a, G> {
         let (sprites, now) = (&world.content().sprites, world.time().milliseconds());
         for (me, this) in world.all::<C>().filter(|(me, _)| me.is_visible()) {
             let ((from, to), depth) = (self.paths.ends(me.0), draw::depth(me.0, sprites, now));
-            this.draw(me, &mut Brush { world, frame: self.brush.frame, depth, from, to });
+            this.draw(
+                me,
+                &mut Brush { world, frame: self.brush.frame, depth, from, to, clip: None },
+            );
         }
     }
 }

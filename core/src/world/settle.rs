@@ -144,7 +144,7 @@ impl<G: Game> Stage<G> {
 impl<G: Game> Contents<G> {
     /// Whether anything outside the tables is held for any entity.
     fn knows_of_entities(&self) -> bool {
-        let stores = [self.names.owners(), self.properties.owners()];
+        let stores = [self.names.owners(), self.properties.owners(), self.texts.owners()];
         !(self.signatures.is_empty()
             && self.hierarchy.is_empty()
             && stores.iter().all(|it| it.is_empty()))
@@ -160,6 +160,7 @@ impl<G: Game> Contents<G> {
         plain.signatures.clear::<G>(entity);
         plain.names.remove(entity);
         plain.properties.remove(entity);
+        plain.texts.remove(entity);
         plain.hierarchy.forget(entity);
     }
 }

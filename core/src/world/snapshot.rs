@@ -116,6 +116,7 @@ impl<G: Game> Shared<G> {
         self.slots.copy_from(&other.slots);
         copy_events::<G>(&mut self.outbox, &other.outbox);
         self.pending.copy_from(&other.pending);
+        self.desk.copy_from(&other.desk);
         self.content.clone_from(&other.content);
         self.awaits_level = false;
     }
@@ -124,6 +125,7 @@ impl<G: Game> Shared<G> {
         self.slots.hash_into(hasher);
         hash_events::<G>(&self.outbox, hasher);
         self.pending.hash_into(hasher);
+        self.desk.hash_into(hasher);
     }
 }
 

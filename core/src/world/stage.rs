@@ -1,5 +1,6 @@
 use super::Setup;
 use crate::command::Command;
+use crate::gui::Desk;
 use crate::input::Input;
 use crate::physics::Contact;
 use crate::scene::{SceneChange, SceneState};
@@ -34,6 +35,7 @@ pub(crate) struct Shared<G: Schema> {
     /// The events that can be read from the next tick's commands on.
     pub(crate) outbox: G::Events,
     pub(crate) pending: Pending<G::Stored>,
+    pub(crate) desk: Desk,
     // What follows is not state.
     pub(crate) content: Arc<Content>,
     pub(crate) requests: Vec<Request>,
@@ -87,6 +89,7 @@ impl<G: Game> Stage<G> {
             slots: Slots::default(),
             outbox: Default::default(),
             pending: Pending::default(),
+            desk: Desk::default(),
             awaits_level: false,
             content: setup.content.clone(),
             requests: Vec::new(),

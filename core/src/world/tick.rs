@@ -9,7 +9,7 @@ use crate::{Error, Game, Motion};
 const MOST_REACTIONS: usize = 100_000;
 
 impl<G: Game> World<G> {
-    /// Runs one tick, in this order: `before_update`, commands, `click`, timers, `lazy_think`,
+    /// Runs one tick, in this order: `before_update`, commands, the GUI, `click`, timers, `lazy_think`,
     /// `think`, systems, physics, contacts, `interact` and the commands that hooks gave, removing
     /// the dead, `after_update`, changes of scene.
     pub fn tick(&mut self) -> Tick {
@@ -28,14 +28,18 @@ impl<G: Game> World<G> {
         self.stage.begin_tick();
         self.stage.rule(G::before_update);
         self.run_queue();
+        self.stage.route_input(awake);
         self.stage.react();
         self.stage.turn_events_over(awake);
         if awake {
+            self.stage.scene.contents.windows.in_update = true;
             self.stage.update();
+            self.stage.scene.contents.windows.in_update = false;
         }
         self.stage.react();
         self.stage.remove_dead();
         self.stage.rule(G::after_update);
+        self.stage.scene.contents.windows.end_tick(awake);
         self.stage.input.end_tick();
         self.stage.come_to_rest();
         Tick::Ran
@@ -58,6 +62,12 @@ impl<G: Game> Stage<G> {
                 me.table.rest.look.previous.set(me.row, Some(me.position()));
             }
         }
+    }
+
+    fn route_input(&mut self, awake: bool) {
+        let (scene, shared) = (&mut self.scene, &mut self.shared);
+        let windows = &mut scene.contents.windows;
+        windows.route(&mut shared.desk, &mut self.input, &scene.time, awake, &shared.content);
     }
 
     /// Makes the events that were sent readable. Under a pause they wait for the hooks to wake.

@@ -62,6 +62,9 @@ fn every_kind_of_state_is_in_the_hash_and_the_snapshot() {
         ("gravity", |_, cx| cx.physics().set_gravity(Vec2::UP)),
         ("a wall", |_, cx| _ = cx.walls().add(Wall::rect(Bounds::new(Vec2::ZERO, Vec2::ONE)))),
         ("the background", |_, cx| cx.set_background(Color::WHITE)),
+        ("a text", |ball, cx| cx.set_text(ball, "ball", TextStyle::default())),
+        ("a window", |_, cx| cx.window(Window::hud("score"), |_, _| ())),
+        ("the theme", |_, cx| cx.set_theme(Theme { gap: 9.0, ..Theme::default() })),
         ("a scene", |_, cx| cx.push_scene(Bin)),
     ];
     let mut original = begin(false);

@@ -52,6 +52,9 @@ impl Drawing {
                 continue;
             }
             let size = self.display.size();
+            if !Arc::ptr_eq(&hooked.fonts, &shown.frame.fonts) {
+                self.renderer.set_rasterizer(crate::fonts::rasterizer(shown.frame.fonts.clone()));
+            }
             hooked.copy_from(&shown.frame);
             G::pre_render(&mut hooked);
             self.residency.prepare(&mut self.renderer, &hooked, size)?;

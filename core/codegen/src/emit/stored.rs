@@ -57,6 +57,14 @@ pub fn section(game: &Game) -> Section {
             }
         }
 
+        fn raise_pressed(signal: schema::signals::Pressed, cx: &mut engine::Cx<Self>) {
+            cx.emit(signal);
+        }
+
+        fn raise_released(signal: schema::signals::Released, cx: &mut engine::Cx<Self>) {
+            cx.emit(signal);
+        }
+
         fn scene_named(name: &str) -> Option<AnyStored> {
             match name {
                 #(#scene_names => Some(AnyStored::#scenes(Default::default())),)*

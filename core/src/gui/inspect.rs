@@ -1,0 +1,149 @@
+//! Asking what is on screen.
+
+use super::focus::{DIRECTIONS, DOWN};
+use super::node::{Kind, Node};
+use super::window::{Pane, Windows};
+use crate::{Bounds, Cx, Entity, Game, World};
+use alloc::{collections::VecDeque, vec};
+
+/// The open windows as they were last laid out, for tests and bots.
+#[derive(Clone, Copy)]
+pub struct Gui<'a>(&'a Windows);
+
+/// One element on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Element<'a> {
+    /// The name of its window.
+    pub window: &'a str,
+    /// What it is.
+    pub kind: Kind,
+    /// What it was [named](super::Item::named).
+    pub name: &'a str,
+    /// Its whole text, also where not all of it is revealed or fits.
+    pub text: &'a str,
+    /// The text at its right end, or a choice's option.
+    pub detail: &'a str,
+    /// How full a bar or a slider is, or whether a toggle is on, from 0 to 1.
+    pub value: f32,
+    /// The entity of an element that is the game's own.
+    pub entity: Entity,
+    /// Its box on the virtual screen.
+    pub area: Bounds,
+    /// Whether any of it shows. A row that is scrolled out of its list does not.
+    pub visible: bool,
+    /// Whether it can be clicked or changed.
+    pub enabled: bool,
+    /// Whether it has its window's focus.
+    pub focused: bool,
+    /// Whether it is held down.
+    pub held: bool,
+    /// Whether its text is cut short, or it reaches out of what holds it.
+    pub overflows: bool,
+}
+
+impl Pane {
+    pub(super) fn element(&self, node: &Node) -> Element<'_> {
+        Element {
+            window: &self.window.name,
+            kind: node.kind,
+            name: self.read(node.name),
+            text: self.read(node.text),
+            detail: self.read(node.detail),
+            value: if matches!(node.kind, Kind::Bar | Kind::Slider | Kind::Toggle) {
+                node.value
+            } else {
+                0.0
+            },
+            entity: node.entity,
+            area: node.area,
+            visible: node.is_visible(),
+            enabled: !node.disabled,
+            focused: self.shows_focus(node),
+            held: self.held == Some(node.id),
+            overflows: node.overflows,
+        }
+    }
+
+    fn is_called(&self, node: &Node, text: &str) -> bool {
+        self.read(node.name) == text || self.read(node.text) == text
+    }
+}
+
+impl<'a> Gui<'a> {
+    /// The elements of all open windows, from the bottom window up and in the order of adding.
+    pub fn elements(self) -> impl Iterator<Item = Element<'a>> {
+        self.0.open().flat_map(|pane| pane.nodes.iter().map(|node| pane.element(node)))
+    }
+
+    /// The first element of this name or text in the topmost window that has one.
+    pub fn find(self, text: &str) -> Option<Element<'a>> {
+        let found = |pane: &'a Pane| {
+            Some(pane.element(pane.nodes.iter().find(|it| pane.is_called(it, text))?))
+        };
+        self.0.open().rev().find_map(found)
+    }
+
+    /// The box of an open window.
+    pub fn area(self, window: &str) -> Option<Bounds> {
+        self.0.open().find(|pane| pane.window.name == *window)?.nodes.first().map(|root| root.area)
+    }
+
+    /// Whether a window is open.
+    pub fn is_open(self, window: &str) -> bool {
+        self.area(window).is_some()
+    }
+
+    /// The name of the window that gets the directions and `interact`.
+    pub fn active_window(self) -> Option<&'a str> {
+        self.active().map(|pane| &*pane.window.name)
+    }
+
+    /// The element that has the active window's focus.
+    pub fn focused(self) -> Option<Element<'a>> {
+        let pane = self.active()?;
+        pane.find(pane.focus).map(|index| pane.element(&pane.nodes[index]))
+    }
+
+    /// The action that brings the focus nearer to the active window's control of this name or
+    /// text, or `"interact"` once it is there. `None` if there is no way to it.
+    pub fn way_to(self, text: &str) -> Option<&'static str> {
+        let mut pane = self.active()?.clone();
+        let start = pane.find(pane.focus)?;
+        let mut seen = vec![false; pane.nodes.len()];
+        let mut queue = VecDeque::from([(start, None)]);
+        while let Some((index, first)) = queue.pop_front() {
+            if pane.is_called(&pane.nodes[index], text) {
+                return Some(first.map_or("interact", |direction| DIRECTIONS[direction]));
+            }
+            pane.reveal(index);
+            let directions =
+                if pane.nodes[index].takes_steps { DOWN + 1 } else { DIRECTIONS.len() };
+            for direction in 0..directions {
+                if let Some(next) = pane.neighbor(index, direction, true).filter(|it| !seen[*it]) {
+                    seen[next] = true;
+                    queue.push_back((next, first.or(Some(direction))));
+                }
+            }
+        }
+        None
+    }
+
+    fn active(self) -> Option<&'a Pane> {
+        self.0.open().find(|pane| pane.is_active)
+    }
+}
+
+impl<G: Game> World<G> {
+    /// What the scene's windows show.
+    pub fn gui(&self) -> Gui<'_> {
+        Gui(&self.plain().windows)
+    }
+}
+
+impl<G: Game> Cx<'_, G> {
+    /// What the scene's windows show, apart from those that are being described.
+    pub fn gui(&self) -> Gui<'_> {
+        Gui(&self.contents.windows)
+    }
+}

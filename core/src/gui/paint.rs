@@ -1,0 +1,289 @@
+//! Draws windows.
+
+use super::controls::caret;
+use super::layout::{ARROW_WIDTH, SCROLL_BAR};
+use super::node::{Kind, Node};
+use super::window::{Pane, Reach, Windows};
+use super::{Element, Skin};
+use crate::frame::{Canvas, Frame, Instance};
+use crate::math::{floor, round};
+use crate::sprite::{Picture, Sprite};
+use crate::text::{Align, Anchor, TextStyle};
+use crate::{Bounds, Color, Content, Vec2};
+
+/// Milliseconds for which a caret shows, and then does not.
+const BLINK: u64 = 500;
+const ELLIPSIS: &str = "…";
+
+struct Painter<'a> {
+    pane: &'a Pane,
+    node: &'a Node,
+    content: &'a Content,
+    canvas: Canvas<'a>,
+    milliseconds: u64,
+}
+
+impl Windows {
+    /// Draws window over window, each with its text over its panels. `custom` draws the elements
+    /// that are the game's own.
+    pub(crate) fn paint(
+        &self,
+        frame: &mut Frame,
+        content: &Content,
+        milliseconds: u64,
+        mut custom: impl FnMut(&Element, Bounds, &mut Frame),
+    ) {
+        let screen = Bounds::new(Vec2::ZERO, frame.screen.size());
+        for pane in self.open() {
+            if pane.window.dims {
+                frame.gui().rectangle(screen, pane.theme.shade);
+            }
+            for node in pane.nodes.iter().filter(|node| node.is_visible()) {
+                let canvas =
+                    if node.list.is_some() { frame.gui().clipped(node.clip) } else { frame.gui() };
+                Painter { pane, node, content, canvas, milliseconds }.paint();
+                if node.kind == Kind::Element {
+                    custom(&pane.element(node), node.clip, frame);
+                }
+            }
+            let focused = pane.find(pane.focus).map(|index| &pane.nodes[index]);
+            if let (Some(cursor), Some(node)) =
+                (pane.theme.cursor, focused.filter(|it| pane.is_active && it.kind.is_control()))
+            {
+                let at = Vec2::new(node.area.min.x, node.area.center().y).floor();
+                if node.clip.contains(at) {
+                    frame.gui().sprite(content.sprites.picture(cursor, milliseconds), at);
+                }
+            }
+        }
+    }
+}
+
+impl Pane {
+    /// Where a field's text begins: left of its box, if the caret would be beyond the right end.
+    pub(super) fn field_start(&self, node: &Node, room: Bounds, content: &Content) -> f32 {
+        room.min.x.min(room.max.x - 1.0 - self.caret_offset(node, content))
+    }
+
+    fn caret_offset(&self, node: &Node, content: &Content) -> f32 {
+        let text = self.read(node.text);
+        let before = if self.shows_focus(node) { caret(text, self.after_caret) } else { 0 };
+        content.fonts.measure(&text[..before], &node.style).x
+    }
+}
+
+impl Painter<'_> {
+    fn paint(&mut self) {
+        let (node, theme) = (self.node, &self.pane.theme);
+        self.skin(self.background(), node.area);
+        match node.kind {
+            Kind::List => self.scroll_bar(),
+            Kind::Separator => {
+                self.canvas.rectangle(node.area, node.color.unwrap_or(theme.muted.with_alpha(0.35)))
+            }
+            Kind::Image => self.icon(node.area, true),
+            Kind::Bar => {
+                self.gauge(node.area, node.value, self.accent());
+                let style = node.style.shadow(Color::BLACK).align(Align::Center);
+                self.line(self.pane.read(node.detail), node.area, style);
+            }
+            Kind::Column | Kind::Row | Kind::Canvas | Kind::Space | Kind::Element => {}
+            _ => self.control(),
+        }
+    }
+
+    fn background(&self) -> Skin {
+        let (pane, node, theme) = (self.pane, self.node, &self.pane.theme);
+        let is_live = pane.is_active || pane.window.reach == Reach::Pointer;
+        let is_focused = pane.shows_focus(node) && node.kind.is_control();
+        match node.kind {
+            Kind::TextField if is_focused && is_live => theme.well.outline(theme.accent),
+            Kind::TextField => node.skin.unwrap_or(theme.well),
+            _ if is_focused && pane.held == Some(node.id) && !node.disabled => theme.pressed,
+            _ if is_focused && is_live => theme.focused,
+            // A menu under another still shows what was chosen in it.
+            _ if is_focused => theme.focused.outline(Color::CLEAR),
+            Kind::Button => node.skin.unwrap_or(theme.button),
+            _ => node.skin.unwrap_or(Skin::NONE),
+        }
+    }
+
+    fn picture(&self, sprite: Sprite) -> Picture {
+        self.content.sprites.picture(sprite, self.milliseconds)
+    }
+
+    fn accent(&self) -> Color {
+        let theme = &self.pane.theme;
+        if self.node.disabled { theme.muted } else { self.node.color.unwrap_or(theme.accent) }
+    }
+
+    fn skin(&mut self, skin: Skin, area: Bounds) {
+        let Bounds { min, max } = area;
+        let mut fill = |left, top, right, bottom, color| {
+            if right > left && bottom > top {
+                self.canvas
+                    .rectangle(Bounds::new(Vec2::new(left, top), Vec2::new(right, bottom)), color);
+            }
+        };
+        // The four sides leave the corner pixels out, which rounds the box.
+        let is_boxed = skin.sprite.is_none();
+        let rim = if skin.outline.a > 0 || !is_boxed { skin.outline } else { skin.color };
+        fill(min.x + 1.0, min.y, max.x - 1.0, min.y + 1.0, rim);
+        fill(min.x + 1.0, max.y - 1.0, max.x - 1.0, max.y, rim);
+        fill(min.x, min.y + 1.0, min.x + 1.0, max.y - 1.0, rim);
+        fill(max.x - 1.0, min.y + 1.0, max.x, max.y - 1.0, rim);
+        match skin.sprite {
+            Some((sprite, border)) => {
+                self.canvas.nine_slice(self.picture(sprite), area, border, skin.color)
+            }
+            None => fill(min.x + 1.0, min.y + 1.0, max.x - 1.0, max.y - 1.0, skin.color),
+        }
+    }
+
+    fn icon(&mut self, area: Bounds, is_image: bool) {
+        let Some(picture) = self.node.icon.map(|icon| self.picture(icon)) else { return };
+        let own = self.content.sprites.size(picture).max(Vec2::ONE);
+        let size = if is_image { area.size() } else { own };
+        let tint = self.node.color.filter(|_| is_image).unwrap_or(Color::WHITE);
+        let tint = if self.node.disabled { tint * Color::WHITE.with_alpha(0.45) } else { tint };
+        let corner = (area.center() - size * 0.5).floor();
+        self.canvas.draw(
+            Instance::sprite(picture, corner)
+                .with_origin(Vec2::ZERO)
+                .scaled(size / own)
+                .with_tint(tint),
+        );
+    }
+
+    /// One line in the middle of a box's height. What does not fit ends in an ellipsis.
+    fn line(&mut self, text: &str, room: Bounds, style: TextStyle) {
+        let fonts = &self.content.fonts;
+        let style = TextStyle { anchor: Anchor::TopLeft, wrap: None, ..style };
+        let top = floor(room.center().y - fonts.line_height(&style) * 0.5);
+        let is_cut = fonts.fitting(text, &style, room.size().x).len() < text.len();
+        let dots = if is_cut { fonts.measure(ELLIPSIS, &style).x } else { 0.0 };
+        let text = fonts.fitting(text, &style, room.size().x - dots);
+        let width = fonts.measure(text, &style).x;
+        let at = Vec2::new(room.min.x + (room.size().x - width - dots) * style.align.share(), top);
+        self.canvas.plain_text(text, at, &style);
+        if is_cut {
+            self.canvas.plain_text(ELLIPSIS, at + Vec2::RIGHT * width, &style);
+        }
+    }
+
+    fn gauge(&mut self, area: Bounds, share: f32, color: Color) {
+        self.skin(self.pane.theme.well, area);
+        let inner = area.grow(-1.0);
+        // The last hit point still shows.
+        let width = if share > 0.0 { round(inner.size().x * share).max(1.0) } else { 0.0 };
+        self.canvas
+            .rectangle(Bounds::from_corner(inner.min, Vec2::new(width, inner.size().y)), color);
+    }
+
+    fn scroll_bar(&mut self) {
+        let (area, hidden) = (self.node.area, self.node.hidden_height());
+        let Some(index) =
+            self.pane.nodes.iter().position(|it| it.id == self.node.id).filter(|_| hidden > 0.0)
+        else {
+            return;
+        };
+        let track = Bounds::new(Vec2::new(area.max.x - SCROLL_BAR, area.min.y), area.max);
+        let height =
+            round(area.size().y * area.size().y / self.node.wanted.y).max(2.0 * SCROLL_BAR);
+        let top = round((area.size().y - height) * self.pane.scroll(index) / hidden);
+        let color = if self.pane.shows_focus(self.node) {
+            self.pane.theme.accent
+        } else {
+            self.pane.theme.muted
+        };
+        self.skin(self.pane.theme.well, track);
+        self.skin(
+            Skin::fill(color),
+            Bounds::from_corner(track.min + Vec2::DOWN * top, Vec2::new(SCROLL_BAR, height)),
+        );
+    }
+
+    /// A label, or a control with an icon, a text, a detail and a gauge.
+    fn control(&mut self) {
+        let (pane, node, theme) = (self.pane, self.node, &self.pane.theme);
+        let (parts, text, detail) =
+            (pane.parts(node, self.content), pane.read(node.text), pane.read(node.detail));
+        let own = node.color.filter(|_| !matches!(node.kind, Kind::Slider | Kind::Toggle));
+        let color = match own {
+            _ if node.disabled => theme.muted,
+            Some(color) => color,
+            None if node.selected => theme.accent,
+            None => node.style.color,
+        };
+        let (style, em) = (node.style.color(color), round(node.style.size));
+        self.icon(parts.icon, false);
+        match node.kind {
+            Kind::Label => {
+                let style = style.wrap(parts.text.size().x).anchor(Anchor::TopLeft);
+                // Beside an icon it is in the middle, and with room to spare at the top.
+                let spare = node.wanted.y - self.content.fonts.measure(text, &style).y;
+                self.canvas.plain_text(
+                    text,
+                    parts.text.min + Vec2::DOWN * floor(spare * 0.5),
+                    &style,
+                );
+            }
+            Kind::TextField => return self.field(parts.text, style),
+            Kind::Button if detail.is_empty() => {
+                self.line(text, parts.text, style.align(Align::Center))
+            }
+            _ => self.line(text, parts.text, style.align(Align::Start)),
+        }
+        let middle = floor(parts.gauge.center().y);
+        let band = |left: f32, right: f32, half: f32| {
+            Bounds::new(Vec2::new(left, middle - half), Vec2::new(right, middle + half))
+        };
+        let Bounds { min: Vec2 { x: left, .. }, max: Vec2 { x: right, .. } } = parts.gauge;
+        match node.kind {
+            Kind::Slider => {
+                self.gauge(band(left, right, round(em * 0.25)), node.value, self.accent());
+                let knob = left + round((right - left - em * 0.5) * node.value);
+                self.skin(Skin::fill(color), band(knob, knob + round(em * 0.5), round(em * 0.5)));
+            }
+            Kind::Toggle => {
+                let track = band(left, right, round(em * 0.5));
+                self.skin(
+                    if node.value > 0.0 { Skin::fill(self.accent()) } else { theme.well },
+                    track,
+                );
+                let knob = left + (right - left - em) * node.value;
+                let color = if node.value > 0.0 { color } else { theme.muted };
+                self.skin(Skin::fill(color), band(knob, knob + em, round(em * 0.5)).grow(-1.0));
+            }
+            Kind::Choice => {
+                for (tip, way) in [(parts.detail.min.x, 1.0), (parts.detail.max.x, -1.0)] {
+                    let (tip, size) = (Vec2::new(tip, middle), em * ARROW_WIDTH * 0.375);
+                    let corners = [
+                        tip,
+                        tip + Vec2::new(way * size, -size),
+                        tip + Vec2::new(way * size, size),
+                    ];
+                    self.canvas.polygon(&corners, self.accent());
+                }
+                return self.line(detail, parts.detail, style.align(Align::Center));
+            }
+            _ => {}
+        }
+        self.line(detail, parts.detail, TextStyle { reveal: None, ..style.align(Align::End) });
+    }
+
+    fn field(&mut self, room: Bounds, style: TextStyle) {
+        let (pane, node) = (self.pane, self.node);
+        let at = Vec2::new(pane.field_start(node, room, self.content), room.min.y);
+        self.canvas.clip(room.grow(1.0).intersection(node.clip).unwrap_or_default());
+        self.canvas.plain_text(pane.read(node.text), at, &style);
+        if pane.shows_focus(node) && pane.is_active && (self.milliseconds / BLINK).is_multiple_of(2)
+        {
+            let corner = at + Vec2::RIGHT * pane.caret_offset(node, self.content);
+            self.canvas.rectangle(
+                Bounds::from_corner(corner, Vec2::new(0.75, room.size().y)),
+                pane.theme.accent,
+            );
+        }
+    }
+}

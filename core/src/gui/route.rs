@@ -1,0 +1,361 @@
+//! Hands the tick's input to the windows, as they were last laid out, and hides it from the game.
+
+use super::Theme;
+use super::focus::{DIRECTIONS, DOWN, LEFT, UP};
+use super::layout::{ARROW_WIDTH, SCROLL_ROOM};
+use super::node::{Gesture, Kind};
+use super::window::{Pane, Reach, Windows};
+use crate::command::{Command, Name};
+use crate::input::Input;
+use crate::{Content, Data, Time, Vec2};
+use alloc::vec::Vec;
+
+/// Seconds for which a direction is held before it repeats, and from then on between repeats.
+const REPEAT_AFTER: f32 = 0.35;
+const REPEAT_EVERY: f32 = 0.08;
+/// How far a stick must lean to count as a direction, and come back to cease to.
+const LEAN: f32 = 0.55;
+const UPRIGHT: f32 = 0.35;
+
+const CLICK: &str = "click";
+const INTERACT: &str = "interact";
+const CANCEL: &str = "cancel";
+
+/// The part of the GUI that outlasts scenes.
+#[derive(Clone, Default, Data)]
+pub(crate) struct Desk {
+    pub(super) theme: Theme,
+    /// Actions that a window took. The game sees nothing of them until they have come up.
+    taken: Vec<Name>,
+    pointer: Vec2,
+    /// The direction that is held, and for how many ticks it has been.
+    repeat: Option<(usize, u32)>,
+    stick: Option<usize>,
+    /// What the pointer holds, if anything.
+    grip: Option<Grip>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Data)]
+enum Grip {
+    #[default]
+    Control,
+    Knob,
+    /// The scroll bar of the list that is this node.
+    Bar(usize),
+}
+
+struct Router<'a> {
+    desk: &'a mut Desk,
+    panes: &'a mut [Pane],
+    active: Option<usize>,
+    awake: bool,
+    content: &'a Content,
+}
+
+impl Windows {
+    pub(crate) fn route(
+        &mut self,
+        desk: &mut Desk,
+        input: &mut Input,
+        time: &Time,
+        awake: bool,
+        content: &Content,
+    ) {
+        let active = self.active(awake);
+        self.panes.iter_mut().for_each(|pane| pane.settings.hear(input));
+        let mut router = Router { desk, panes: &mut self.panes, active, awake, content };
+        // The letters that steer the game are only letters in a text field.
+        let is_typing = !input.text().is_empty() && router.focused_kind() == Some(Kind::TextField);
+        for command in input.commands() {
+            router.obey(command, is_typing);
+        }
+        router.desk.pointer = input.pointer();
+        router.repeat(input, time.rate());
+
+        let is_modal =
+            router.listening().any(|place| router.panes[place].window.reach == Reach::All);
+        let is_in_field = router.focused_kind() == Some(Kind::TextField);
+        if router.pane_at(input.pointer()).is_some() && input.wheel() != 0.0 {
+            input.consume_wheel();
+        }
+        let is_down = |name: &Name| input.players().any(|it| it.held(name) && !it.released(name));
+        let lasting = desk
+            .taken
+            .iter()
+            .enumerate()
+            .fold(0_u64, |bits, (bit, name)| bits | u64::from(is_down(name)) << (bit % 64));
+        desk.taken.iter().for_each(|name| input.consume_action(name));
+        let mut bits = (0..).map(|bit| lasting >> (bit % 64) & 1 == 1);
+        desk.taken.retain(|_| bits.next() == Some(true));
+        if is_modal || is_in_field {
+            input.consume();
+        } else if active.is_some() {
+            DIRECTIONS
+                .iter()
+                .chain(&[INTERACT, CANCEL])
+                .for_each(|name| input.consume_action(name));
+            input.consume_steering();
+        }
+    }
+}
+
+impl Router<'_> {
+    /// The windows that input reaches, from the top down to the first modal one.
+    fn listening(&self) -> impl Iterator<Item = usize> {
+        let listens =
+            |place: &usize| self.panes[*place].is_open && (self.awake || !self.panes[*place].rests);
+        let all = (0..self.panes.len()).filter(listens);
+        let floor = all.clone().rfind(|place| self.panes[*place].window.reach == Reach::All);
+        all.rev().filter(move |place| *place >= floor.unwrap_or(0))
+    }
+
+    /// The window that a point is on. A bare one is only where its controls and panels are.
+    fn pane_at(&self, point: Vec2) -> Option<usize> {
+        self.listening().find(|place| {
+            let mut nodes = self.panes[*place].nodes.iter();
+            nodes.any(|it| {
+                it.is_at(point) && (it.focusable || it.skin.is_some() || it.kind == Kind::List)
+            })
+        })
+    }
+
+    fn focused_kind(&self) -> Option<Kind> {
+        let pane = &self.panes[self.active?];
+        pane.find(pane.focus).map(|index| pane.nodes[index].kind)
+    }
+
+    fn take(&mut self, action: &str) {
+        if !self.desk.taken.iter().any(|name| *name == *action) {
+            self.desk.taken.push(action.into());
+        }
+    }
+
+    fn obey(&mut self, command: &Command, is_typing: bool) {
+        match (command.action(), command.name()) {
+            (Some((CLICK, true)), _) => self.press(),
+            (Some((CLICK, false)), _) => self.release(),
+            (Some((_, true)), _) if is_typing => self.desk.repeat = None,
+            (Some((action, true)), _) => self.act(action),
+            (Some((INTERACT, false)), _) if self.desk.grip.is_none() => {
+                self.panes.iter_mut().for_each(|pane| pane.let_go());
+            }
+            (_, "pointer") => self.point(command.point(0).unwrap_or_default()),
+            (_, CLICK) => {
+                self.point(command.point(0).unwrap_or_default());
+                self.press();
+                self.release();
+            }
+            (_, "wheel") => self.turn_wheel(command.number(0).unwrap_or_default()),
+            (_, "text") if is_typing => {
+                let typed = command.text(0).unwrap_or_default();
+                self.active.into_iter().for_each(|place| self.panes[place].inbox.typed += typed);
+            }
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, action: &str) {
+        let Some(place) = self.active else { return };
+        let pane = &mut self.panes[place];
+        pane.inbox.actions.push(action.into());
+        if let Some(direction) = DIRECTIONS.iter().position(|name| *name == action) {
+            self.desk.repeat = Some((direction, 0));
+            return pane.steer(direction, true, self.content);
+        }
+        match pane.find(pane.focus).filter(|index| pane.nodes[*index].kind.is_control()) {
+            Some(index) if action == INTERACT && self.desk.grip.is_none() => {
+                pane.hold(index);
+                pane.send(index, Gesture::Click);
+            }
+            Some(_) => {}
+            None => pane.inbox.confirmed |= action == INTERACT,
+        }
+        if matches!(action, INTERACT | CANCEL) {
+            self.take(action);
+        }
+    }
+
+    /// Turns a stick into directions, and repeats the direction that is held.
+    fn repeat(&mut self, input: &Input, rate: u32) {
+        let lean = |direction: usize| {
+            let (axis, sign) = (if direction <= DOWN { "move_y" } else { "move_x" }, direction % 2);
+            input.players().map(|it| it.axis(axis) * (2.0 * sign as f32 - 1.0)).fold(0.0, f32::max)
+        };
+        let before = self.desk.stick.filter(|direction| lean(*direction) > UPRIGHT);
+        let farthest = || (0..DIRECTIONS.len()).max_by(|a, b| lean(*a).total_cmp(&lean(*b)));
+        self.desk.stick = before.or_else(|| farthest().filter(|direction| lean(*direction) > LEAN));
+        if let Some(direction) = self.desk.stick.filter(|_| before.is_none()) {
+            self.act(DIRECTIONS[direction]);
+        }
+        let is_held = |direction: usize| {
+            let action = DIRECTIONS[direction];
+            self.desk.stick == Some(direction) || input.players().any(|it| it.held(action))
+        };
+        self.desk.repeat = self.desk.repeat.filter(|it| is_held(it.0) && self.active.is_some());
+        if let (Some((direction, ticks)), Some(place)) = (&mut self.desk.repeat, self.active) {
+            let [after, every] =
+                [REPEAT_AFTER, REPEAT_EVERY].map(|it| ((it * rate as f32 + 0.5) as u32).max(1));
+            if *ticks >= after {
+                *ticks = after - every.min(after);
+                self.panes[place].steer(*direction, false, self.content);
+            }
+            *ticks += 1;
+        }
+    }
+
+    fn point(&mut self, point: Vec2) {
+        self.desk.pointer = point;
+        if let Some(grip) = self.desk.grip {
+            return self.panes.iter_mut().for_each(|pane| pane.drag(grip, point, self.content));
+        }
+        let under = self.pane_at(point);
+        for (place, pane) in self.panes.iter_mut().enumerate() {
+            let control = pane.control_at(point).filter(|_| under == Some(place));
+            // A menu's focus stays when the pointer leaves, and a text field's until a click.
+            let in_field =
+                pane.find(pane.focus).is_some_and(|it| pane.nodes[it].kind == Kind::TextField);
+            if pane.window.reach == Reach::Pointer || (control.is_some() && !in_field) {
+                pane.inbox.focus_moved |= pane.set_focus(control) && control.is_some();
+            }
+        }
+    }
+
+    fn press(&mut self) {
+        let point = self.desk.pointer;
+        let modal = self.listening().last().filter(|it| self.panes[*it].window.reach == Reach::All);
+        let Some(place) = self.pane_at(point).or(modal) else { return };
+        self.take(CLICK);
+        self.panes.iter_mut().for_each(Pane::let_go);
+        let pane = &mut self.panes[place];
+        let on_bar = |it: &super::node::Node| {
+            it.is_at(point) && it.hidden_height() > 0.0 && point.x >= it.area.max.x - SCROLL_ROOM
+        };
+        self.desk.grip = if let Some(list) = pane.nodes.iter().rposition(on_bar) {
+            pane.held = Some(pane.nodes[list].id);
+            Some(Grip::Bar(list))
+        } else if let Some(index) = pane.control_at(point) {
+            pane.set_focus(Some(index));
+            pane.hold(index);
+            let node = &pane.nodes[index];
+            let reach = pane.parts(node, self.content).gauge.grow(node.style.size * 0.5);
+            Some(if node.kind == Kind::Slider && reach.contains(point) {
+                Grip::Knob
+            } else {
+                Grip::Control
+            })
+        } else {
+            pane.inbox.confirmed = true;
+            None
+        };
+        self.desk.grip.inspect(|grip| pane.drag(*grip, point, self.content));
+    }
+
+    fn release(&mut self) {
+        let (point, Some(_)) = (self.desk.pointer, self.desk.grip.take()) else { return };
+        for pane in self.panes.iter_mut() {
+            if let Some(index) =
+                pane.control_at(point).filter(|it| pane.find(pane.held) == Some(*it))
+            {
+                pane.click(index, point, self.content);
+            }
+            pane.let_go();
+        }
+    }
+
+    fn turn_wheel(&mut self, steps: f32) {
+        let point = self.desk.pointer;
+        let Some(place) = self.pane_at(point).or(self.active) else { return };
+        let pane = &mut self.panes[place];
+        let lists = || (0..pane.nodes.len()).filter(|it| pane.nodes[*it].hidden_height() > 0.0);
+        if let Some(list) = lists().rfind(|it| pane.nodes[*it].is_at(point)).or(lists().next()) {
+            pane.scroll_to(list, pane.scroll(list) - steps * pane.row_height(list, self.content));
+            self.point(point);
+        }
+    }
+}
+
+impl Pane {
+    fn control_at(&self, point: Vec2) -> Option<usize> {
+        self.nodes.iter().rposition(|it| it.kind.is_control() && it.is_at(point))
+    }
+
+    fn send(&mut self, index: usize, gesture: Gesture) {
+        let node = &self.nodes[index];
+        // Values change before the game can say again that a control is disabled.
+        if !node.disabled || matches!(node.kind, Kind::Button | Kind::Item | Kind::Element) {
+            self.inbox.gestures.push((node.id, gesture));
+        }
+    }
+
+    fn hold(&mut self, index: usize) {
+        self.let_go();
+        self.held = Some(self.nodes[index].id);
+        self.send(index, Gesture::Press);
+    }
+
+    fn let_go(&mut self) {
+        let held = self.held.take();
+        self.find(held).into_iter().for_each(|index| self.send(index, Gesture::Release));
+    }
+
+    fn drag(&mut self, grip: Grip, point: Vec2, content: &Content) {
+        match (grip, self.find(self.held)) {
+            (Grip::Bar(list), _) => {
+                if let Some(node) = self.nodes.get(list).filter(|it| Some(it.id) == self.held) {
+                    let (top, height) = (node.area.min.y, node.area.size().y);
+                    self.scroll_to(list, (point.y - top) / height * node.wanted.y - height * 0.5);
+                }
+            }
+            (Grip::Knob, Some(index)) => {
+                let track = self.parts(&self.nodes[index], content).gauge;
+                let share = (point.x - track.min.x) / track.size().x.max(1.0);
+                self.send(index, Gesture::Slide(share.clamp(0.0, 1.0)));
+            }
+            (Grip::Control, Some(index)) => {
+                self.send(index, Gesture::Drag(point - self.nodes[index].area.min))
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn click(&mut self, index: usize, point: Vec2, content: &Content) {
+        let node = self.nodes[index];
+        let parts = self.parts(&node, content);
+        let from_detail = (point.x - parts.detail.min.x) / node.style.size;
+        match node.kind {
+            Kind::Choice if (-ARROW_WIDTH..2.0 * ARROW_WIDTH).contains(&from_detail) => {
+                self.send(index, Gesture::Step(-1));
+            }
+            Kind::TextField => {
+                let (text, start) =
+                    (self.read(node.text), self.field_start(&node, parts.text, content));
+                let before = content.fonts.fitting(
+                    text,
+                    &node.style,
+                    point.x - start + node.style.size * 0.25,
+                );
+                self.after_caret = text[before.len()..].chars().count();
+            }
+            _ => self.send(index, Gesture::Click),
+        }
+    }
+
+    fn steer(&mut self, direction: usize, wraps: bool, content: &Content) {
+        let Some(index) = self.find(self.focus) else { return };
+        let (node, sign) = (self.nodes[index], if matches!(direction, UP | LEFT) { -1 } else { 1 });
+        if direction > DOWN && node.takes_steps {
+            return self.send(index, Gesture::Step(sign));
+        }
+        if direction <= DOWN && node.kind == Kind::List {
+            let scroll = self.scroll(index) + sign as f32 * self.row_height(index, content);
+            if self.scroll_to(index, scroll) {
+                return;
+            }
+        }
+        let next = self.neighbor(index, direction, wraps).unwrap_or(index);
+        self.inbox.focus_moved |= self.set_focus(Some(next));
+        if self.nodes[next].kind != Kind::List {
+            self.reveal(next);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Rows for the player's settings and bindings.
+//!
+//! Those belong to the platform. A window asks for them with `list_settings`, keeps the replies,
+//! and changes them by commands, so a recording holds all that it saw.
+
+use super::{Item, Ui, Window};
+use crate::command::{Argument, Command, Name};
+use crate::input::Input;
+use crate::text::TextBuffer;
+use crate::{Cx, Data, Game};
+use alloc::vec::Vec;
+use core::fmt::{self, Display, Write};
+
+const VOLUME_STEP: f32 = 0.05;
+/// Rows of the ready screen that show at a time.
+const ROWS: usize = 8;
+
+/// What a window knows of the settings.
+#[derive(Clone, Default, Data)]
+pub(super) struct Settings {
+    is_wanted: bool,
+    volumes: Vec<(Name, f32)>,
+    fullscreen: bool,
+    /// Each key, and the command that it gives.
+    bindings: Vec<(Name, Name)>,
+    /// The command that waits for a key, and the key once it has come.
+    capture: Option<(Name, Option<Name>)>,
+}
+
+impl Settings {
+    pub(super) fn forget(&mut self) {
+        (self.is_wanted, self.capture) = (false, None);
+    }
+
+    pub(super) fn hear(&mut self, input: &Input) {
+        for reply in self.is_wanted.then(|| input.replies()).into_iter().flatten() {
+            let first = Name::from(reply.text(0).unwrap_or_default());
+            match (reply.name(), &mut self.capture) {
+                ("volume", _) => self.set_volume(&first, reply.number(1).unwrap_or(1.0)),
+                ("fullscreen", _) => self.fullscreen = reply.switch(0).unwrap_or(false),
+                ("bind", _) => {
+                    self.bind(&first, &Command::join(&reply.tail(1).unwrap_or_default()))
+                }
+                ("key", Some((_, key))) => *key = Some(first),
+                _ => {}
+            }
+        }
+    }
+
+    fn set_volume(&mut self, bus: &str, level: f32) {
+        self.volumes.retain(|entry| entry.0 != *bus);
+        self.volumes.push((bus.into(), level));
+    }
+
+    fn bind(&mut self, key: &str, command: &str) {
+        self.bindings.retain(|entry| entry.0 != *key);
+        self.bindings.push((key.into(), command.into()));
+    }
+
+    fn keys<'a>(&'a self, command: &'a str, on_pad: bool) -> impl Iterator<Item = &'a Name> {
+        let all = self
+            .bindings
+            .iter()
+            .filter(move |(key, its)| *its == *command && is_on_pad(key) == on_pad);
+        all.map(|(key, _)| key)
+    }
+}
+
+fn is_on_pad(key: &str) -> bool {
+    key.starts_with("pad_")
+}
+
+/// The keys of a command as a player reads them: `W, Up, Pad Up`.
+struct Keys<'a>(&'a Settings, &'a str);
+
+impl Display for Keys<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut keys = self.0.keys(self.1, false).chain(self.0.keys(self.1, true)).peekable();
+        if keys.peek().is_none() {
+            return f.write_str("–");
+        }
+        for (number, key) in keys.enumerate() {
+            f.write_str(if number > 0 { ", " } else { "" })?;
+            let mut begins_word = true;
+            for letter in key.chars().map(|letter| if letter == '_' { ' ' } else { letter }) {
+                f.write_char(if begins_word { letter.to_ascii_uppercase() } else { letter })?;
+                begins_word = letter == ' ';
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Settings.
+impl Ui {
+    /// A slider for the volume of `master`, `music` or `effects`.
+    pub fn volume(&mut self, text: impl Display, bus: &str) -> Item<'_> {
+        let known = self.settings().volumes.iter().find(|entry| entry.0 == *bus);
+        let mut level = known.map_or(1.0, |entry| entry.1);
+        let item = self.slider(text, &mut level, 0.0..=1.0, VOLUME_STEP);
+        if item.changed() {
+            item.ui.pane.settings.set_volume(bus, level);
+            item.ui.give("volume", &[bus, &TextBuffer::of(level)]);
+        }
+        item
+    }
+
+    /// A switch between a window and the full screen.
+    pub fn fullscreen(&mut self, text: impl Display) -> Item<'_> {
+        let mut is_on = self.settings().fullscreen;
+        let item = self.toggle(text, &mut is_on);
+        if item.changed() {
+            item.ui.pane.settings.fullscreen = is_on;
+            item.ui.give("fullscreen", &[if is_on { "on" } else { "off" }]);
+        }
+        item
+    }
+
+    /// A row with the keys that give a command, such as `+jump`. When it is clicked it shows
+    /// `prompt`, and the next key takes the place of the command's keys on that device.
+    ///
+    /// If that takes another command's last key, the two swap. Escape and the left mouse button
+    /// leave all as it is.
+    pub fn binding(&mut self, text: impl Display, command: &str, prompt: impl Display) -> Item<'_> {
+        let is_mine = |capture: &(Name, Option<Name>)| capture.0 == *command;
+        if let Some((_, Some(key))) =
+            self.settings().capture.take_if(|it| is_mine(it) && it.1.is_some())
+        {
+            self.rebind(&key, command);
+        }
+        let item = self.item(text);
+        if item.clicked() {
+            item.ui.pane.settings.capture = Some((command.into(), None));
+            item.ui.give("capture_key", &[]);
+        }
+        if item.ui.pane.settings.capture.as_ref().is_some_and(is_mine) {
+            return item.selected(true).focus().detail(prompt);
+        }
+        let keys = TextBuffer::of(Keys(&item.ui.pane.settings, command));
+        item.detail(keys)
+    }
+
+    /// A button that goes back to the game's own bindings.
+    pub fn reset_bindings(&mut self, text: impl Display) -> Item<'_> {
+        let item = self.button(text);
+        if item.clicked() {
+            item.ui.pane.settings.bindings.clear();
+            item.ui.give("reset_bindings", &[]);
+            item.ui.give("list_settings", &[]);
+        }
+        item
+    }
+
+    fn settings(&mut self) -> &mut Settings {
+        if !core::mem::replace(&mut self.pane.settings.is_wanted, true) {
+            self.pane.settings.bindings.clear();
+            self.give("list_settings", &[]);
+        }
+        &mut self.pane.settings
+    }
+
+    fn give(&mut self, name: &str, words: &[&str]) {
+        self.commands.extend(Command::new(name, words.iter().map(|word| Argument::Bare(word))));
+    }
+
+    fn rebind(&mut self, key: &str, command: &str) {
+        if key == "mouse_left" || (key == "escape" && command != "+cancel") {
+            return;
+        }
+        let (settings, on_pad) = (&self.pane.settings, is_on_pad(key));
+        let mut freed: Vec<_> =
+            settings.keys(command, on_pad).filter(|it| **it != *key).cloned().collect();
+        let other = settings.bindings.iter().find(|it| it.0 == *key && it.1 != *command);
+        let bereft =
+            other.map(|it| it.1.clone()).filter(|other| settings.keys(other, on_pad).count() == 1);
+        if let Some((other, spare)) = bereft.and_then(|other| Some((other, freed.pop()?))) {
+            self.bind(&spare, &other);
+        }
+        for key in freed {
+            self.pane.settings.bindings.retain(|entry| entry.0 != key);
+            self.give("unbind", &[&key]);
+        }
+        self.bind(key, command);
+    }
+
+    fn bind(&mut self, key: &str, command: &str) {
+        self.pane.settings.bind(key, command);
+        self.commands
+            .extend(Command::new("bind", [Argument::Bare(key), Argument::Quoted(command)]));
+    }
+}
+
+impl<G: Game> Cx<'_, G> {
+    /// Shows a ready window named `settings`, in English, with the volumes, fullscreen and a
+    /// [binding](Ui::binding) for each pair of a text and a command. It returns `true` when the
+    /// player leaves it.
+    pub fn settings_screen(&mut self, bindings: &[(&str, &str)]) -> bool {
+        let width = 28.0 * self.theme().text.size;
+        self.window(Window::modal("settings").width(width).dim(), |ui, _| {
+            ui.heading("Settings");
+            ui.list(ROWS, |ui| {
+                for (text, bus) in
+                    [("Volume", "master"), ("Music", "music"), ("Effects", "effects")]
+                {
+                    ui.volume(text, bus);
+                }
+                ui.fullscreen("Fullscreen");
+                for (text, command) in bindings {
+                    ui.binding(text, command, "Press a key or button…");
+                }
+            });
+            let mut leaves = ui.cancelled();
+            ui.row(|ui| {
+                leaves |= ui.button("Back").grow().clicked();
+                ui.reset_bindings("Reset controls").grow();
+            });
+            leaves
+        })
+    }
+}

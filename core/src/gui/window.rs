@@ -1,0 +1,305 @@
+//! Windows: how one is asked for, and what is kept of it.
+
+use super::node::{Gesture, Id, Node, Span};
+use super::settings::Settings;
+use super::{Theme, Ui};
+use crate::command::Name;
+use crate::text::Anchor;
+use crate::{Bounds, Cx, Data, Game, Vec2};
+use alloc::{string::String, vec::Vec};
+use core::fmt::{Display, Write};
+use core::mem;
+
+/// Closed windows that a scene keeps, for their memory and their focus.
+const MOST_CLOSED: usize = 32;
+
+/// How much of the input a window takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
+pub(super) enum Reach {
+    #[default]
+    Pointer,
+    Focus,
+    All,
+}
+
+/// Where a window goes and how it behaves. It is as large as its contents, in the screen's centre.
+#[derive(Clone, Debug, Default, Data)]
+pub struct Window {
+    pub(super) name: Name,
+    pub(super) reach: Reach,
+    pub(super) anchor: Anchor,
+    pub(super) at: Option<Vec2>,
+    pub(super) width: Option<f32>,
+    pub(super) height: Option<f32>,
+    pub(super) layer: i32,
+    pub(super) is_bare: bool,
+    pub(super) dims: bool,
+    remembers: bool,
+}
+
+impl Window {
+    /// A window beside the game, in layer 0. It takes only the clicks that land on it.
+    pub fn hud(name: &str) -> Self {
+        Self { name: name.into(), anchor: Anchor::Center, ..Self::default() }
+    }
+
+    /// A window with a focus, in layer 1. It also takes the directions, `interact` and `cancel`.
+    pub fn menu(name: &str) -> Self {
+        Self { reach: Reach::Focus, layer: 1, ..Self::hud(name) }
+    }
+
+    /// A menu that takes all input, from the game and from the windows under it.
+    pub fn modal(name: &str) -> Self {
+        Self { reach: Reach::All, ..Self::menu(name) }
+    }
+
+    /// Puts it at a side or a corner of the screen.
+    #[must_use]
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    /// Puts its anchor on a point of the screen, as far as it then stays on the screen.
+    #[must_use]
+    pub fn at(self, point: Vec2) -> Self {
+        Self { at: Some(point), ..self }
+    }
+
+    /// Fixes its width, up to the screen's.
+    #[must_use]
+    pub fn width(self, width: f32) -> Self {
+        Self { width: Some(length(width)), ..self }
+    }
+
+    /// Fixes its height, up to the screen's.
+    #[must_use]
+    pub fn height(self, height: f32) -> Self {
+        Self { height: Some(length(height)), ..self }
+    }
+
+    /// Makes it as wide as the screen.
+    #[must_use]
+    pub fn fill_width(self) -> Self {
+        self.width(f32::MAX)
+    }
+
+    /// Makes it as high as the screen.
+    #[must_use]
+    pub fn fill_height(self) -> Self {
+        self.height(f32::MAX)
+    }
+
+    /// Leaves out its panel and padding.
+    #[must_use]
+    pub fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
+    }
+
+    /// Darkens all that lies under it.
+    #[must_use]
+    pub fn dim(self) -> Self {
+        Self { dims: true, ..self }
+    }
+
+    /// A higher layer covers a lower one. Within a layer, what opened later is on top.
+    #[must_use]
+    pub fn layer(self, layer: i32) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// Keeps its focus and scrolling while it is closed.
+    #[must_use]
+    pub fn remember(self) -> Self {
+        Self { remembers: true, ..self }
+    }
+}
+
+/// A length that layout can add up: not negative, huge or NaN.
+pub(super) fn length(pixels: f32) -> f32 {
+    if pixels > 0.0 { pixels.min(1e6) } else { 0.0 }
+}
+
+/// What the player did to a window since it was last described.
+#[derive(Clone, Default, Data)]
+pub(super) struct Inbox {
+    pub gestures: Vec<(Id, Gesture)>,
+    pub actions: Vec<Name>,
+    pub typed: String,
+    pub confirmed: bool,
+    pub focus_moved: bool,
+}
+
+impl Inbox {
+    pub(super) fn clear(&mut self) {
+        self.gestures.clear();
+        self.actions.clear();
+        self.typed.clear();
+        (self.confirmed, self.focus_moved) = (false, false);
+    }
+}
+
+/// All that is kept of one window.
+#[derive(Clone, Default, Data)]
+pub(super) struct Pane {
+    pub window: Window,
+    pub theme: Theme,
+    pub nodes: Vec<Node>,
+    /// The texts of all its nodes, end to end.
+    pub text: String,
+    pub is_open: bool,
+    /// It was described in this tick.
+    pub is_fresh: bool,
+    /// A hook that rests during a pause described it.
+    pub rests: bool,
+    /// It was the window with the focus when the last tick ended.
+    pub is_active: bool,
+    pub focus: Option<Id>,
+    /// Where the focus was, for when its element goes.
+    pub focus_area: Option<Bounds>,
+    /// What is held down.
+    pub held: Option<Id>,
+    /// The characters after the caret in the focused text field.
+    pub after_caret: usize,
+    pub scrolls: Vec<(Id, f32)>,
+    pub inbox: Inbox,
+    pub settings: Settings,
+}
+
+impl Pane {
+    pub(super) fn write(&mut self, text: impl Display) -> Span {
+        let start = self.text.len();
+        _ = write!(self.text, "{text}");
+        Span(start, self.text.len())
+    }
+
+    pub(super) fn read(&self, span: Span) -> &str {
+        self.text.get(span.0..span.1).unwrap_or_default()
+    }
+
+    pub(super) fn find(&self, id: Option<Id>) -> Option<usize> {
+        self.nodes.iter().position(|node| node.focusable && Some(node.id) == id)
+    }
+
+    pub(super) fn scroll(&self, list: usize) -> f32 {
+        let entry = self.scrolls.iter().find(|entry| entry.0 == self.nodes[list].id);
+        entry.map_or(0.0, |entry| entry.1)
+    }
+
+    /// Says whether that moved the list.
+    pub(super) fn set_scroll(&mut self, list: usize, scroll: f32) -> bool {
+        let (node, before) = (&self.nodes[list], self.scroll(list));
+        let scroll = crate::math::round(length(scroll).min(node.hidden_height()));
+        self.scrolls.retain(|entry| entry.0 != node.id);
+        self.scrolls.extend((scroll > 0.0).then_some((node.id, scroll)));
+        scroll != before
+    }
+
+    /// Whether the focus is drawn. In a menu under another it is not the player's to move.
+    pub(super) fn shows_focus(&self, node: &Node) -> bool {
+        node.focusable && self.focus == Some(node.id)
+    }
+}
+
+/// A scene's windows, in the order in which they are drawn.
+#[derive(Clone, Default, Data)]
+pub(crate) struct Windows {
+    pub(super) panes: Vec<Pane>,
+    /// The hooks that are running rest during a pause.
+    pub(crate) in_update: bool,
+}
+
+impl Windows {
+    pub(super) fn open(&self) -> impl DoubleEndedIterator<Item = &Pane> {
+        self.panes.iter().filter(|pane| pane.is_open)
+    }
+
+    /// Takes a window's state out to describe it, and says whether it has just opened.
+    fn take(&mut self, window: Window) -> (Pane, bool) {
+        let found = self.panes.iter().position(|pane| pane.window.name == window.name);
+        let stays = |pane: &Pane| pane.is_open && pane.window.layer == window.layer;
+        let place = found.filter(|place| stays(&self.panes[*place])).unwrap_or_else(|| {
+            let pane = found.map_or_else(Pane::default, |place| self.panes.remove(place));
+            let place = self.panes.partition_point(|pane| pane.window.layer <= window.layer);
+            self.panes.insert(place, pane);
+            place
+        });
+        let mut pane = mem::take(&mut self.panes[place]);
+        (self.panes[place].window, self.panes[place].is_fresh) = (window.clone(), true);
+        let opens = !pane.is_open;
+        if opens && !window.remembers {
+            (pane.focus, pane.focus_area, pane.after_caret) = (None, None, 0);
+            pane.scrolls.clear();
+        }
+        if opens {
+            (pane.held, pane.is_active) = (None, false);
+            pane.settings.forget();
+            pane.inbox.clear();
+        }
+        (pane.window, pane.is_open, pane.is_fresh, pane.rests) =
+            (window, true, true, self.in_update);
+        (pane, opens)
+    }
+
+    fn put_back(&mut self, pane: Pane) {
+        if let Some(place) = self.panes.iter_mut().find(|it| it.window.name == pane.window.name) {
+            *place = pane;
+        }
+    }
+
+    /// Closes the windows that this tick did not describe.
+    pub(crate) fn end_tick(&mut self, awake: bool) {
+        for pane in &mut self.panes {
+            pane.is_open &= mem::take(&mut pane.is_fresh) || (pane.rests && !awake);
+        }
+        let mut surplus = (self.panes.len() - self.open().count()).saturating_sub(MOST_CLOSED);
+        self.panes.retain(|pane| {
+            let goes = !pane.is_open && surplus > 0;
+            surplus -= usize::from(goes);
+            !goes
+        });
+        let active = self.active(awake);
+        for (place, pane) in self.panes.iter_mut().enumerate() {
+            pane.is_active = Some(place) == active;
+        }
+    }
+
+    /// The topmost window that has a focus.
+    pub(super) fn active(&self, awake: bool) -> Option<usize> {
+        let listens = |pane: &Pane| pane.is_open && (awake || !pane.rests);
+        self.panes.iter().rposition(|pane| listens(pane) && pane.window.reach != Reach::Pointer)
+    }
+}
+
+/// The GUI.
+impl<G: Game> Cx<'_, G> {
+    /// Shows a window in this tick, with the elements that `describe` adds from top to bottom.
+    ///
+    /// A window stays open while this is called in every tick, and gets input from the tick after
+    /// the first. To work while [`Time::paused`](crate::Time::paused), call it from
+    /// [`Game::after_update`]; one that a class or a system describes stands still then.
+    pub fn window<R>(
+        &mut self,
+        window: Window,
+        describe: impl FnOnce(&mut Ui, &mut Self) -> R,
+    ) -> R {
+        let (mut pane, opens) = self.contents.windows.take(window);
+        pane.theme.clone_from(&self.shared.desk.theme);
+        let mut ui = Ui::new(pane, self.shared.content.clone(), G::CONFIG.screen.size(), opens);
+        let result = describe(&mut ui, self);
+        let mut pane = ui.finish(self);
+        self.answer_gestures(&pane);
+        pane.inbox.clear();
+        self.contents.windows.put_back(pane);
+        result
+    }
+
+    /// How windows look and sound.
+    pub fn theme(&self) -> &Theme {
+        &self.shared.desk.theme
+    }
+
+    /// Restyles all windows, in every scene.
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.shared.desk.theme = theme;
+    }
+}

@@ -1,0 +1,88 @@
+//! Reads the measures of fonts for the simulation, and rasterizes their glyphs for the renderer.
+
+mod kerning;
+mod raster;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use raster::rasterizer;
+
+use crate::files::GameFiles;
+use miniflow_core::Error;
+use miniflow_core::level::Files;
+use miniflow_core::text::{Face, Fonts};
+use std::sync::Arc;
+
+const FOLDER: &str = "assets/fonts";
+/// The game's font of this name goes before the engine's own.
+const DEFAULT: &str = "default";
+const BUILT_IN: &str = "built-in";
+
+/// The engine's font and those in `assets/fonts/`, each named by its path there without the
+/// extension. A file that cannot be read is a warning.
+pub(crate) fn read(files: &GameFiles) -> Result<Fonts, Error> {
+    let mut faces = vec![measure(BUILT_IN, dejavu::sans_condensed::regular().into())?];
+    for path in files.walk(FOLDER)? {
+        let Some((name, extension)) =
+            path.get(FOLDER.len() + 1..).and_then(|it| it.rsplit_once('.'))
+        else {
+            continue;
+        };
+        let face = match extension.to_ascii_lowercase().as_str() {
+            "ttf" | "otf" | "ttc" => {
+                files.read(&path).and_then(|file| measure(name, (*file).into()))
+            }
+            "woff" | "woff2" => Err(Error::new("web fonts cannot be read; use the .ttf or .otf")),
+            _ => continue,
+        };
+        match face {
+            Ok(face) => faces.push(face),
+            Err(error) => log::warn!("{}", error.in_file(&path)),
+        }
+    }
+    // The order decides what stands in for a missing character, so it must not be the disk's.
+    faces.sort_by_key(|face| {
+        (!face.name.eq_ignore_ascii_case(DEFAULT), face.name != BUILT_IN, face.name.clone())
+    });
+    let mut fonts = Fonts::default();
+    faces.into_iter().try_for_each(|face| fonts.add(face).map(drop))?;
+    Ok(fonts)
+}
+
+/// Reads the tables only. fontdue would trace every outline first, which takes many times as long.
+fn measure(name: &str, file: Arc<[u8]>) -> Result<Face, Error> {
+    let refuse = |why| Error::new(format_args!("this is not a TrueType or OpenType font: {why}"));
+    let font = ttf_parser::Face::parse(&file, 0).map_err(refuse)?;
+    let tables = font.tables();
+    if tables.glyf.is_none() && tables.cff.is_none() {
+        return Err(Error::new("this font has no outlines; bitmap fonts cannot be drawn"));
+    }
+    let maps = tables.cmap.iter().flat_map(|it| it.subtables).filter(|it| it.is_unicode());
+    // The widest map holds what the others do.
+    let is_wide = |it: &ttf_parser::cmap::Subtable| {
+        matches!(it.format, ttf_parser::cmap::Format::SegmentedCoverage(_))
+    };
+    let map = maps
+        .max_by_key(is_wide)
+        .ok_or_else(|| Error::new("this font has no Unicode characters"))?;
+    let mut glyphs = Vec::new();
+    map.codepoints(|code| {
+        let character = char::from_u32(code);
+        glyphs.extend(
+            character.and_then(|it| Some((it, map.glyph_index(code).filter(|it| it.0 != 0)?))),
+        );
+    });
+    let em = f32::from(font.units_per_em());
+    let advance = |glyph| f32::from(font.glyph_hor_advance(glyph).unwrap_or(0)) / em;
+    let mut face = Face::default();
+    face.name = name.into();
+    face.ascent = (f32::from(font.ascender()) + f32::from(font.line_gap()) * 0.5) / em;
+    face.descent = (f32::from(font.line_gap()) * 0.5 - f32::from(font.descender())) / em;
+    face.advances = glyphs.iter().map(|&(character, glyph)| (character, advance(glyph))).collect();
+    face.kerning = kerning::pairs(&font, &glyphs)
+        .into_iter()
+        .map(|(pair, units)| (pair, f32::from(units) / em))
+        .collect();
+    face.file = Some(file);
+    Ok(face)
+}
