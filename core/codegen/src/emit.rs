@@ -2,6 +2,7 @@
 //! names the types and hooks that they are compiled for.
 
 mod classes;
+pub mod command;
 mod functions;
 mod stored;
 

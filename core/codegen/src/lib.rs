@@ -86,3 +86,9 @@ pub fn inline_world(items: TokenStream) -> TokenStream {
         mistakes.into_iter().map(|mistake| error(mistake).into_compile_error()).collect()
     })
 }
+
+/// What `#[command]` adds beside its function, with the engine's crate at the path `engine`.
+#[doc(hidden)]
+pub fn command_runner(function: &syn::ItemFn, engine: &TokenStream) -> TokenStream {
+    emit::command::runner(function, engine)
+}

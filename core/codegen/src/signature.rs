@@ -10,6 +10,13 @@ pub struct Parameter {
     pub kind: Kind,
 }
 
+impl Parameter {
+    /// Whether a command's words give it.
+    pub fn is_argument(&self) -> bool {
+        matches!(self.kind, Kind::Text | Kind::Owned { .. })
+    }
+}
+
 pub enum Kind {
     Me,
     Cx,

@@ -162,11 +162,10 @@ fn a_mistake_is_an_error_at_the_games_own_line() {
         game.write("src/slime.rs", &format!("{IMPORTS}{before}{source}"));
         game.assert_error(expected);
     }
-    // These come with an echo from generated code, so only the first is checked.
     for (source, expected) in [
         (
             "#[command]\npub fn ooze(_: std::fs::File) {}",
-            "slime.rs:6:16: error[E0277]: `File` cannot be game state",
+            "slime.rs:6:16: error[E0277]: `std::fs::File` cannot be game state",
         ),
         (
             "#[command]\npub fn ooze() -> u8 { 0 }",
@@ -178,11 +177,7 @@ fn a_mistake_is_an_error_at_the_games_own_line() {
         ),
     ] {
         game.write("src/slime.rs", &format!("{IMPORTS}{class}{source}"));
-        let errors = game.errors(&[]);
-        assert!(
-            errors.iter().any(|error| error.contains(expected)),
-            "wanted {expected:?}, got {errors:#?}"
-        );
+        game.assert_error(expected);
     }
     game.write("src/slime.rs", "");
     game.write("src/lib.rs", "mod slime;");

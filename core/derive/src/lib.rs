@@ -3,7 +3,6 @@
 //! Code from a macro must name the engine's crate, and a game depends on either of the two. So
 //! such macros come twice, and the platform exports its own under the plain names.
 
-mod command;
 mod data;
 
 use proc_macro::TokenStream;
@@ -75,7 +74,7 @@ macro_rules! command_attribute {
         /// that a release may refuse from players.
         #[proc_macro_attribute]
         pub fn $name(_: TokenStream, item: TokenStream) -> TokenStream {
-            marked(item, |function| command::type_checks(function, &quote!($engine)))
+            marked(item, |function| miniflow_codegen::command_runner(function, &quote!($engine)))
         }
     };
 }

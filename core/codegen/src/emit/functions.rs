@@ -1,6 +1,6 @@
-//! Calls to systems, rules and commands. Variables here avoid names that a game's function could have.
+//! Calls to systems, rules and commands.
 
-use super::{Section, number};
+use super::{Section, command::runner_name};
 use crate::game::{Command, Parts, System};
 use crate::signature::{Kind, Parameter};
 use proc_macro2::TokenStream;
@@ -32,10 +32,6 @@ fn system(System { function, components, .. }: &System) -> TokenStream {
     }
 }
 
-fn is_argument(parameter: &&Parameter) -> bool {
-    matches!(parameter.kind, Kind::Text | Kind::Owned { .. })
-}
-
 fn info(Command { name, function, help, cheat }: &Command) -> TokenStream {
     let word = |parameter: &Parameter| {
         let word = parameter.name.trim_start_matches('_').to_uppercase();
@@ -45,24 +41,20 @@ fn info(Command { name, function, help, cheat }: &Command) -> TokenStream {
             word
         }
     };
-    let arguments =
-        function.parameters.iter().filter(is_argument).map(word).collect::<Vec<_>>().join(" ");
+    let arguments = function
+        .parameters
+        .iter()
+        .filter(|it| it.is_argument())
+        .map(word)
+        .collect::<Vec<_>>()
+        .join(" ");
     quote!(schema::command_info(#name, #arguments, #help, #cheat))
 }
 
 fn command(Command { name, function, .. }: &Command) -> TokenStream {
-    let mut indices = (0..).map(number);
-    let arguments = function.parameters.iter().map(|parameter| {
-        let index = is_argument(&parameter).then(|| indices.next());
-        match parameter.kind {
-            Kind::Cx => quote!(cx),
-            Kind::Command => quote!(the_command),
-            Kind::Text => quote!(the_command.text(#index)?),
-            _ => quote!(schema::argument(the_command, #index)?),
-        }
-    });
-    let path = &function.path;
-    quote!(#name => schema::Outcome::into_result(#(#path)::*(#(#arguments),*)),)
+    let mut path = function.path.clone();
+    path.last_mut().into_iter().for_each(|last| *last = runner_name(last));
+    quote!(#name => #(#path)::*(command, cx),)
 }
 
 pub fn section(parts: &Parts) -> Section {
@@ -71,15 +63,16 @@ pub fn section(parts: &Parts) -> Section {
     let schema = quote! {
         const COMMANDS: &'static [engine::command::Builtin] = &[#(#infos),*];
 
+        // Not `stage`, which could be the name of one of the game's functions.
         fn systems(the_stage: &mut schema::Stage<Self>) {
             #(#systems)*
         }
 
         fn command(
-            the_command: &engine::command::Command,
+            command: &engine::command::Command,
             cx: &mut engine::Cx<Self>,
         ) -> ::core::result::Result<(), engine::Error> {
-            match the_command.name() {
+            match command.name() {
                 #(#commands)*
                 name => Err(schema::unknown_command::<Self>(name)),
             }
