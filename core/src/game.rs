@@ -1,6 +1,7 @@
 use crate::frame::{Frame, Screen};
+use crate::level::{Layer, Object};
 use crate::schema::Schema;
-use crate::{Brush, Color, Cx};
+use crate::{Bounds, Brush, Color, Cx, Error, Spawn};
 
 /// A game. The type that implements this is the state that outlives scenes, which hooks reach as
 /// `cx.state`. A crate has one.
@@ -11,6 +12,21 @@ pub trait Game: Schema {
 
     /// Runs once, before the first tick. It fills the first scene, or switches to another.
     fn start(cx: &mut Cx<Self>) {}
+
+    /// Decides what becomes of each object of a map, which covers `bounds` in pixels. An error
+    /// keeps the map from being entered.
+    fn spawn_object(
+        cx: &mut Cx<Self>,
+        layer: &Layer,
+        object: &Object,
+        bounds: Bounds,
+    ) -> Result<Spawn, Error> {
+        Ok(Spawn::ByClass)
+    }
+
+    /// Runs when a map has been entered: after the `create` and `start` hooks of its entities, and
+    /// before its conditions.
+    fn level_entered(cx: &mut Cx<Self>) {}
 
     /// Runs first in every tick, also while [`Time::paused`](crate::Time::paused).
     fn before_update(cx: &mut Cx<Self>) {}

@@ -12,8 +12,8 @@ use crate::signal::Subscribers;
 use crate::table::{LookColumns, Table};
 use crate::task::Tasks;
 use crate::text::WorldText;
-use crate::world::Shared;
-use crate::{Color, Cx, Data, Game, Time, Variables};
+use crate::world::{Shared, maps::MapInPlay};
+use crate::{Color, Cx, Data, Game, Time, Variables, Vec2};
 use alloc::vec::Vec;
 use alloc::{string::String, vec};
 
@@ -59,6 +59,10 @@ pub struct Map {
     pub(crate) spot: String,
     /// The map was not made for this game, so what the game does not know is only a warning.
     pub(crate) foreign: bool,
+    /// A player is added if the map has none.
+    pub(crate) needs_player: bool,
+    /// Where the player arrives, whatever the spot.
+    pub(crate) position: Option<Vec2>,
 }
 
 impl Map {
@@ -71,6 +75,12 @@ impl Map {
     #[must_use]
     pub fn at(self, spot: &str) -> Self {
         Self { spot: spot.into(), ..self }
+    }
+
+    /// Has the player arrive at this point.
+    #[must_use]
+    pub fn at_point(self, position: Vec2) -> Self {
+        Self { position: Some(position), ..self }
     }
 }
 
@@ -124,6 +134,7 @@ pub(crate) struct Contents<G: Schema> {
     pub(crate) components: G::Components,
     pub(crate) physics: Physics,
     pub(crate) walls: Walls,
+    pub(crate) map: MapInPlay,
     pub(crate) plain: Plain<G::Stored>,
 }
 
@@ -173,12 +184,12 @@ impl<G: Game> SceneState<G> {
         }
         let (background, subscribers) = (G::CONFIG.background, vec![Vec::new(); G::SIGNALS]);
         let plain = Plain { background, subscribers, ..Plain::default() };
-        let (classes, components, walls) = Default::default();
+        let (classes, components, walls, map) = Default::default();
         Self {
             tables: G::CLASSES.iter().enumerate().map(table).collect(),
             camera: Camera::new(G::CONFIG.screen),
             time,
-            contents: Contents { classes, components, physics, walls, plain },
+            contents: Contents { classes, components, physics, walls, map, plain },
         }
     }
 }

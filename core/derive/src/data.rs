@@ -217,6 +217,13 @@ fn struct_by_name(name: &Ident, shape: &Shape) -> TokenStream {
             }
         }
 
+        fn variable_hash(&self, name: &str) -> Option<u64> {
+            match name {
+                #(#names => Option::Some(#data::state_hash(&self.#members)),)*
+                _ => Option::None,
+            }
+        }
+
         fn set_variable(&mut self, name: &str, value: &engine::Value) -> Result<(), engine::Error> {
             match name {
                 #(#names => engine::data::Assign::whole::<#types>(&mut self.#members, value),)*

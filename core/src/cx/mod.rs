@@ -6,6 +6,7 @@ mod named;
 
 pub(crate) use entities::with_hook;
 pub use looks::SpriteName;
+pub(crate) use named::is_declared;
 
 use crate::command::Command;
 use crate::frame::Camera;

@@ -139,6 +139,30 @@ impl<'a, G: Game> Cx<'a, G> {
         }
     }
 
+    /// Changes when the [`variable`](Self::variable) does, and never allocates.
+    pub(crate) fn variable_hash(&self, me: Me, name: &str) -> Option<u64> {
+        let (entity, cx) = (me.entity(), self);
+        let of_class = || {
+            visit!(Class C = me.table.index(), |cx: &'v Cx<'c, G>, entity: Entity, name: &'v str| -> Option<u64> {
+                cx.get::<C>(entity)?.variable_hash(name)
+            })?
+        };
+        let of_component = |id| {
+            visit!(Component T = id, |cx: &'v Cx<'c, G>, entity: Entity, name: &'v str| -> Option<u64> {
+                let component = cx.component::<T>(entity)?;
+                if G::COMPONENTS[T::ID] == name { Some(component.state_hash()) } else { component.variable_hash(name) }
+            })?
+        };
+        match name {
+            "class" => Some(me.table.index() as u64),
+            "name" => Some(self.contents.names.get(entity).map_or(0, Data::state_hash)),
+            "x" | "y" | "enabled" => self.variable(me, name).map(|value| value.state_hash()),
+            _ => of_class()
+                .or_else(|| self.contents.signatures.ids::<G>(entity).find_map(of_component))
+                .or_else(|| Some(self.contents.properties.get(entity)?.find(name)?.state_hash())),
+        }
+    }
+
     /// All of an entity's variables, with each component as one.
     pub fn variables(&self, me: Me) -> Vec<(String, Value)> {
         let components = self.contents.signatures.ids::<G>(me.entity()).map(|id| G::COMPONENTS[id]);
@@ -170,6 +194,7 @@ impl<'a, G: Game> Cx<'a, G> {
                         self.contents.properties.remove(entity).unwrap_or_default();
                     properties.set(name, value.clone());
                     self.contents.properties.insert(entity, properties);
+                    self.contents.map.property_changed();
                 }
             },
         }
@@ -202,6 +227,15 @@ impl<'a, G: Game> Cx<'a, G> {
             Ok(())
         })
     }
+}
+
+/// Whether any entity may have a variable of this name that is not a property.
+pub(crate) fn is_declared<G: Game>(name: &str) -> bool {
+    let of_component =
+        |id| visit!(Component T = id, | | -> &'static [&'static str] { T::VARIABLES });
+    let of_classes = G::CLASSES.iter().map(|class| class.variables);
+    let lists = of_classes.chain((0..G::COMPONENTS.len()).filter_map(of_component));
+    lists.chain([&COMMON[..], G::COMPONENTS]).any(|names| names.contains(&name))
 }
 
 fn class_variables<G: Schema>(me: Me) -> &'static [&'static str] {

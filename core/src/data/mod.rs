@@ -67,6 +67,12 @@ pub trait Data: Clone + Default + Send + 'static {
         None
     }
 
+    /// A hash of the `pub` field of this name, by which conditions notice that it has changed.
+    #[doc(hidden)]
+    fn variable_hash(&self, name: &str) -> Option<u64> {
+        self.variable(name).map(|value| value.state_hash())
+    }
+
     /// Sets the `pub` field of this name. After an error nothing has changed.
     fn set_variable(&mut self, name: &str, _value: &Value) -> Result<(), Error> {
         Err(Error::unknown("variable", name, Self::VARIABLES))

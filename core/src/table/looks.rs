@@ -111,6 +111,8 @@ pub(crate) struct Style {
     pub(crate) blend: Blend,
     pub(crate) flip: [bool; 2],
     pub(crate) hidden: bool,
+    /// From the position down to where it sorts, in place of the bottom of collider or picture.
+    pub(crate) foot: Option<f32>,
 }
 
 columns! {
@@ -181,6 +183,10 @@ impl Me<'_> {
         if Self::accepts_vector(origin) {
             self.restyle(|style| Style { origin, ..style });
         }
+    }
+
+    pub(crate) fn set_foot(self, below: f32) {
+        self.restyle(|style| Style { foot: Some(below), ..style });
     }
 
     /// Sets how the picture meets what is behind it.

@@ -110,7 +110,11 @@ impl Appearance {
             // A tile may be on a layer with parallax, and so be seen from anywhere.
             reach: if matches!(shown, Shown::Tile(..)) { f32::INFINITY } else { far.x + far.y },
             z: me.z(),
-            foot: if me.size().y > 0.0 { me.size().y * 0.5 } else { area.max.y },
+            foot: style.foot.unwrap_or(if me.size().y > 0.0 {
+                me.size().y * 0.5
+            } else {
+                area.max.y
+            }),
         })
     }
 }

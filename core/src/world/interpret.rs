@@ -72,7 +72,11 @@ impl<G: Game> Cx<'_, G> {
             "spawn" => drop(self.spawn_named(command.text(0)?, command.point(1)?)?),
             "level" => {
                 let spot = command.argument(1).map_or(Ok(""), |_| command.text(1))?;
-                self.switch_scene(Map::new(command.text(0)?).at(spot));
+                let map = Map::new(command.text(0)?).at(spot);
+                // The maps beside a stranger's are a stranger's too.
+                let foreign = self.contents.map.source().is_some_and(|it| it.foreign)
+                    && super::maps::is_outside(&map.path);
+                self.switch_scene(Map { foreign, needs_player: true, ..map });
             }
             "scene" => {
                 let name = command.text(0)?;

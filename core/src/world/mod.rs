@@ -4,7 +4,7 @@ mod depth_sort;
 mod draw;
 mod interpret;
 mod loops;
-mod maps;
+pub(crate) mod maps;
 mod painter;
 mod request;
 mod scenes;
@@ -14,6 +14,7 @@ mod stage;
 mod tick;
 
 pub use loops::interact;
+pub use maps::Spawn;
 pub use painter::{Brush, Painter};
 pub use request::{Loaded, Request};
 pub(crate) use stage::Shared;

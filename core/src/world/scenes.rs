@@ -63,7 +63,7 @@ impl<G: Game> Stage<G> {
         let result = level.and_then(|level| {
             let before = self.duplicate();
             self.open_scene(covers);
-            let result = self.cx().populate(&level, &map);
+            let result = self.enter_map(&level, &map);
             result.inspect_err(|_| self.copy_from(&before))
         });
         self.come_to_rest();

@@ -69,7 +69,9 @@ impl<G: Game> Stage<G> {
         }
         let (table, slots) = (&mut self.scene.tables[index], &mut self.shared.slots);
         if index == 0 {
-            return table.settle(first_born, slots, |_, _| ());
+            table.settle(first_born, slots, |_, _| ());
+            let Contents { map, walls, .. } = &mut self.scene.contents;
+            return map.settle_walls(table, slots, walls);
         }
         let contents = &mut self.scene.contents;
         visit!(Class C = index, |table: &'v mut Table, slots: &'v mut Slots, contents: &'v mut Contents<G>, first_born: usize| -> () {

@@ -132,13 +132,14 @@ impl<G: Game> Shared<G> {
 impl<G: Game> SceneState<G> {
     fn copy_from(&mut self, other: &Self) {
         let Self { tables, camera, time, contents } = other;
-        let Contents { classes, components, physics, walls, plain } = contents;
+        let Contents { classes, components, physics, walls, map, plain } = contents;
         self.tables.iter_mut().zip(tables).for_each(|(table, other)| table.copy_from(other));
         self.camera.copy_from(camera);
         self.time.copy_from(time);
         let to = &mut self.contents;
         to.physics.copy_from(physics);
         to.walls.copy_from(walls);
+        to.map.copy_from(map);
         to.plain.copy_from(plain);
         for_each!(Class C in G::CLASSES.len(), |to: &'v mut Contents<G>, classes: &'v G::Classes| {
             C::of_mut(&mut to.classes).data.copy_from(&C::of(classes).data)
@@ -150,12 +151,13 @@ impl<G: Game> SceneState<G> {
 
     fn hash_into(&self, hasher: &mut Hasher) {
         let Self { tables, camera, time, contents } = self;
-        let Contents { classes, components, physics, walls, plain } = contents;
+        let Contents { classes, components, physics, walls, map, plain } = contents;
         tables.iter().for_each(|table| table.hash_into(hasher));
         camera.hash_into(hasher);
         time.hash_into(hasher);
         physics.hash_into(hasher);
         walls.hash_into(hasher);
+        map.hash_into(hasher);
         plain.hash_into(hasher);
         for_each!(Class C in G::CLASSES.len(), |classes: &'v G::Classes, hasher: &'v mut Hasher| {
             C::of(classes).data.hash_into(hasher)

@@ -9,9 +9,9 @@ use crate::{Error, Game, Motion};
 const MOST_REACTIONS: usize = 100_000;
 
 impl<G: Game> World<G> {
-    /// Runs one tick, in this order: `before_update`, commands, the GUI, `click`, timers, `lazy_think`,
-    /// `think`, systems, physics, contacts, `interact` and the commands that hooks gave, removing
-    /// the dead, `after_update`, changes of scene.
+    /// Runs one tick, in this order: `before_update`, commands, the GUI, `click`, timers,
+    /// `lazy_think`, `think`, systems, physics, contacts, triggers, `interact` and the commands that
+    /// hooks gave, removing the dead, the map's conditions, `after_update`, changes of scene.
     pub fn tick(&mut self) -> Tick {
         if self.controls.paused && self.controls.steps == 0 && !self.stage.is_loading() {
             self.run_queue();
@@ -35,9 +35,14 @@ impl<G: Game> World<G> {
             self.stage.scene.contents.windows.in_update = true;
             self.stage.update();
             self.stage.scene.contents.windows.in_update = false;
+            self.stage.fire_triggers();
         }
         self.stage.react();
         self.stage.remove_dead();
+        if self.stage.update_conditions() {
+            self.stage.react();
+            self.stage.remove_dead();
+        }
         self.stage.rule(G::after_update);
         self.stage.scene.contents.windows.end_tick(awake);
         self.stage.input.end_tick();
