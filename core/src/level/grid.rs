@@ -1,4 +1,4 @@
-use super::{Transform, object::bounds_of};
+use super::Transform;
 use crate::{Bounds, Vec2};
 use smallvec::SmallVec;
 
@@ -195,7 +195,7 @@ impl Grid {
         let edges = |first: i32, end: i32| [first, (first + 1).min(end - 1), end - 1];
         let cells = edges(left, right).into_iter().flat_map(|x| edges(top, bottom).map(|y| (x, y)));
         let corners = cells.map(|(x, y)| self.cell_bounds(x, y)).flat_map(|it| [it.min, it.max]);
-        bounds_of(corners).unwrap_or_default()
+        Bounds::from_points(corners).unwrap_or_default()
     }
 
     /// A key that sorts the cells of a layer in the order in which Tiled draws them.

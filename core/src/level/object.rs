@@ -117,17 +117,9 @@ impl Object {
 
     /// The box around [`Self::outline`].
     pub fn bounds(&self, transform: Transform) -> Bounds {
-        bounds_of(self.outline(transform))
+        Bounds::from_points(self.outline(transform))
             .unwrap_or(Bounds::new(transform.origin, transform.origin))
     }
-}
-
-/// The box around some points.
-pub(super) fn bounds_of(points: impl IntoIterator<Item = Vec2>) -> Option<Bounds> {
-    points.into_iter().map(|point| Bounds::new(point, point)).reduce(|a, b| {
-        let min = Vec2::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y));
-        Bounds::new(min, Vec2::new(a.max.x.max(b.max.x), a.max.y.max(b.max.y)))
-    })
 }
 
 fn rounded_box(size: Vec2, radius: Vec2) -> Vec<Vec2> {
