@@ -1,0 +1,80 @@
+//! Measures Miniflow beside its peers, with the same compiler settings and the same work.
+
+mod measure;
+mod peers;
+mod report;
+mod rows;
+
+use measure::{Mode, Row};
+use std::process::ExitCode;
+
+const USAGE: &str = "\
+usage: scripts/bench [--json] [--alone | --quick] [ROW...]
+
+  --json   print one line of JSON for each row
+  --alone  time only Miniflow, and build no peer
+  --quick  run Miniflow's side of each row briefly, untimed, in a debug build";
+
+struct Options {
+    rows: Vec<&'static Row>,
+    mode: Mode,
+    json: bool,
+}
+
+fn row_names() -> String {
+    rows::ALL.iter().map(|row| row.name).collect::<Vec<_>>().join(" ")
+}
+
+/// `None` if the user only wants help.
+fn options() -> Result<Option<Options>, lexopt::Error> {
+    use lexopt::Arg::{Long, Short, Value};
+    let mut options = Options { rows: Vec::new(), mode: Mode::Compare, json: false };
+    let mut arguments = lexopt::Parser::from_env();
+    while let Some(argument) = arguments.next()? {
+        match argument {
+            Long("json") => options.json = true,
+            Long("alone") => options.mode = Mode::Alone,
+            Long("quick") => options.mode = Mode::Quick,
+            Long("help") | Short('h') => return Ok(None),
+            Value(name) => match rows::ALL.iter().find(|row| name == row.name) {
+                Some(row) => options.rows.push(row),
+                None => Err(format!("no row is named {name:?}; there are: {}", row_names()))?,
+            },
+            other => return Err(other.unexpected()),
+        }
+    }
+    if options.rows.is_empty() {
+        options.rows.extend(rows::ALL.iter().filter(|row| !row.only_when_named));
+    }
+    Ok(Some(options))
+}
+
+fn main() -> ExitCode {
+    let Options { rows, mode, json } = match options() {
+        Ok(Some(options)) => options,
+        Ok(None) => {
+            println!("{USAGE}\n\nrows: {}", row_names());
+            return ExitCode::SUCCESS;
+        }
+        Err(error) => {
+            eprintln!("{error}\n\n{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    if !json && mode != Mode::Quick {
+        println!("{}", report::heading());
+    }
+    let mut status = ExitCode::SUCCESS;
+    for row in rows {
+        match row.measure(mode) {
+            Ok(_) if mode == Mode::Quick => println!("{} runs", row.name),
+            Ok(times) if json => println!("{}", report::json(row, &times)),
+            Ok(times) => println!("{}", report::line(row, &times)),
+            Err(error) => {
+                eprintln!("{}: {error}", row.name);
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    status
+}

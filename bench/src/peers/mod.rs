@@ -1,0 +1,12 @@
+//! What several rows share of the peers.
+
+#[cfg(feature = "physics-peers")]
+pub mod box2d;
+#[cfg(feature = "physics-peers")]
+pub mod physics;
+#[cfg(feature = "physics-peers")]
+pub mod rapier;
+
+/// Seconds in one of Miniflow's ticks.
+#[cfg(any(feature = "ecs-peers", feature = "physics-peers"))]
+pub const STEP: f32 = 1.0 / 50.0;

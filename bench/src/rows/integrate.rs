@@ -1,0 +1,126 @@
+//! Acceleration to velocity to position. Miniflow runs a whole tick; the peers make one pass over
+//! their column slices.
+
+use crate::measure::{Row, Side};
+use miniflow_core::{Rng, prelude::*};
+
+pub const SMALL: Row =
+    Row { calls_per_round: 20, ..Row::new("integrate-100k", Some(1.5), sides::<100_000>()) };
+pub const LARGE: Row =
+    Row { rounds: 4, ..Row::new("integrate-1m", Some(1.3), sides::<1_000_000>()) };
+
+const fn sides<const COUNT: usize>() -> &'static [fn() -> Side] {
+    &[
+        || ours(COUNT),
+        #[cfg(feature = "ecs-peers")]
+        || peers::hecs(COUNT),
+        #[cfg(feature = "ecs-peers")]
+        || peers::bevy(COUNT),
+    ]
+}
+
+miniflow_core::world! {
+    #[derive(Clone, Default, Data)]
+    struct Dust;
+    impl Game for Dust {}
+
+    #[derive(Clone, Default, Data)]
+    struct Mote;
+    impl Class for Mote {
+        const LOOK: Look = Look::circle(1.0, Color::WHITE);
+    }
+}
+
+/// Position, velocity and acceleration.
+fn motes(count: usize) -> impl Iterator<Item = [Vec2; 3]> {
+    let mut rng = Rng::new(1);
+    (0..count)
+        .map(move |_| [1000.0, 100.0, 10.0].map(|size| Vec2::new(rng.unit(), rng.unit()) * size))
+}
+
+fn total(positions: impl Iterator<Item = Vec2>) -> Vec<f64> {
+    positions.fold([0.0; 2], |[x, y], at| [x + f64::from(at.x), y + f64::from(at.y)]).into()
+}
+
+fn ours(count: usize) -> Side {
+    let mut world = World::default();
+    world.with(|cx| {
+        for [position, velocity, acceleration] in motes(count) {
+            let me = cx.spawn(Mote, position);
+            me.set_velocity(velocity);
+            me.set_acceleration(acceleration);
+        }
+    });
+    let answer = |world: &mut World| total(world.all::<Mote>().map(|(me, _)| me.position()));
+    Side::new("miniflow", world, |world| _ = world.tick(), answer)
+}
+
+#[cfg(feature = "ecs-peers")]
+mod peers {
+    use super::{Side, Vec2, motes, total};
+    use crate::peers::STEP;
+    use bevy_ecs::component::Component;
+
+    #[derive(Component)]
+    struct Position(Vec2);
+    #[derive(Component)]
+    struct Velocity(Vec2);
+    #[derive(Component)]
+    struct Acceleration(Vec2);
+
+    fn bundles(count: usize) -> impl Iterator<Item = (Position, Velocity, Acceleration)> {
+        motes(count).map(|[p, v, a]| (Position(p), Velocity(v), Acceleration(a)))
+    }
+
+    #[inline(never)]
+    fn advance(
+        positions: &mut [Position],
+        velocities: &mut [Velocity],
+        accelerations: &[Acceleration],
+    ) {
+        for ((position, velocity), acceleration) in
+            positions.iter_mut().zip(velocities).zip(accelerations)
+        {
+            velocity.0 += acceleration.0 * STEP;
+            position.0 += velocity.0 * STEP;
+        }
+    }
+
+    pub fn hecs(count: usize) -> Side {
+        let mut world = hecs::World::new();
+        world.spawn_batch(bundles(count)).for_each(drop);
+        let call = |world: &mut hecs::World| {
+            for archetype in world.archetypes() {
+                if let Some(mut positions) = archetype.get::<&mut Position>()
+                    && let Some(mut velocities) = archetype.get::<&mut Velocity>()
+                    && let Some(accelerations) = archetype.get::<&Acceleration>()
+                {
+                    advance(&mut positions, &mut velocities, &accelerations);
+                }
+            }
+        };
+        Side::new("hecs", world, call, |world| {
+            total(world.query_mut::<&Position>().into_iter().map(|it| it.0))
+        })
+    }
+
+    pub fn bevy(count: usize) -> Side {
+        let mut world = bevy_ecs::world::World::new();
+        world.spawn_batch(bundles(count)).for_each(drop);
+        let mut query = world.query::<(&mut Position, &mut Velocity, &Acceleration)>();
+        let call = move |world: &mut bevy_ecs::world::World| {
+            for (mut positions, mut velocities, accelerations) in
+                query.contiguous_iter_mut(world).unwrap()
+            {
+                advance(
+                    positions.bypass_change_detection(),
+                    velocities.bypass_change_detection(),
+                    accelerations,
+                );
+            }
+        };
+        Side::new("bevy_ecs", world, call, |world| {
+            total(world.query::<&Position>().iter(world).map(|it| it.0))
+        })
+    }
+}
