@@ -83,6 +83,7 @@ impl Desktop {
             ("SDL_VIDEODRIVER", "x11"),
             ("MINIFLOW_VALIDATE", "1"),
         ]);
+        command.env("HOME", self.home());
         command.env("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
         command
             .env("XDG_CONFIG_HOME", self.home())

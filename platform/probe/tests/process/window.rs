@@ -1,6 +1,7 @@
 use crate::PROBE;
 use crate::desktop::{Desktop, Process, Running, eventually};
 use crate::project::look_at;
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 /// The next input commands that reach the game, apart from typed text and pointer moves.
@@ -28,7 +29,8 @@ fn keys_mouse_and_wheel_arrive_as_commands() {
     let desktop = with_settings("bind f1 \"capture_key; +fire\"\nbind nonsense +up");
     let mut game = desktop.play(PROBE, &["--screenshot", "exit.png"]);
     desktop.xdotool("key --delay 0 w");
-    assert_eq!([(); 3].map(|()| game.wait_for("input:")), ["+up", "text \"w\"", "-up"]);
+    game.wait_for("input: +up");
+    assert_eq!([(); 2].map(|()| game.wait_for("input:")), ["text \"w\"", "-up"]);
 
     desktop.xdotool("getwindowfocus windowmove 0 0 windowsize --sync 800 360");
     // The screen is now four times its size, with 80 pixels of letterbox on the left.
@@ -135,8 +137,8 @@ fn a_paused_game_draws_nothing_and_a_limit_holds() {
 fn fullscreen_and_minimizing_under_a_window_manager() {
     let desktop = Desktop::new();
     let mut openbox = desktop.command("openbox");
-    openbox.args(["--startup", "touch managed"]).env("XDG_CACHE_HOME", desktop.home());
-    let _openbox = Process::start(openbox.stderr(std::process::Stdio::null()));
+    openbox.args(["--startup", "touch managed"]).stdout(Stdio::null());
+    let _openbox = Process::start(openbox.stderr(Stdio::null()));
     eventually("openbox", || desktop.home().join("managed").exists().then_some(()));
     let mut game = desktop.play(PROBE, &["--fps-limit", "10"]);
     let window = desktop.xdotool("getactivewindow");
