@@ -44,6 +44,9 @@ pub trait Class: ClassEntry {
     const BODY: Body = Body::POINT;
     /// How its entities are drawn, until one is told otherwise.
     const LOOK: Look = Look::NONE;
+    /// Whether those of its entities that maps make keep their state, from one visit to the next
+    /// and in saves.
+    const SAVED: bool = false;
 
     /// Runs once, before the entity comes into play. A level's properties are already set.
     fn create(&mut self, me: Me, cx: &mut Cx<Self::Game>) {}

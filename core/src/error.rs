@@ -68,6 +68,11 @@ impl Error {
         self
     }
 
+    /// Another message for the same file and place.
+    pub(crate) fn with_message(&self, message: impl fmt::Display) -> Self {
+        Self(Box::new(Parts { message: message.to_string(), ..(*self.0).clone() }))
+    }
+
     /// The file, if one is named.
     pub fn file(&self) -> Option<&str> {
         Some(self.0.file.as_str()).filter(|file| !file.is_empty())

@@ -1,7 +1,12 @@
+use crate::dialogue::BoxStyle;
 use crate::frame::{Frame, Screen};
+use crate::gui::Theme;
 use crate::level::{Layer, Object};
+use crate::save::{Document, Draft, Outcome, Saves};
 use crate::schema::Schema;
 use crate::{Bounds, Brush, Color, Cx, Error, Spawn};
+use crate::{Entity, Value};
+use alloc::vec::Vec;
 
 /// A game. The type that implements this is the state that outlives scenes, which hooks reach as
 /// `cx.state`. A crate has one.
@@ -9,6 +14,12 @@ use crate::{Bounds, Brush, Color, Cx, Error, Spawn};
 pub trait Game: Schema {
     /// Its name, window and screen.
     const CONFIG: Config = Config::new("Miniflow");
+    /// What goes into its saves.
+    const SAVES: Saves = Saves::new(1);
+    /// The language that its dialogue and tables are written in.
+    const LANGUAGE: &'static str = "en";
+    /// The layout of its dialogue box.
+    const DIALOGUE_BOX: BoxStyle = BoxStyle::DEFAULT;
 
     /// Runs once, before the first tick. It fills the first scene, or switches to another.
     fn start(cx: &mut Cx<Self>) {}
@@ -33,6 +44,35 @@ pub trait Game: Schema {
 
     /// Runs last in every tick, also while [`Time::paused`](crate::Time::paused).
     fn after_update(cx: &mut Cx<Self>) {}
+
+    /// Answers for a variable with a dot in its name that is no entity's, such as `items.apple`.
+    /// Conditions, lines of dialogue, `get` and `expect` read it.
+    fn lookup(&self, variable: &str) -> Option<Value> {
+        None
+    }
+
+    /// Changes the dialogue box's copy of the theme, in each tick that it shows.
+    fn style_dialogue(cx: &Cx<Self>, theme: &mut Theme) {}
+
+    /// Runs when a talk is over, with the node that it began at and the entity that it was with.
+    fn talk_ended(cx: &mut Cx<Self>, node: &str, with: Entity) {}
+
+    /// Runs before each save. An error refuses it.
+    fn before_save(cx: &mut Cx<Self>, draft: &mut Draft) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Turns a save of version `from` into one of the next version.
+    fn migrate(from: u32, save: &mut Document) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// Runs when a save's state is loaded, before its map is entered. It resets what is not
+    /// saved, and adds to `dropped` what it removes because the game no longer knows it.
+    fn after_load(cx: &mut Cx<Self>, dropped: &mut Vec<Error>) {}
+
+    /// Is told what came of a save or a load.
+    fn save_outcome(cx: &mut Cx<Self>, slot: &str, outcome: &Outcome) {}
 
     /// Draws what belongs to no entity, such as a score.
     fn draw(&self, brush: &mut Brush<Self>) {}

@@ -49,7 +49,6 @@ extern crate std;
 mod class;
 mod color;
 mod component;
-mod content;
 mod cx;
 mod entity;
 mod error;
@@ -67,7 +66,9 @@ mod world;
 
 pub mod command;
 pub mod condition;
+pub mod content;
 pub mod data;
+pub mod dialogue;
 pub mod frame;
 pub mod gui;
 pub mod input;
@@ -76,16 +77,18 @@ pub mod level;
 pub mod math;
 pub mod physics;
 pub mod prelude;
+pub mod save;
 #[doc(hidden)]
 pub mod schema;
 pub mod sound;
 pub mod sprite;
+pub mod strings;
 pub mod text;
 
 pub use class::{Class, Touches};
 pub use color::Color;
 pub use component::{Bundle, Component};
-pub use content::Content;
+pub use content::{Catalog, Content};
 pub use cx::{Cx, SpriteName};
 pub use data::{Data, Value};
 pub use entity::Entity;

@@ -1,8 +1,10 @@
 //! What nearly every file of a game needs. `Cx` and `World` come from the game's own crate.
 
+pub use crate::content::{Catalog, Effects, Table, Text, When};
 pub use crate::frame::{Blend, Paint};
 pub use crate::gui::{Skin, Theme, Ui, Window};
 pub use crate::physics::{Body, Contact, Phase, Response, Wall};
+pub use crate::save::Saves;
 pub use crate::sound::Sound;
 pub use crate::text::{Align, Anchor, TextStyle};
 pub use crate::{Bounds, Color, Data, Entity, Error, Value, Vec2, math};

@@ -150,6 +150,7 @@ pub(crate) struct Plain<Stored> {
     pub(crate) properties: Store<Variables>,
     pub(crate) texts: Store<WorldText>,
     pub(crate) windows: Windows,
+    pub(crate) visit: crate::save::Visit,
     pub(crate) hierarchy: Hierarchy,
     pub(crate) tasks: Tasks<Stored>,
     pub(crate) subscribers: Subscribers<Stored>,

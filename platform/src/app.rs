@@ -152,7 +152,7 @@ impl<G: Game> App<G> {
         let residency = Residency::new(options.assets, loader.jobs.clone(), decoded);
         let jobs = loader.jobs.clone();
 
-        let world = World::new(game, setup::<G>(&options, &files)?);
+        let world = World::new(game, setup::<G>(&options, &files, &settings)?);
         let mut logic = Logic::new(
             world,
             options,
@@ -218,7 +218,11 @@ fn read_settings<G: Game>(options: &Options) -> Result<(Settings, Option<Setting
     Ok((settings, Some(file)))
 }
 
-fn setup<G: Game>(options: &Options, files: &GameFiles) -> Result<Setup, Error> {
+fn setup<G: Game>(
+    options: &Options,
+    files: &GameFiles,
+    settings: &Settings,
+) -> Result<Setup, Error> {
     if options.level.is_some() && !G::CONFIG.cheats {
         return Err(Error::new("--level: cheats are off in this game"));
     }
@@ -229,8 +233,19 @@ fn setup<G: Game>(options: &Options, files: &GameFiles) -> Result<Setup, Error> 
     let mut setup = Setup::default();
     setup.seed = options.seed.unwrap_or_else(|| if options.headless { 0 } else { clock() });
     setup.tick_rate = options.tick_rate;
-    setup.content = Arc::new(content);
+    setup.content = Arc::new(read_content::<G>(files, content)?);
+    setup.language = settings.of_the_game("language").map(|code| code.to_string());
+    setup.text_speed = settings.of_the_game("text_speed").and_then(|it| Some(it.as_f64()? as f32));
     setup.level = options.level.as_ref().map(|map| locate_map(options, files, map));
     log::info!("the seed is {}", setup.seed);
     Ok(setup)
+}
+
+/// Logs every mistake in tables, dialogue and strings but the last, which is the error.
+fn read_content<G: Game>(files: &GameFiles, base: Content) -> Result<Content, Error> {
+    let (content, problems) = Content::read::<G>(files, base);
+    problems.warnings().iter().for_each(|warning| log::warn!("{warning}"));
+    let Some((last, others)) = problems.errors().split_last() else { return Ok(content) };
+    others.iter().for_each(|error| log::error!("{error}"));
+    Err(last.clone())
 }

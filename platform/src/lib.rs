@@ -38,6 +38,7 @@ mod logic;
 mod options;
 mod pace;
 mod render;
+mod saves;
 mod screenshot;
 mod settings;
 mod threads;

@@ -16,8 +16,18 @@ const MOST_CLASSES: usize = 1022;
 const ENTITY_VARIABLES: [&str; 5] = ["x", "y", "name", "enabled", "class"];
 
 /// The engine's traits that the World is made from. Those that others refer to come first.
-const ROLES: [&str; 9] =
-    ["Game", "Class", "Component", "Event", "Signal", "Routine", "Scene", "Touches", "Handles"];
+const ROLES: [&str; 10] = [
+    "Game",
+    "Class",
+    "Component",
+    "Event",
+    "Signal",
+    "Routine",
+    "Scene",
+    "Catalog",
+    "Touches",
+    "Handles",
+];
 
 /// A struct or an enum.
 struct Definition<'a> {
@@ -206,7 +216,12 @@ impl<'a> Checker<'a> {
                     "a crate can have only one `impl Game`".into(),
                 );
             }
+            "Catalog" if self.parts.catalog.is_some() => {
+                let message = "a game has only one `impl Catalog`: make each table a field of it";
+                return self.mistake(module, ty.span(), message.into());
+            }
             "Game" => self.state = Some(name),
+            "Catalog" => self.parts.catalog = Some(name),
             "Class" => self.add_class(name, module, item),
             "Component" => self.parts.components.push(name),
             "Event" => self.parts.events.push(name),

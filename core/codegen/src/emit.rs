@@ -32,6 +32,7 @@ pub fn world(game: &Game) -> TokenStream {
     let state_path = state_path.map_or(quote!(#state), |path| quote!(#(#path)::*));
     let mut members: Vec<_> = parts.classes.iter().map(|class| &class.name).collect();
     members.extend(parts.components.iter().chain(&parts.events).chain(stored::types(parts)));
+    let catalog = parts.catalog.as_ref().map_or(quote!(()), |catalog| quote!(#catalog));
     members.sort();
     members.dedup();
     quote! {
@@ -53,6 +54,7 @@ pub fn world(game: &Game) -> TokenStream {
                 const MANIFEST_DIR: &'static str = env!("CARGO_MANIFEST_DIR");
                 const PACKAGE: &'static str = env!("CARGO_PKG_NAME");
                 const VERSION: &'static str = env!("CARGO_PKG_VERSION");
+                type Catalog = #catalog;
                 #(#schema)*
             }
 

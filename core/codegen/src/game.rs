@@ -37,6 +37,7 @@ pub struct Parts {
     pub handlers: Vec<(Ident, Ident)>,
     pub routines: Vec<Ident>,
     pub scenes: Vec<Ident>,
+    pub catalog: Option<Ident>,
     /// Systems and rules, in the order in which they run.
     pub systems: Vec<System>,
     pub commands: Vec<Command>,

@@ -36,6 +36,7 @@ pub struct Cx<'a, G: Schema> {
     pub time: &'a mut Time,
     pub(crate) tables: &'a [Table],
     pub(crate) inbox: &'a G::Events,
+    pub(crate) catalog: &'a G::Catalog,
     pub(crate) contents: &'a mut Contents<G>,
     pub(crate) shared: &'a mut Shared<G>,
     /// The other rows of the one or two classes whose data the running hook has.
@@ -55,6 +56,7 @@ impl<G: Game> Cx<'_, G> {
             time: self.time,
             tables: self.tables,
             inbox: self.inbox,
+            catalog: self.catalog,
             contents: self.contents,
             shared: self.shared,
             lent,

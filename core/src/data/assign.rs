@@ -9,9 +9,39 @@ use core::fmt::{Display, Write};
 pub struct Assign {
     path: String,
     unknown: Vec<Error>,
+    /// With these, a part that does not fit is noted with its path, and the rest is still assigned.
+    notes: Option<Vec<(String, Note)>>,
+    is_table: bool,
+}
+
+/// What was met on the way through a table or a save.
+#[derive(Debug)]
+pub(crate) enum Note {
+    Misfit(Error),
+    Unknown(Error),
+    Text(String),
+    Condition(crate::condition::Condition),
 }
 
 impl Assign {
+    pub(crate) fn noting(is_table: bool) -> Self {
+        Self { notes: Some(Vec::new()), is_table, ..Self::default() }
+    }
+
+    pub(crate) fn note(&mut self, note: Note) {
+        if let Some(notes) = &mut self.notes {
+            notes.push((self.path.clone(), note));
+        }
+    }
+
+    pub(crate) fn into_notes(self) -> Vec<(String, Note)> {
+        self.notes.unwrap_or_default()
+    }
+
+    pub(crate) fn place_in_table(&self) -> Option<&str> {
+        self.is_table.then_some(&self.path)
+    }
+
     /// One error for each field that the value had and the type has not.
     pub fn unknown_fields(&self) -> &[Error] {
         &self.unknown
@@ -40,14 +70,22 @@ impl Assign {
         let outer = self.path.len();
         // Writing to a String cannot fail.
         let _ = write!(self.path, "{}{name}", if outer == 0 { "" } else { "." });
-        let result = target.assign(value, self);
+        let mut result = target.assign(value, self);
+        if let (Some(notes), Err(error)) = (&mut self.notes, &result) {
+            notes.push((self.path.clone(), Note::Misfit(error.clone())));
+            result = Ok(());
+        }
         self.path.truncate(outer);
         result
     }
 
     /// Notes a field that is none of the `known` ones.
     pub fn skip(&mut self, name: &str, known: &[&str]) {
-        self.unknown.push(self.placed(Error::unknown("field", name, known)));
+        let error = self.placed(Error::unknown("field", name, known));
+        if let Some(notes) = &mut self.notes {
+            notes.push((format!("{}.{name}", self.path), Note::Unknown(error.clone())));
+        }
+        self.unknown.push(error);
     }
 
     /// The error for a value that is not what was `wanted`, such as "a number".

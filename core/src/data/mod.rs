@@ -7,6 +7,7 @@ mod scalars;
 mod value;
 
 pub use assign::Assign;
+pub(crate) use assign::Note;
 pub use hasher::Hasher;
 pub use value::Value;
 

@@ -36,6 +36,8 @@ pub trait Schema: Data {
     type Components: Default + Send;
     type Events: Default + Send;
     type Stored: Data;
+    /// The game's tables, or `()`.
+    type Catalog: crate::Catalog;
 
     /// The game crate's folder, name and version, as Cargo knew them when it was built.
     const MANIFEST_DIR: &'static str;

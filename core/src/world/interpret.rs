@@ -63,11 +63,14 @@ impl<G: Game> Stage<G> {
 }
 
 impl<G: Game> Cx<'_, G> {
-    fn interpret(&mut self, command: &Command) -> Answer {
+    pub(crate) fn interpret(&mut self, command: &Command) -> Answer {
         match command.name() {
             "get" => return self.read(command.text(0)?, None).map(Some),
             "help" => return help::<G>(command).map(|text| Some(text.into())),
             "expect" => self.expect(command)?,
+            "talk" | "answer" | "language" | "text_speed" | "save" | "load" => {
+                self.story_command(command)?
+            }
             "set" => self.write(command.text(0)?, None, command.value(1)?)?,
             "spawn" => drop(self.spawn_named(command.text(0)?, command.point(1)?)?),
             "level" => {

@@ -75,6 +75,7 @@ impl<G: Game> Stage<G> {
                 time,
                 tables,
                 inbox,
+                catalog,
                 contents,
                 shared,
                 ..
@@ -95,6 +96,7 @@ impl<G: Game> Stage<G> {
                         time,
                         tables,
                         inbox,
+                        catalog,
                         contents,
                         shared,
                         lent: Default::default(),

@@ -11,6 +11,7 @@ mod scenes;
 mod settle;
 mod snapshot;
 mod stage;
+mod story;
 mod tick;
 
 pub use loops::interact;
@@ -43,6 +44,10 @@ pub struct Setup {
     /// A map to start in, in place of the scene that [`Game::start`] asks for. It may be anyone's:
     /// classes that the game lacks are a warning, and a player is added if it has none.
     pub level: Option<String>,
+    /// The player's language, in place of the game's own.
+    pub language: Option<String>,
+    /// The player's [text speed](Cx::text_speed), in place of the usual one.
+    pub text_speed: Option<f32>,
     /// Keeps to the loops that every processor has, where AVX2 would be used. No result changes.
     pub portable: bool,
 }
@@ -90,9 +95,11 @@ impl<G: Game> World<G> {
     /// Makes the world and runs [`Game::start`].
     pub fn new(state: G, setup: Setup) -> Self {
         let mut world = Self::around(Stage::new(state, &setup));
+        world.stage.begin_story(&setup);
         world.with(|cx| {
             G::start(cx);
             if let Some(path) = setup.level {
+                cx.shared.story.saves.cancel_loads();
                 let to = Source::Map(Map { path, foreign: true, ..Map::default() });
                 cx.shared.pending.scene_changes = [SceneChange { to, covers: false }].into();
             }
@@ -130,8 +137,10 @@ impl<G: Game> World<G> {
 
     /// Answers a request to load. After an error the world goes on as it was.
     pub fn provide(&mut self, loaded: Loaded) -> Result<(), Error> {
-        let Loaded::Level(level) = loaded;
-        self.stage.provide_level(level)
+        match loaded {
+            Loaded::Level(level) => self.stage.provide_level(level),
+            Loaded::Save(answer) => self.stage.provide_save(answer),
+        }
     }
 
     /// The engine's commands, and then the game's own.

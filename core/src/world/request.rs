@@ -9,6 +9,8 @@ use alloc::{string::String, sync::Arc};
 pub enum Request {
     /// Read this map, and answer with [`Loaded::Level`]. No tick passes until then.
     LoadLevel(String),
+    /// Something about saves, to be answered with [`Loaded::Save`].
+    Save(crate::save::Request),
     /// Something for the mixer.
     Sound(sound::Request),
     /// A command that is the platform's to run, such as `quit` or `bind`.
@@ -25,4 +27,6 @@ pub enum Request {
 pub enum Loaded {
     /// The map of [`Request::LoadLevel`], or why it could not be read.
     Level(Result<Arc<Level>, Error>),
+    /// The answer to [`Request::Save`].
+    Save(crate::save::Answer),
 }

@@ -14,7 +14,7 @@ const MOST_SCENES: usize = 256;
 
 impl<G: Game> Stage<G> {
     pub(super) fn is_loading(&self) -> bool {
-        self.shared.awaits_level
+        self.shared.awaits_level || self.shared.story.saves.awaited.is_some()
     }
 
     /// Makes the changes that wait, up to the first that needs a map.
@@ -22,6 +22,7 @@ impl<G: Game> Stage<G> {
         for _ in 0..MOST_SCENES {
             match self.shared.pending.scene_changes.front() {
                 None => return,
+                Some(_) if self.shared.story.saves.awaited.is_some() => return,
                 Some(SceneChange { covers: true, .. }) if self.covered.len() >= MOST_SCENES => {
                     break;
                 }
@@ -66,12 +67,14 @@ impl<G: Game> Stage<G> {
             let result = self.enter_map(&level, &map);
             result.inspect_err(|_| self.copy_from(&before))
         });
+        let result = self.finish_entering(result);
         self.come_to_rest();
         result
     }
 
     /// Puts an empty scene in this one's place, or over it.
     fn open_scene(&mut self, covers: bool) {
+        self.cx().record_visit();
         let time = Time::new(self.scene.time.tick(), self.scene.time.rate());
         let left = mem::replace(&mut self.scene, SceneState::empty(time, &mut self.shared));
         self.leave(left, covers);
@@ -81,6 +84,7 @@ impl<G: Game> Stage<G> {
         let Some(mut scene) = self.covered.pop() else {
             return self.shared.warn(Error::new("pop_scene: there is no scene under this one"));
         };
+        self.cx().record_visit();
         scene.time.resume(self.scene.time.tick());
         for me in scene.tables.iter().flat_map(|table| table.rows()) {
             self.shared.slots.moved(me.entity(), me.place());
@@ -89,7 +93,7 @@ impl<G: Game> Stage<G> {
         self.leave(left, false);
     }
 
-    fn leave(&mut self, scene: SceneState<G>, keep: bool) {
+    pub(super) fn leave(&mut self, scene: SceneState<G>, keep: bool) {
         let slots = &mut self.shared.slots;
         for table in &scene.tables {
             let entities = table.rows().map(|me| me.entity());

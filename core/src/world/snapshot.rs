@@ -54,6 +54,7 @@ impl<G: Game> Stage<G> {
             rng,
             globals,
             inbox,
+            catalog,
             scene,
             covered,
             shared,
@@ -65,12 +66,14 @@ impl<G: Game> Stage<G> {
         self.rng.copy_from(rng);
         self.globals.copy_from(globals);
         copy_events::<G>(&mut self.inbox, inbox);
+        self.catalog.clone_from(catalog);
         self.shared.copy_from(shared);
         self.scene.copy_from(scene);
         self.covered
             .resize_with(covered.len(), || SceneState::empty(Time::default(), &mut self.shared));
         self.covered.iter_mut().zip(covered).for_each(|(scene, other)| scene.copy_from(other));
         // Whoever served the other world's request is not going to answer this one.
+        self.ask_for_save_again();
         if !self.shared.pending.scene_changes.is_empty() {
             self.change_scenes();
         }
@@ -83,6 +86,7 @@ impl<G: Game> Stage<G> {
             rng,
             globals,
             inbox,
+            catalog: _,
             scene,
             covered,
             shared,
@@ -116,6 +120,7 @@ impl<G: Game> Shared<G> {
         self.slots.copy_from(&other.slots);
         copy_events::<G>(&mut self.outbox, &other.outbox);
         self.pending.copy_from(&other.pending);
+        self.story.copy_from(&other.story);
         self.desk.copy_from(&other.desk);
         self.content.clone_from(&other.content);
         self.awaits_level = false;
@@ -125,6 +130,7 @@ impl<G: Game> Shared<G> {
         self.slots.hash_into(hasher);
         hash_events::<G>(&self.outbox, hasher);
         self.pending.hash_into(hasher);
+        self.story.hash_into(hasher);
         self.desk.hash_into(hasher);
     }
 }

@@ -1,4 +1,5 @@
 use super::Setup;
+use super::story::Story;
 use crate::command::Command;
 use crate::gui::Desk;
 use crate::input::Input;
@@ -6,6 +7,7 @@ use crate::physics::Contact;
 use crate::scene::{SceneChange, SceneState};
 use crate::schema::Schema;
 use crate::sprite::Sprite;
+use crate::strings::Misses;
 use crate::table::Slots;
 use crate::{Content, Cx, Data, Entity, Error, Game, Request, Rng, SpriteName, Time, Variables};
 use alloc::collections::{BTreeSet, VecDeque};
@@ -19,6 +21,8 @@ pub struct Stage<G: Schema> {
     pub(super) globals: Variables,
     /// The events that can be read in this tick.
     pub(super) inbox: G::Events,
+    /// Content, and so not state.
+    pub(super) catalog: Arc<G::Catalog>,
     pub(super) scene: SceneState<G>,
     /// The scenes under this one, from the bottom up.
     pub(super) covered: Vec<SceneState<G>>,
@@ -36,7 +40,9 @@ pub(crate) struct Shared<G: Schema> {
     pub(crate) outbox: G::Events,
     pub(crate) pending: Pending<G::Stored>,
     pub(crate) desk: Desk,
+    pub(crate) story: Story<G, G::Stored>,
     // What follows is not state.
+    pub(crate) misses: Misses,
     pub(crate) content: Arc<Content>,
     pub(crate) requests: Vec<Request>,
     pub(crate) vector: bool,
@@ -90,6 +96,8 @@ impl<G: Game> Stage<G> {
             outbox: Default::default(),
             pending: Pending::default(),
             desk: Desk::default(),
+            story: Story::default(),
+            misses: Misses::default(),
             awaits_level: false,
             content: setup.content.clone(),
             requests: Vec::new(),
@@ -105,6 +113,7 @@ impl<G: Game> Stage<G> {
             rng: Rng::new(setup.seed.state_hash()),
             globals: Variables::default(),
             inbox: Default::default(),
+            catalog: Arc::default(),
             scene: SceneState::empty(time, &mut shared),
             covered: Vec::new(),
             shared,
@@ -124,6 +133,7 @@ impl<G: Game> Stage<G> {
             time: &mut self.scene.time,
             tables: &self.scene.tables,
             inbox: &self.inbox,
+            catalog: &self.catalog,
             contents: &mut self.scene.contents,
             shared: &mut self.shared,
             lent: Default::default(),

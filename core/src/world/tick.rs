@@ -44,6 +44,7 @@ impl<G: Game> World<G> {
             self.stage.remove_dead();
         }
         self.stage.rule(G::after_update);
+        self.stage.tell();
         self.stage.scene.contents.windows.end_tick(awake);
         self.stage.input.end_tick();
         self.stage.come_to_rest();
@@ -140,9 +141,7 @@ impl<G: Game> Stage<G> {
     /// Leaves the world as it is between ticks: settled, with no dead and no scene left to enter.
     pub(super) fn come_to_rest(&mut self) {
         self.remove_dead();
-        if !self.shared.pending.scene_changes.is_empty() {
-            self.change_scenes();
-        }
+        self.serve_story_and_scenes();
         if let Some(followed) =
             crate::table::find(&self.scene.tables, &self.shared.slots, self.scene.camera.follow)
                 .map(|me| me.position())

@@ -2,6 +2,7 @@
 
 use super::{Logic, Wait};
 use crate::assets::Job;
+use crate::files::{io_error, write_atomically};
 use crate::window::Notice;
 use miniflow_core::command::{Argument, Command, Kind};
 use miniflow_core::{Error, Game, Value, World};
@@ -43,6 +44,7 @@ impl<G: Game> Logic<G> {
             false => self.dispatch(command, must_succeed),
         };
         excuse(result, must_succeed)?;
+        self.saves.is_scripted = must_succeed && matches!(command.name(), "save" | "load");
         self.settle(must_succeed, wait)
     }
 
@@ -80,6 +82,13 @@ impl<G: Game> Logic<G> {
             "exec" => self.scripts.call(Path::new(&command.text(0)?.replace('\\', "/")))?,
             "quit" => self.status.end(),
             "screenshot" => self.screenshot(Path::new(command.text(0)?), must_succeed)?,
+            "export_strings" => {
+                let text = self.world.content().strings.export(command.text(0)?);
+                let write = |file: &mut std::io::BufWriter<_>| {
+                    file.write_all(text.as_bytes()).map_err(io_error)
+                };
+                write_atomically(Path::new(command.text(1)?), write)?;
+            }
             "capture_key" => self.notify(Notice::CaptureKey),
             "list_settings" => {
                 for setting in self.settings.to_commands() {

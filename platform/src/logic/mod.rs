@@ -9,9 +9,11 @@ use crate::assets::Loader;
 use crate::files::GameFiles;
 use crate::options::Options;
 use crate::pace::Pace;
+use crate::saves::Saves;
 use crate::settings::Settings;
 use crate::threads::Status;
 use crate::window::{Link, Timing};
+use miniflow_core::save::Stamp;
 use miniflow_core::{Error, Game, Request, Tick, World};
 use miniflow_vk::Renderer;
 use script::Scripts;
@@ -37,6 +39,7 @@ pub(crate) struct Logic<G: Game> {
     files: Arc<GameFiles>,
     settings: Settings,
     loader: Loader,
+    saves: Saves,
     status: Arc<Status>,
     scripts: Scripts,
     /// Whether the script of `--exec` is running, whose errors end the run.
@@ -71,6 +74,7 @@ impl<G: Game> Logic<G> {
             world,
             link: None,
             is_strict: options.exec.is_some(),
+            saves: Saves::start(Stamp::of::<G>(), &options, &status)?,
             options,
             files,
             settings,

@@ -5,6 +5,7 @@ use super::{Logic, Wait};
 use crate::assets::Job;
 use crate::window::Timing;
 use miniflow_core::level::Level;
+use miniflow_core::save::{Answer, Problem};
 use miniflow_core::{Error, Game, Loaded, Request};
 use std::sync::Arc;
 use std::sync::mpsc::TryRecvError;
@@ -21,8 +22,21 @@ const LONGEST_CHAIN: usize = 100;
 impl<G: Game> Logic<G> {
     /// Serves the world's requests until it waits for nothing.
     pub(super) fn settle(&mut self, must_succeed: bool, wait: &mut impl Wait) -> Result<(), Error> {
+        let (mut must_succeed, is_scripted) =
+            (must_succeed, std::mem::take(&mut self.saves.is_scripted));
         for _ in 0..LONGEST_CHAIN {
             if self.take_requests(must_succeed) {
+                continue;
+            } else if let Some(answer) = self.saves.answer(is_scripted, wait) {
+                // What a game does about a bad save is its own affair, even as it starts.
+                must_succeed &= is_scripted || !matches!(answer, Answer::Read { .. });
+                let is_missing =
+                    matches!(answer, Answer::NotRead { problem: Problem::Missing, .. });
+                let result = self.world.provide(Loaded::Save(answer));
+                if is_scripted || !is_missing {
+                    excuse(result, is_scripted)?;
+                }
+                self.is_still_shown = false;
                 continue;
             } else if self.loads == 0 {
                 return Ok(());
@@ -47,6 +61,7 @@ impl<G: Game> Logic<G> {
                     _ = self.loader.jobs.send(Job::Level { path, needs_images: must_succeed });
                     self.loads += 1;
                 }
+                Request::Save(request) => self.saves.send(request),
                 Request::Sound(sound) => {
                     if let Some(link) = &self.link {
                         _ = link.sounds.try_send(sound);

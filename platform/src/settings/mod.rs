@@ -130,6 +130,11 @@ impl Settings {
         settings.chain(self.of_the_game.values().cloned()).chain(bindings).collect()
     }
 
+    /// The value that a `setting` command gave this name.
+    pub fn of_the_game(&self, name: &str) -> Option<miniflow_core::Value> {
+        self.of_the_game.get(name)?.value(1).ok()
+    }
+
     /// The actions that a key gives, now or by default.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
         let bindings = self.default_bindings.values().chain(self.bindings.values());

@@ -9,7 +9,7 @@ mod spawn;
 mod triggers;
 mod watch;
 
-pub(crate) use doors::is_outside;
+pub(crate) use doors::{check_command, is_outside};
 pub use spawn::Spawn;
 
 use super::Stage;
@@ -162,6 +162,10 @@ impl<'a, G: Game> Cx<'a, G> {
         let mut layout = Layout::new(level.clone(), map.clone());
         self.spawn_objects(&mut layout, &mut mistakes);
         self.set_properties(&layout, &mut mistakes);
+        let made = layout.objects.iter().zip(level.objects());
+        let made =
+            made.filter_map(|(placed, (_, object))| Some((object, self.body(placed.entity)?)));
+        self.recall_marks(level, made.collect::<Vec<_>>().into_iter());
         layout.triggers = triggers::read::<G>(&layout, &mut mistakes);
         layout.rules = rules::Rules::read::<G>(&layout, &mut mistakes);
         self.contents.map.layout = Some(Arc::new(layout));

@@ -30,6 +30,7 @@ impl<'a, G: Game> Cx<'a, G> {
             let bounds = layout.objects[index].bounds;
             // A stranger's map may have thousands of one class, and one warning says it all.
             let spawned = match layout.map.foreign && unknown.contains(&object.class) {
+                _ if self.is_gone(&level, object) => Ok(None),
                 true => Ok(Some(self.spawn_with((), bounds.center()))),
                 false => self.spawn_object(layer, object, bounds),
             };

@@ -87,6 +87,7 @@ impl Desktop {
         command.env("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
         command
             .env("XDG_CONFIG_HOME", self.home())
+            .env("XDG_DATA_HOME", self.home())
             .env("ALSA_CONFIG_PATH", self.home().join("alsa.conf"));
         command
     }

@@ -1,0 +1,80 @@
+//! What is read before the first tick, and a game's own tables.
+
+mod catalog;
+pub(crate) mod path;
+mod rules;
+pub(crate) mod shorthand;
+mod source;
+
+pub use catalog::{Catalog, Table, Text};
+pub use rules::{Effects, When};
+pub(crate) use rules::{check, game_variable};
+pub(crate) use shorthand::SEEN;
+pub use source::Problems;
+pub(crate) use source::{Source, json_files, stem};
+
+use crate::dialogue::Dialogues;
+use crate::level::Files;
+use crate::sprite::Sprites;
+use crate::strings::Strings;
+use crate::text::Fonts;
+use crate::world::maps::check_command;
+use crate::{Game, Value};
+use alloc::sync::Arc;
+use alloc::{string::String, vec::Vec};
+
+/// What the simulation reads and never changes. It is loaded before the first tick, and is no
+/// part of a snapshot.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Content {
+    /// The sizes and animations of all sprites.
+    pub sprites: Arc<Sprites>,
+    /// The widths of all characters.
+    pub fonts: Arc<Fonts>,
+    /// What players read, in every language.
+    pub strings: Arc<Strings>,
+    /// What characters say.
+    pub dialogues: Arc<Dialogues>,
+    /// The game's [`Catalog`], which a world turns into its own type.
+    tables: Arc<Value>,
+    /// The names of the files directly in `levels/`.
+    maps: Vec<String>,
+}
+
+impl Content {
+    /// Reads the game's [`Catalog`], `assets/dialogues/` and `assets/strings/`, and takes the
+    /// sprites and fonts from `base`. It reads on after a mistake, and leaves out what is wrong.
+    pub fn read<G: Game>(files: &impl Files, base: Self) -> (Self, Problems) {
+        let mut problems = Problems::default();
+        let mut strings = Strings::new(G::LANGUAGE);
+        let mut content = Self { maps: files.list("levels"), ..base };
+        let conditions = content.read_tables::<G>(files, &mut strings, &mut problems);
+        let mut dialogues = Dialogues::read(
+            files,
+            check_command::<G>,
+            &content.sprites,
+            &mut strings,
+            &mut problems,
+        );
+        strings.read(files, &mut problems);
+        dialogues.check_keys(&strings, &mut problems);
+        for (place, condition) in conditions {
+            problems.check(
+                place,
+                check(&condition, check_command::<G>, |node| dialogues.find(node).map(drop)),
+            );
+        }
+        (Self { strings: strings.into(), dialogues: dialogues.into(), ..content }, problems)
+    }
+
+    /// Whether a map is known to be gone. Of those in other folders nothing is known.
+    pub(crate) fn lacks_map(&self, path: &str) -> bool {
+        let name = path
+            .strip_prefix("levels/")
+            .filter(|name| !name.contains('/') && !self.maps.is_empty());
+        name.is_some_and(|name| {
+            !self.maps.iter().any(|map| map.to_lowercase() == name.to_lowercase())
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! JSON files that are kept as text, so that a mistake in a value can be given its line.
+
+use crate::json::{self, Step};
+use crate::{Error, Value, level::Files};
+use alloc::{format, string::String, string::ToString, vec::Vec};
+use core::fmt::Display;
+
+/// Each mistake costs a search for its line and for a suggestion, and nobody reads more than this.
+const MOST: usize = 200;
+
+pub(crate) struct Source {
+    path: String,
+    text: String,
+    pub(crate) value: Value,
+}
+
+impl Source {
+    pub(super) fn read(files: &impl Files, path: String) -> Result<Self, Error> {
+        let read = || {
+            let text = json::decode(&files.read(&path)?)?.into_owned();
+            Ok((json::parse(&text)?, text))
+        };
+        let (value, text) = read().map_err(|error: Error| error.in_file(&path))?;
+        Ok(Self { path, text, value })
+    }
+
+    /// The JSON files in a folder that can be read, in the order of their names.
+    pub(crate) fn read_folder(
+        files: &impl Files,
+        folder: &str,
+        problems: &mut Problems,
+    ) -> Vec<Self> {
+        let read = |name| {
+            Self::read(files, format!("{folder}/{name}")).map_err(|it| problems.add(it)).ok()
+        };
+        json_files(files, folder).into_iter().filter_map(read).collect()
+    }
+
+    pub(crate) fn stem(&self) -> &str {
+        stem(self.path.rsplit('/').next().unwrap_or_default())
+    }
+
+    /// Gives an error this file, and the line and column of the value at `path`.
+    pub(crate) fn blame(&self, path: &[Step<'_>], error: Error) -> Error {
+        error.at(json::locate(&self.text, path)).in_file(&self.path)
+    }
+
+    /// Fails if the file says that it is in a later format than `known`.
+    pub(crate) fn check_format(&self, known: i64) -> Result<(), Error> {
+        match self.value.get("$format") {
+            Some(format) if format.as_i64().is_none_or(|format| format > known) => {
+                let problem = format_args!("this engine reads format {known}, and not {format}");
+                Err(self.blame(&[Step::Key("$format")], Error::new(problem)))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Their names, sorted. Hidden ones are what editors and other systems leave behind.
+pub(crate) fn json_files(files: &impl Files, folder: &str) -> Vec<String> {
+    let mut names = files.list(folder);
+    names.retain(|name| !name.starts_with('.') && name.to_ascii_lowercase().ends_with(".json"));
+    names.sort();
+    names
+}
+
+pub(crate) fn stem(file_name: &str) -> &str {
+    file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem)
+}
+
+/// The mistakes that were found in a game's content.
+#[derive(Default)]
+pub struct Problems {
+    pub(super) errors: Vec<Error>,
+    warnings: Vec<Error>,
+    /// The files of the game's tables.
+    pub(super) tables: Vec<Source>,
+}
+
+impl Problems {
+    /// The mistakes that a game should not start with.
+    pub fn errors(&self) -> &[Error] {
+        &self.errors
+    }
+
+    /// Those that a player would not notice: translations of text that the game no longer has.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    pub(crate) fn warn(&mut self, warning: impl FnOnce() -> Error) {
+        if self.warnings.len() < MOST {
+            self.warnings.push(warning());
+        }
+    }
+
+    /// Notes an error, if there is one, at a place in the tables such as `shops.inn.sells.0`.
+    pub fn check<T>(&mut self, place: impl Display, result: Result<T, Error>) {
+        let (place, Err(error)) = (place.to_string(), result) else { return };
+        let (name, path) = place.split_once('.').unwrap_or((&place, ""));
+        let error = match self.tables.iter().find(|table| table.stem() == name) {
+            Some(table) if !self.is_full() => {
+                table.blame(&super::path::steps(&table.value, path), error)
+            }
+            _ => error.at(&place),
+        };
+        self.add(error);
+    }
+
+    pub(crate) fn add(&mut self, error: Error) {
+        if !self.is_full() {
+            self.errors.push(error);
+            if self.is_full() {
+                self.errors.push(Error::new("too many mistakes; the rest are not listed"));
+            }
+        }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.errors.len() >= MOST
+    }
+}

@@ -1,0 +1,116 @@
+//! Talks: what characters say, and what the player may answer.
+//!
+//! ```
+//! use miniflow_core::{Content, Setup, level::MemoryFiles, prelude::*};
+//!
+//! miniflow_core::world! {
+//!     #[derive(Clone, Default, Data)]
+//!     struct Village;
+//!     impl Game for Village {}
+//! }
+//!
+//! let smith = r#"{"name": "Brannoch", "nodes": {"start": [
+//!     "Skates?",
+//!     {"choices": [{"say": "Yes.", "do": "add :skates 2"}, "No."]}
+//! ]}}"#;
+//! let files = MemoryFiles::new().with("assets/dialogues/smith.json", smith);
+//! let mut setup = Setup::default();
+//! setup.content = Content::read::<Village>(&files, Content::default()).0.into();
+//! let mut world = World::new(Village, setup);
+//! world.run(&"talk smith".parse()?)?;
+//! assert_eq!(world.line().unwrap().choices, ["Yes.", "No."]);
+//! world.answer(0)?;
+//! assert_eq!(world.globals().int("skates"), 2);
+//! # Ok::<(), Error>(())
+//! ```
+
+mod read;
+mod run;
+mod view;
+
+pub use run::Line;
+pub(crate) use run::Talks;
+pub use view::BoxStyle;
+
+use crate::command::Name;
+use crate::{Error, condition::Condition};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
+
+/// The node that a file's name alone stands for.
+const START: &str = "start";
+
+/// All of a game's dialogue.
+#[derive(Clone, Debug, Default)]
+pub struct Dialogues {
+    /// By full name, such as `smith.hello`.
+    nodes: BTreeMap<String, Vec<Op>>,
+    speakers: BTreeMap<String, Speaker>,
+    /// The strings that lines take from the string tables, each with its error if there is none.
+    borrowed_keys: Vec<(String, Error)>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Speaker {
+    /// A key, or empty.
+    name: String,
+    portrait: Name,
+    voice: Name,
+}
+
+/// A node's nested steps lie flat, so a place in a talk is a node and an index.
+#[derive(Clone, Debug, PartialEq)]
+enum Op {
+    /// Goes on at the index unless the guard lets it pass.
+    Unless(Guard, usize),
+    Jump(usize),
+    /// Counts a step that runs once, in the global of this name.
+    Count(String),
+    Do(Condition),
+    Say {
+        key: String,
+        speaker: Name,
+        portrait: Option<Name>,
+    },
+    /// Goes to one of the arms, or to the index if none is open.
+    Random(Vec<Arm>, usize),
+    /// As `Random`, but the player picks.
+    Choose(Vec<Arm>, usize),
+    Goto(Name),
+    End,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Guard {
+    condition: Condition,
+    /// The global that counts a step which runs once.
+    once: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Arm {
+    guard: Guard,
+    /// The key of a choice's label.
+    label: String,
+    start: usize,
+}
+
+impl Dialogues {
+    /// The full name of every node, in order.
+    pub fn nodes(&self) -> impl Iterator<Item = &str> {
+        self.nodes.keys().map(String::as_str)
+    }
+
+    /// The full name of the node that `cx.talk(name, ..)` begins at.
+    ///
+    /// # Errors
+    /// If there is none, with the closest name.
+    pub fn find(&self, name: &str) -> Result<&str, Error> {
+        let name = full_name(name);
+        let found = self.nodes.get_key_value(name.as_str()).map(|(name, _)| name.as_str());
+        found.ok_or_else(|| Error::unknown("dialogue node", &name, self.nodes()))
+    }
+}
+
+pub(crate) fn full_name(name: &str) -> Name {
+    if name.contains('.') { name.into() } else { Name::concat(&[name, ".", START]) }
+}

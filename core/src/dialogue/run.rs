@@ -1,0 +1,344 @@
+//! The talk that is going on.
+
+use super::{Arm, Dialogues, Guard, Op};
+use crate::command::Name;
+use crate::content::SEEN;
+use crate::{Cx, Data, Entity, Error, Game, World};
+use alloc::{collections::VecDeque, string::String, string::ToString, vec::Vec};
+
+/// Jumps, or talks, in a row with no line in them. More than this go round in a circle.
+const MOST_JUMPS: usize = 256;
+/// Characters a second: a little faster than people read.
+const USUAL_SPEED: f32 = 45.0;
+
+/// What a talk is showing, in the player's language.
+#[derive(Clone, Debug, Default, PartialEq, Data)]
+#[non_exhaustive]
+pub struct Line {
+    /// The full name of the node that the talk is in.
+    pub node: Name,
+    /// The speaker's id.
+    pub speaker: Name,
+    /// The speaker's name, or nothing.
+    pub name: String,
+    /// A sprite's name, or nothing.
+    pub portrait: Name,
+    /// The whole line.
+    pub text: String,
+    /// What the player may answer, or nothing.
+    pub choices: Vec<String>,
+    /// The choice that the box has marked.
+    pub selected: usize,
+    /// Whether the box has more of the text to show, on this page or another.
+    pub is_typing: bool,
+    key: String,
+    /// For each choice, its key and the op that it leads to.
+    arms: Vec<(String, usize)>,
+    /// Where the box's page begins in `text`, in bytes.
+    pub(super) page: usize,
+    /// How many characters of that page are shown.
+    pub(super) typed: f32,
+    /// Tells one set of choices from the last, which may look the same.
+    pub(super) number: u32,
+}
+
+#[derive(Clone, Default, Data)]
+pub(crate) struct Talks {
+    pub(super) open: Option<Talk>,
+    /// First nodes and entities.
+    waiting: VecDeque<(Name, Entity)>,
+    speed: Option<f32>,
+}
+
+#[derive(Clone, Default, Data)]
+pub(super) struct Talk {
+    first: Name,
+    with: Entity,
+    /// The next op of `line.node`.
+    at: usize,
+    pub(super) line: Line,
+    awaits_answer: bool,
+    is_held: bool,
+    is_over: bool,
+}
+
+impl Talks {
+    pub(crate) fn line(&self) -> Option<&Line> {
+        let talk = self.open.as_ref()?;
+        (talk.awaits_answer && !talk.is_held && !talk.is_over).then_some(&talk.line)
+    }
+
+    /// Drops every talk without a word, since the world that they were about is gone.
+    pub(crate) fn forget(&mut self) {
+        *self = Self { speed: self.speed, ..Self::default() };
+    }
+
+    pub(crate) fn open_or_waiting(&self) -> bool {
+        self.open.is_some() || !self.waiting.is_empty()
+    }
+
+    fn are_going_on(&self) -> bool {
+        self.open.as_ref().is_some_and(|talk| !talk.is_over) || !self.waiting.is_empty()
+    }
+}
+
+/// Dialogue.
+impl<G: Game> Cx<'_, G> {
+    /// Starts a talk when this tick ends, or after the talks that were started before it.
+    /// Bare names in it are variables of `with`, which may be [`Entity::NONE`].
+    pub fn talk(&mut self, node: &str, with: impl Into<Entity>) {
+        if let Err(error) = self.queue_talk(node, with.into()) {
+            self.warn(error);
+        }
+    }
+
+    pub(crate) fn queue_talk(&mut self, node: &str, with: Entity) -> Result<(), Error> {
+        let talk = (self.shared.content.dialogues.find(node)?.into(), with);
+        // A hook that asks in every tick must not pile talks up.
+        let waiting = &mut self.shared.story.talks.waiting;
+        if !waiting.contains(&talk) {
+            waiting.push_back(talk);
+        }
+        Ok(())
+    }
+
+    /// Whether a talk is open, on hold or about to start.
+    pub fn is_talking(&self) -> bool {
+        self.shared.story.talks.are_going_on()
+    }
+
+    /// The entity that the open talk is with.
+    pub fn talk_partner(&self) -> Option<Entity> {
+        self.shared.story.talks.open.as_ref().map(|talk| talk.with).filter(|it| *it != Entity::NONE)
+    }
+
+    /// Hides the open talk, and takes no step of it until [`resume_talk`](Self::resume_talk).
+    pub fn hold_talk(&mut self) {
+        self.change_talk(|talk| talk.is_held = true);
+    }
+
+    /// Lets a talk that is on hold go on.
+    pub fn resume_talk(&mut self) {
+        self.change_talk(|talk| talk.is_held = false);
+    }
+
+    /// Ends the open talk.
+    pub fn end_talk(&mut self) {
+        self.change_talk(|talk| talk.is_over = true);
+    }
+
+    /// How often a node has been played to its end or to a jump.
+    pub fn seen(&self, node: &str) -> i64 {
+        self.globals.int(&Name::concat(&[SEEN, &super::full_name(node)]))
+    }
+
+    /// The line that waits for the player.
+    pub fn line(&self) -> Option<&Line> {
+        self.shared.story.talks.line()
+    }
+
+    /// Passes the line that waits. If it has choices, this picks one, counting from 0.
+    ///
+    /// # Errors
+    /// If no line waits, or it has no such choice.
+    pub fn answer(&mut self, choice: usize) -> Result<(), Error> {
+        let line = self.line().ok_or_else(|| Error::new("no line waits for an answer"))?;
+        let next = line.arms.get(choice).map(|(_, start)| *start);
+        if next.is_none() && !line.arms.is_empty() {
+            return Err(Error::new(format_args!("the line has {} choices", line.arms.len())));
+        }
+        self.change_talk(|talk| (talk.at, talk.awaits_answer) = (next.unwrap_or(talk.at), false));
+        Ok(())
+    }
+
+    /// The characters that the box types in a second. With 0 it shows a page at once.
+    pub fn text_speed(&self) -> f32 {
+        self.shared.story.talks.speed.unwrap_or(USUAL_SPEED)
+    }
+
+    /// Sets [`text_speed`](Self::text_speed), from 0 to 1000, and keeps it in the player's settings.
+    pub fn set_text_speed(&mut self, speed: f32) {
+        let speed = if speed > 0.0 { speed.clamp(1.0, 1000.0) } else { 0.0 };
+        if speed != self.text_speed() {
+            self.shared.story.talks.speed = Some(speed);
+            _ = self.keep_setting("text_speed", &speed.to_string());
+        }
+    }
+
+    pub(super) fn change_talk(&mut self, change: impl FnOnce(&mut Talk)) {
+        self.shared.story.talks.open.as_mut().map(change);
+    }
+
+    /// Takes steps until a line waits for the player, or no talk is left.
+    pub(crate) fn run_talks(&mut self) {
+        for _ in 0..MOST_JUMPS {
+            let talks = &mut self.shared.story.talks;
+            match &talks.open {
+                Some(talk) if talk.is_over => {
+                    let (first, with) = (talk.first.clone(), talk.with);
+                    talks.open = None;
+                    G::talk_ended(self, &first, with);
+                }
+                Some(talk) if talk.is_held || talk.awaits_answer => return,
+                Some(_) => self.take_steps(),
+                None => {
+                    let Some((first, with)) = talks.waiting.pop_front() else { return };
+                    let line = Line { node: first.clone(), ..Line::default() };
+                    talks.open = Some(Talk { first, with, line, ..Talk::default() });
+                }
+            }
+        }
+        self.shared.story.talks.forget();
+        self.warn(Error::new("talks start each other with no line in between; stopped"));
+    }
+
+    fn take_steps(&mut self) {
+        let dialogues = self.shared.content.dialogues.clone();
+        let mut jumps = 0;
+        while let Some(talk) = &mut self.shared.story.talks.open
+            && !(talk.is_over || talk.is_held || talk.awaits_answer)
+        {
+            let (node, with, at) = (talk.line.node.clone(), Some(talk.with), talk.at);
+            talk.at += 1;
+            let blame = |error: Error| error.at(format_args!("dialogue node {node}"));
+            let ops = dialogues.nodes.get(node.as_str()).map_or(&[][..], Vec::as_slice);
+            match ops.get(at).unwrap_or(&Op::End) {
+                Op::Unless(guard, _) if self.allows(guard) => {}
+                Op::Unless(_, next) | Op::Jump(next) => self.change_talk(|talk| talk.at = *next),
+                Op::Count(global) => self.globals.add(global, 1),
+                Op::Do(effects) => self.carry_out(effects, with, blame),
+                Op::Say { key, speaker, portrait } => {
+                    self.say(&dialogues, key, speaker, portrait.as_ref());
+                    self.offer_choices_after(ops, at);
+                }
+                Op::Random(arms, after) => {
+                    let open: Vec<_> = self.open_arms(arms).map(|arm| arm.start).collect();
+                    let next = *self.rng.pick(&open).unwrap_or(after);
+                    self.change_talk(|talk| talk.at = next);
+                }
+                Op::Choose(arms, after) => {
+                    self.change_talk(|talk| talk.at = *after);
+                    self.offer(arms);
+                }
+                Op::Goto(_) if jumps == MOST_JUMPS => {
+                    self.warn(blame(Error::new(
+                        "the jumps go round with no line in between; stopped",
+                    )));
+                    self.end_talk();
+                }
+                op @ (Op::Goto(_) | Op::End) => {
+                    self.globals.add(&Name::concat(&[SEEN, &node]), 1);
+                    jumps += 1;
+                    self.change_talk(|talk| match op {
+                        Op::Goto(next) => (talk.line.node, talk.at) = (next.clone(), 0),
+                        _ => talk.is_over = true,
+                    });
+                }
+            }
+        }
+    }
+
+    fn allows(&self, guard: &Guard) -> bool {
+        let is_spent = guard.once.as_ref().is_some_and(|global| self.globals.is_on(global));
+        !is_spent && self.passes(&guard.condition, self.talk_partner())
+    }
+
+    fn open_arms<'d>(&self, arms: &'d [Arm]) -> impl Iterator<Item = &'d Arm> {
+        arms.iter().filter(|arm| self.allows(&arm.guard))
+    }
+
+    fn say(&mut self, dialogues: &Dialogues, key: &str, speaker: &Name, portrait: Option<&Name>) {
+        let usual = dialogues.speakers.get(speaker.as_str()).map(|it| &it.portrait);
+        self.change_talk(|talk| {
+            talk.awaits_answer = true;
+            talk.line = Line {
+                node: talk.line.node.clone(),
+                speaker: speaker.clone(),
+                portrait: portrait.or(usual).cloned().unwrap_or_default(),
+                key: key.into(),
+                number: talk.line.number,
+                ..Line::default()
+            };
+        });
+        self.word_line_again();
+    }
+
+    /// Choices that come straight after a line are shown with it.
+    fn offer_choices_after(&mut self, ops: &[Op], line: usize) {
+        let mut next = line + 1;
+        loop {
+            next = match ops.get(next) {
+                Some(Op::Jump(to)) => *to,
+                Some(Op::Unless(guard, to)) => {
+                    if self.allows(guard) {
+                        next + 1
+                    } else {
+                        *to
+                    }
+                }
+                Some(Op::Choose(arms, _)) => return self.offer(arms),
+                _ => return,
+            };
+        }
+    }
+
+    fn offer(&mut self, arms: &[Arm]) {
+        let arms: Vec<_> = self.open_arms(arms).map(|arm| (arm.label.clone(), arm.start)).collect();
+        let choices = self.word_choices(&arms);
+        self.change_talk(|Talk { line, awaits_answer, .. }| {
+            *awaits_answer |= !arms.is_empty();
+            (line.arms, line.choices, line.selected) = (arms, choices, 0);
+            line.number = line.number.wrapping_add(1);
+        });
+    }
+
+    fn word(&self, key: &str) -> String {
+        let phrase = self.text_about(key, Some(self.talk_partner().unwrap_or(Entity::NONE)));
+        phrase.to_string()
+    }
+
+    fn word_choices(&self, arms: &[(String, usize)]) -> Vec<String> {
+        arms.iter().map(|(key, _)| self.word(key)).collect()
+    }
+
+    /// Puts the line into the player's language, and has the box begin it anew.
+    pub(crate) fn word_line_again(&mut self) {
+        let Some(Talk { line, .. }) = &self.shared.story.talks.open else { return };
+        let speaker = self.shared.content.dialogues.speakers.get(line.speaker.as_str());
+        let name = self.word(speaker.map_or("", |speaker| &speaker.name));
+        let (text, choices) = (self.word(&line.key), self.word_choices(&line.arms));
+        self.change_talk(|Talk { line, .. }| {
+            (line.name, line.text, line.choices) = (name, text, choices);
+            (line.page, line.typed, line.is_typing) = (0, 0.0, G::DIALOGUE_BOX.is_shown);
+        });
+    }
+
+    /// After new content: a place in a node means nothing once the node's steps have changed.
+    pub(crate) fn review_talk(&mut self, before: &Dialogues) {
+        let Some(talk) = &self.shared.story.talks.open else { return };
+        let node = talk.line.node.as_str();
+        if before.nodes.get(node) == self.shared.content.dialogues.nodes.get(node) {
+            self.word_line_again();
+        } else {
+            self.end_talk();
+        }
+    }
+}
+
+/// Dialogue.
+impl<G: Game> World<G> {
+    /// The line that waits for the player.
+    pub fn line(&self) -> Option<&Line> {
+        self.shared().story.talks.line()
+    }
+
+    /// Whether a talk is open or on hold.
+    pub fn is_talking(&self) -> bool {
+        self.shared().story.talks.are_going_on()
+    }
+
+    /// As [`Cx::answer`]. The talk has gone on to its next line when this returns.
+    pub fn answer(&mut self, choice: usize) -> Result<(), Error> {
+        self.with(|cx| cx.answer(choice))
+    }
+}

@@ -1,0 +1,40 @@
+//! Loading what still fits of a value that an older game wrote.
+
+use crate::content::path;
+use crate::data::{Assign, Note};
+use crate::{Data, Error, Value};
+use alloc::vec::Vec;
+
+/// `base` with `value` laid over it. A field that does not fit stays as it is in `base`, an item
+/// that does not is left out, and each is added to `dropped`.
+pub(super) fn salvage<T: Data>(base: &T, mut value: Value, dropped: &mut Vec<Error>) -> T {
+    // Leaving an item out can make its tuple too short, and so on outward.
+    loop {
+        let (mut result, mut assign) = (base.clone(), Assign::noting(false));
+        if let Err(error) = result.assign(&value, &mut assign) {
+            dropped.push(error);
+            return base.clone();
+        }
+        let (mut misfits, mut unknown) = (Vec::new(), Vec::new());
+        for (place, note) in assign.into_notes() {
+            match note {
+                Note::Misfit(error) => {
+                    misfits.push(path::follow(&value, &place).0);
+                    dropped.push(error);
+                }
+                Note::Unknown(error) => unknown.push(error),
+                Note::Text(_) | Note::Condition(_) => {}
+            }
+        }
+        if misfits.is_empty() {
+            dropped.append(&mut unknown);
+            return result;
+        }
+        misfits.sort();
+        misfits.dedup();
+        // From the back, so that the other indices stay right.
+        if misfits.iter().rev().filter_map(|misfit| path::remove(&mut value, misfit)).count() == 0 {
+            return base.clone();
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What passes between a world and whatever keeps its saves.
+
+use super::Document;
+use crate::{Data, Error, Game, Value, command::Name, json};
+use alloc::{format, string::String, string::ToString, vec::Vec};
+
+/// What a world asks about saves. Each gets one [`Answer`], and they come in order.
+#[derive(Clone, Debug, Default, PartialEq, Data)]
+#[non_exhaustive]
+pub enum Request {
+    /// Describe every slot. No tick passes until the answer.
+    #[default]
+    List,
+    /// Read a slot. No tick passes until the answer.
+    Read {
+        /// Its name.
+        slot: Name,
+        /// Read the save before its last.
+        previous: bool,
+    },
+    /// Write a slot. Ticks go on meanwhile.
+    Write {
+        /// Its name.
+        slot: Name,
+        /// The whole file.
+        text: String,
+    },
+}
+
+/// The answer to a [`Request`]. It is all that the world learns, so a recording can hold it.
+#[derive(Clone, Debug, PartialEq, Data)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The slots, in the order of their names.
+    Listed(Vec<Slot>),
+    /// The save that was asked for.
+    Read {
+        /// The whole file.
+        text: String,
+        /// Whether there is a good save before this one.
+        has_previous: bool,
+    },
+    /// Why there is no such save to be had.
+    NotRead {
+        /// The kind of reason.
+        problem: Problem,
+        /// The reason.
+        why: String,
+        /// Whether there is a good save before this one.
+        has_previous: bool,
+    },
+    /// This slot is written.
+    Written(Name),
+    /// This slot is as it was, for this reason.
+    NotWritten(Name, String),
+}
+
+impl Default for Answer {
+    fn default() -> Self {
+        Self::Listed(Vec::new())
+    }
+}
+
+/// Why a save cannot be loaded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
+#[non_exhaustive]
+pub enum Problem {
+    /// There is none.
+    #[default]
+    Missing,
+    /// The system will not let it be read.
+    Unreadable,
+    /// It is not a whole save of this game.
+    Damaged,
+    /// A newer version of the game wrote it.
+    Newer,
+    /// It is whole, but its migration or its map failed.
+    Unusable,
+}
+
+/// A slot as a load screen shows it.
+#[derive(Clone, Debug, Default, PartialEq, Data)]
+#[non_exhaustive]
+pub struct Slot {
+    /// Its name, in lower case.
+    pub name: Name,
+    /// What the game gave as [`Draft::summary`](super::Draft::summary), unmigrated.
+    /// With a `problem`, this and the times are those of the previous save.
+    pub summary: Value,
+    /// How long the game had been played.
+    pub seconds_played: f64,
+    /// When it was written, in seconds since 1970.
+    pub saved_at: u64,
+    /// Why it cannot be loaded.
+    pub problem: Option<Problem>,
+    /// Whether there is a good save before it.
+    pub has_previous: bool,
+}
+
+/// A game's name and version, which tell the saves that it can load from those that it cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub(super) game: &'static str,
+    pub(super) version: u32,
+}
+
+/// A file's bytes and when it was written, or why there are none.
+type Stored = Result<(Vec<u8>, u64), (Problem, Error)>;
+
+impl Stamp {
+    /// That of a game.
+    pub fn of<G: Game>() -> Self {
+        let game = if G::SAVES.name.is_empty() { G::PACKAGE } else { G::SAVES.name };
+        Self { game, version: G::SAVES.version }
+    }
+
+    /// What saves call the game.
+    pub fn game(self) -> &'static str {
+        self.game
+    }
+
+    /// Checks that a file is a whole save which this game can load.
+    ///
+    /// # Errors
+    /// [`Problem::Damaged`] or [`Problem::Newer`], and the reason.
+    pub fn check(self, file: &[u8]) -> Result<(), (Problem, Error)> {
+        self.open(file).map(drop)
+    }
+
+    fn open(self, file: &[u8]) -> Result<Document, (Problem, Error)> {
+        Document::read(&json::decode(file).map_err(super::document::damaged)?, self)
+    }
+
+    /// Describes a slot. `read(previous)` gives one of its two files, and when it was written.
+    pub fn describe(self, name: &str, read: impl Fn(bool) -> Stored) -> Slot {
+        let open = |previous| read(previous).and_then(|(file, at)| Ok((self.open(&file)?, at)));
+        let (last, previous) = (open(false), open(true));
+        let (problem, has_previous) = (last.as_ref().err().map(|it| it.0), previous.is_ok());
+        let mut slot = Slot { name: name.into(), problem, has_previous, ..Slot::default() };
+        if let Ok((mut save, saved_at)) = last.or(previous) {
+            slot.seconds_played = save.get("seconds_played").and_then(Value::as_f64).unwrap_or(0.0);
+            (slot.summary, slot.saved_at) = (save.remove("summary").unwrap_or_default(), saved_at);
+        }
+        slot
+    }
+
+    /// Answers [`Request::Read`], with `read` as for [`describe`](Self::describe).
+    pub fn read(self, slot: &str, previous: bool, read: impl Fn(bool) -> Stored) -> Answer {
+        let has_previous = !previous && read(true).is_ok_and(|(file, _)| self.check(&file).is_ok());
+        let decode =
+            |file: &[u8]| json::decode(file).map(String::from).map_err(super::document::damaged);
+        match read(previous).and_then(|(file, _)| decode(&file)) {
+            Ok(text) => Answer::Read { text, has_previous },
+            Err((problem, why)) => {
+                let why = why.in_file(file_name(slot, previous)).to_string();
+                Answer::NotRead { problem, why, has_previous }
+            }
+        }
+    }
+}
+
+/// A slot's name as it is stored: in lower case, since some file systems know no other.
+///
+/// # Errors
+/// If it could be anything but one plain part of a file's name.
+pub fn slot_name(typed: &str) -> Result<Name, Error> {
+    const LONGEST: usize = 64;
+    let is_plain = |character: char| character.is_alphanumeric() || "-_".contains(character);
+    let name: String = typed.chars().filter_map(|it| it.to_lowercase().next()).collect();
+    if !(1..=LONGEST).contains(&name.len()) || !name.chars().all(is_plain) {
+        return Err(Error::new(format_args!(
+            "{typed:?} cannot name a slot; use letters, digits, - and _, up to {LONGEST} bytes"
+        )));
+    }
+    Ok(name.as_str().into())
+}
+
+/// The name of a slot's file. The prefix keeps `con` and `nul` from being devices on Windows.
+pub fn file_name(slot: &str, previous: bool) -> String {
+    format!("slot-{slot}{}.json", if previous { ".previous" } else { "" })
+}

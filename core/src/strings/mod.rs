@@ -1,0 +1,160 @@
+//! String tables: what players read, in each language.
+//!
+//! ```
+//! use miniflow_core::{Content, Setup, level::MemoryFiles, prelude::*};
+//!
+//! miniflow_core::world! {
+//!     #[derive(Clone, Default, Data)]
+//!     struct Orchard;
+//!     impl Game for Orchard {}
+//! }
+//!
+//! let files = MemoryFiles::new()
+//!     .with("assets/strings/en.json", r#"{"apples": "{n, plural, one {# apple} other {# apples}}"}"#)
+//!     .with("assets/strings/fr.json", r#"{"apples": "{n, plural, one {# pomme} other {# pommes}}"}"#);
+//! let mut setup = Setup::default();
+//! setup.content = Content::read::<Orchard>(&files, Content::default()).0.into();
+//! let mut world = World::new(Orchard, setup);
+//! assert_eq!(world.text("apples").with("n", 0).to_string(), "0 apples");
+//! world.run(&"language fr".parse()?)?;
+//! assert_eq!(world.text("apples").with("n", 0).to_string(), "0 pomme");
+//! # Ok::<(), Error>(())
+//! ```
+
+mod language;
+mod phrase;
+mod plural;
+mod read;
+mod template;
+
+pub(crate) use language::Misses;
+pub use phrase::{Argument, Phrase};
+
+use crate::{Error, Value, json};
+use alloc::{collections::BTreeMap, string::String, sync::Arc, vec, vec::Vec};
+use phrase::Filling;
+use plural::Rules;
+use template::Template;
+
+/// The code of the built-in language that shows what is not translated, and what is cut off.
+pub const PSEUDO: &str = "pseudo";
+
+/// The string tables of all languages.
+#[derive(Clone, Debug)]
+pub struct Strings {
+    /// The default language is first.
+    languages: Vec<Language>,
+}
+
+#[derive(Clone, Debug)]
+struct Language {
+    code: String,
+    name: String,
+    rules: Rules,
+    strings: BTreeMap<String, Arc<Template>>,
+}
+
+impl Default for Strings {
+    fn default() -> Self {
+        Self::new("en")
+    }
+}
+
+impl Language {
+    fn new(code: &str) -> Self {
+        let rules = Rules::of(&plain(code)).unwrap_or_default();
+        Self { code: code.into(), name: code.into(), rules, strings: BTreeMap::new() }
+    }
+}
+
+impl Strings {
+    pub(crate) fn new(default_language: &str) -> Self {
+        Self { languages: vec![Language::new(default_language)] }
+    }
+
+    /// Each language's code and what it calls itself. The default language is first.
+    pub fn languages(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.languages.iter().map(|language| (language.code.as_str(), language.name.as_str()))
+    }
+
+    /// Every key, in order.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.languages[0].strings.keys().map(String::as_str)
+    }
+
+    /// Whether there is a string with this key.
+    pub fn has(&self, key: &str) -> bool {
+        self.languages[0].strings.contains_key(key)
+    }
+
+    /// The keys that a language has no text for, and takes from the default language.
+    pub fn untranslated<'a>(&'a self, code: &'a str) -> impl Iterator<Item = &'a str> {
+        self.keys().filter(move |key| self.translation(code, key).is_none())
+    }
+
+    /// A language's file with every key in it, and `null` for each that is still to be translated.
+    pub fn export(&self, code: &str) -> String {
+        let language = self.language(code);
+        let name = language.map_or(code, |language| &language.name);
+        let mut fields = vec![(String::from("$name"), Value::from(name))];
+        fields.extend(language.and_then(read::borrowed_rules));
+        for key in self.keys() {
+            let text = language.and_then(|language| language.strings.get(key));
+            let text = text.map_or(Value::Null, |template| template.source.as_str().into());
+            // A group cannot have the name of a string.
+            match (key.split_once('.').filter(|(group, _)| !self.has(group)), fields.last_mut()) {
+                (Some((group, rest)), Some((last, Value::Record(members)))) if last == group => {
+                    members.push((rest.into(), text));
+                }
+                (Some((group, rest)), _) => {
+                    fields.push((group.into(), Value::record([(rest, text)])))
+                }
+                (None, _) => fields.push((key.into(), text)),
+            }
+        }
+        json::write_pretty(&Value::Record(fields))
+    }
+
+    /// The code of the language that serves someone who asks for this one.
+    pub(crate) fn nearest(&self, code: &str) -> Result<&str, Error> {
+        if code.eq_ignore_ascii_case(PSEUDO) {
+            return Ok(PSEUDO);
+        }
+        let known = || self.languages().map(|(code, _)| code).chain([PSEUDO]);
+        let found = lineage(code).find_map(|code| self.language(code));
+        found.map(|it| it.code.as_str()).ok_or_else(|| Error::unknown("language", code, known()))
+    }
+
+    /// The string with a key, and whether the language has it.
+    fn phrase(&self, code: &str, key: &str) -> (Phrase, bool) {
+        let is_pseudo = code == PSEUDO;
+        let own = self.translation(if is_pseudo { &self.languages[0].code } else { code }, key);
+        let body = match own.or_else(|| self.languages[0].strings.get(key)) {
+            Some(template) => Filling::Template { template: template.clone(), is_pseudo },
+            None => Filling::Text(key.into()),
+        };
+        (Phrase { body: Argument(body), arguments: Default::default() }, own.is_some())
+    }
+
+    fn translation(&self, code: &str, key: &str) -> Option<&Arc<Template>> {
+        lineage(code).find_map(|code| self.language(code)?.strings.get(key))
+    }
+
+    fn language(&self, code: &str) -> Option<&Language> {
+        self.languages.iter().find(|it| it.code.chars().map(fold).eq(code.chars().map(fold)))
+    }
+}
+
+/// A code, and then the more general ones: `zh-Hant-TW`, `zh-Hant`, `zh`.
+fn lineage(code: &str) -> impl Iterator<Item = &str> {
+    core::iter::successors(Some(code), |code| Some(code.rsplit_once(['-', '_'])?.0))
+}
+
+/// `pt_BR` and `pt-br` are one language.
+fn fold(character: char) -> char {
+    if character == '_' { '-' } else { character.to_ascii_lowercase() }
+}
+
+fn plain(code: &str) -> String {
+    code.chars().map(fold).collect()
+}

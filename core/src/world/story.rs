@@ -1,0 +1,139 @@
+//! Where dialogue, translation and saves meet the world.
+
+use super::{Setup, Shared, Stage, World};
+use crate::command::{Command, Name};
+use crate::dialogue::Talks;
+use crate::save::{Answer, Marks, Saving, slot_name};
+use crate::{Content, Cx, Data, Entity, Error, Game, Request};
+use alloc::sync::Arc;
+
+/// Their state, which outlives scenes.
+#[derive(Clone, Default, Data)]
+pub(crate) struct Story<State, Stored> {
+    /// Empty for the default language.
+    pub(crate) language: Name,
+    pub(crate) talks: Talks,
+    pub(crate) marks: Marks,
+    pub(crate) saves: Saving<State, Stored>,
+    /// How many lists of effects are running, one inside the other.
+    pub(crate) effects_running: u32,
+}
+
+impl<G: Game> World<G> {
+    /// The game's [tables](crate::Catalog).
+    pub fn catalog(&self) -> &G::Catalog {
+        &self.stage.catalog
+    }
+
+    /// Puts content that was read again in place of the old. A talk whose node has changed ends.
+    /// Sprites keep their numbers only if `content` has the same ones.
+    pub fn set_content(&mut self, content: Arc<Content>) {
+        self.stage.catalog = Arc::new(content.typed_tables::<G>().0);
+        let before = core::mem::replace(&mut self.stage.shared.content, content);
+        self.with(|cx| cx.review_talk(&before.dialogues));
+    }
+
+    pub(crate) fn shared(&self) -> &Shared<G> {
+        &self.stage.shared
+    }
+}
+
+impl<G: Game> Stage<G> {
+    pub(super) fn begin_story(&mut self, setup: &Setup) {
+        self.catalog = Arc::new(setup.content.typed_tables::<G>().0);
+        let mut cx = self.cx();
+        if let Some(Err(error)) = setup.language.as_ref().map(|code| cx.set_language(code)) {
+            cx.warn(error);
+        }
+        cx.set_text_speed(setup.text_speed.unwrap_or(cx.text_speed()));
+        // They came from the player's settings, and need not go back there.
+        cx.shared.requests.retain(|request| !matches!(request, Request::Command(_)));
+    }
+
+    /// Takes the steps of talks and saves that are due, and then the changes of scene. Each may
+    /// give the others more to do.
+    pub(super) fn serve_story_and_scenes(&mut self) {
+        /// Rounds. What is still left after them waits for the next tick.
+        const MOST: usize = 64;
+        for _ in 0..MOST {
+            let story = &self.shared.story;
+            if !self.is_loading() && (story.talks.open_or_waiting() || story.saves.has_orders()) {
+                self.cx().run_talks();
+                self.remove_dead();
+                self.cx().serve_save_orders();
+                self.remove_dead();
+            }
+            if self.shared.pending.scene_changes.is_empty() {
+                break;
+            }
+            self.change_scenes();
+            if self.is_loading() {
+                break;
+            }
+        }
+        self.shared.report_misses();
+    }
+
+    /// Shows the dialogue box for this tick.
+    pub(super) fn tell(&mut self) {
+        if self.shared.story.talks.open_or_waiting() {
+            self.rule(|cx| {
+                cx.run_talks();
+                cx.show_dialogue_box();
+            });
+        }
+    }
+
+    pub(super) fn provide_save(&mut self, answer: Answer) -> Result<(), Error> {
+        let covered = self.covered.len();
+        let result = self.cx().take_save_answer(answer, covered);
+        self.come_to_rest();
+        result
+    }
+
+    /// Completes the load of a save, if that is what a map was entered for.
+    pub(super) fn finish_entering(&mut self, result: Result<(), Error>) -> Result<(), Error> {
+        if !self.shared.story.saves.is_entering() {
+            return result;
+        }
+        self.settle();
+        let left = self.cx().after_entering(result)?;
+        for scene in self.covered.drain(..left).collect::<alloc::vec::Vec<_>>() {
+            self.leave(scene, false);
+        }
+        Ok(())
+    }
+
+    pub(super) fn ask_for_save_again(&mut self) {
+        self.shared.requests.extend(self.shared.story.saves.awaited.clone().map(Request::Save));
+    }
+}
+
+impl<G: Game> Cx<'_, G> {
+    pub(super) fn story_command(&mut self, command: &Command) -> Result<(), Error> {
+        let has = |index| command.argument(index).is_some();
+        match command.name() {
+            "talk" => {
+                let named = |name| {
+                    self.find(name)
+                        .ok_or_else(|| Error::new(format_args!("no entity is named {name:?}")))
+                };
+                let with = if has(1) { named(command.text(1)?)?.entity() } else { Entity::NONE };
+                self.queue_talk(command.text(0)?, with)?;
+            }
+            "answer" if has(0) => {
+                self.answer((command.number_in(0, 1.0..=1000.0)? - 1.0) as usize)?
+            }
+            "answer" => self.answer(0)?,
+            "language" => self.set_language(command.text(0)?)?,
+            "text_speed" => self.set_text_speed(command.number_in(0, 0.0..=1000.0)?),
+            "save" => self.save(&slot_name(command.text(0)?)?),
+            _ if !has(1) => self.load(&slot_name(command.text(0)?)?),
+            _ => match command.text(1)? {
+                "previous" => self.load_previous(&slot_name(command.text(0)?)?),
+                other => return Err(Error::unknown("save of a slot", other, ["previous"])),
+            },
+        }
+        Ok(())
+    }
+}

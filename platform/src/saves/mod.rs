@@ -1,0 +1,99 @@
+//! The thread that keeps a game's saves, so that no tick waits for a disk to sync.
+
+mod folder;
+#[cfg(test)]
+mod tests;
+
+use crate::logic::Wait;
+use crate::options::Options;
+use crate::threads::{self, Status};
+use folder::SaveFolder;
+use miniflow_core::Error;
+use miniflow_core::save::{Answer, MemorySlots, Request, Stamp};
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+/// How often an answer that a window waits for is looked for.
+const LOOK_EVERY: Duration = Duration::from_millis(1);
+
+/// The logic's end of that thread. Dropping it waits for what is still to be written.
+pub(crate) struct Saves {
+    /// Whether a script's own `save` or `load` is being served, whose failure ends the run.
+    pub is_scripted: bool,
+    requests: Option<Sender<Request>>,
+    answers: Receiver<Answer>,
+    /// For each answer that is still to come, whether the ticks wait for it.
+    awaited: VecDeque<bool>,
+    is_headless: bool,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Saves {
+    pub fn start(stamp: Stamp, options: &Options, status: &Arc<Status>) -> Result<Self, Error> {
+        let is_headless = options.headless;
+        let usual = || SaveFolder::usual_place(stamp.game()).filter(|_| !is_headless);
+        let folder = options.save_dir.clone().or_else(usual).map(|it| SaveFolder::new(it, stamp));
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, answers) = mpsc::channel();
+        let thread = threads::spawn("saves", status, move || {
+            let mut memory = MemorySlots::default();
+            for request in inbox {
+                _ = outbox.send(match (&folder, request) {
+                    (Some(folder), request) => folder.answer(&request),
+                    (None, Request::Write { slot, .. }) if !is_headless => {
+                        Answer::NotWritten(slot, "there is no home folder; give --save-dir".into())
+                    }
+                    (None, request) => memory.answer(stamp, &request),
+                });
+            }
+        })?;
+        let (requests, awaited) = (Some(requests), VecDeque::new());
+        Ok(Self {
+            is_scripted: false,
+            requests,
+            answers,
+            awaited,
+            is_headless,
+            thread: Some(thread),
+        })
+    }
+
+    pub fn send(&mut self, request: Request) {
+        self.awaited.push_back(!matches!(request, Request::Write { .. }));
+        self.requests.iter().for_each(|requests| _ = requests.send(request.clone()));
+    }
+
+    /// The next answer. It waits for one that the ticks need, and with no window for any, so
+    /// that such a run never depends on the speed of the disk.
+    pub fn answer(&mut self, must_wait: bool, wait: &mut impl Wait) -> Option<Answer> {
+        self.awaited.front()?;
+        let answer = match self.is_headless {
+            true => self.answers.recv().ok()?,
+            false => loop {
+                match self.answers.try_recv() {
+                    Err(TryRecvError::Empty) if must_wait || self.awaited.contains(&true) => {
+                        wait(Instant::now() + LOOK_EVERY);
+                    }
+                    result => break result.ok()?,
+                }
+            },
+        };
+        self.awaited.pop_front();
+        Some(answer)
+    }
+}
+
+impl Drop for Saves {
+    fn drop(&mut self) {
+        self.requests = None;
+        _ = self.thread.take().map(JoinHandle::join);
+        for answer in self.answers.try_iter() {
+            if let Answer::NotWritten(slot, why) = answer {
+                log::error!("slot {slot:?} is not saved: {why}");
+            }
+        }
+    }
+}
