@@ -12,9 +12,9 @@ pub const ROW: Row = Row {
         &[
             ours,
             #[cfg(feature = "physics-peers")]
-            || theirs::<crate::peers::box2d::Box2d>(4),
+            || theirs::<crate::peers::box2d::Box2d>(3),
             #[cfg(feature = "physics-peers")]
-            || theirs::<crate::peers::rapier::Rapier>(4),
+            || theirs::<crate::peers::rapier::Rapier>(3),
         ],
     )
 };

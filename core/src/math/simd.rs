@@ -4,6 +4,9 @@
 //! reorders floating-point operations, so the two give the same bits.
 #![allow(unsafe_code)]
 
+use super::Vec2;
+use core::cell::Cell;
+
 /// Runs `work` with AVX2 if that is `wanted` and the processor has it.
 ///
 /// Only what is inlined gains, so mark the closure and its loops `#[inline(always)]`.
@@ -61,29 +64,39 @@ pub(super) fn sqrt(x: f32) -> f32 {
     libm::sqrtf(x)
 }
 
-/// A bit for each of eight rows, set if none of the row's numbers is above its limit.
+/// Four vectors as eight numbers, which the compiler keeps in one register.
 #[inline(always)]
-pub(crate) fn rows_within(rows: &[[f32; 4]; 8], limits: [f32; 4]) -> u32 {
+pub(crate) fn lanes(cells: &[Cell<Vec2>; 4]) -> &Cell<[f32; 8]> {
+    // SAFETY: `Cell` is transparent and `Vec2` is two `f32` in C's layout, so both types are eight
+    // `f32` that may be changed through a shared reference.
+    unsafe { &*core::ptr::from_ref(cells).cast() }
+}
+
+/// Bit 4i is set if no byte of word i is above that of `limits`, where bytes count in a circle.
+#[inline(always)]
+pub(crate) fn words_within(words: &[u32; 8], limits: u32) -> u32 {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the target has SSE2, and each load reads the four numbers of one array.
+    // SAFETY: the target has SSE2, and each load reads four of the eight words.
     unsafe {
         use core::arch::x86_64::*;
-        let limits = _mm_loadu_ps(limits.as_ptr());
-        let above =
-            |i: usize| _mm_castps_si128(_mm_cmpgt_ps(_mm_loadu_ps(rows[i].as_ptr()), limits));
-        let two = |i| _mm_packs_epi32(above(i), above(i + 1));
-        let four = |i| _mm_cmpeq_epi32(_mm_packs_epi16(two(i), two(i + 2)), _mm_setzero_si128());
-        let bits = |i| _mm_movemask_ps(_mm_castsi128_ps(four(i))) as u32;
-        bits(0) | bits(4) << 4
+        let limits = _mm_set1_epi32(limits as i32);
+        let four = |first: usize| _mm_loadu_si128(words[first..].as_ptr().cast());
+        let signs = |first| _mm_movemask_epi8(_mm_sub_epi8(limits, four(first))) as u32;
+        let above = signs(0) | signs(4) << 16;
+        let above = above | above >> 2;
+        !(above | above >> 1) & 0x1111_1111
     }
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-    portable_rows_within(rows, limits)
+    portable_words_within(words, limits)
 }
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-pub(super) fn portable_rows_within(rows: &[[f32; 4]; 8], limits: [f32; 4]) -> u32 {
-    let above = |row: &[f32; 4]| (0..4).fold(false, |any, i| any | (row[i] > limits[i]));
-    rows.iter().rev().fold(0, |bits, row| bits << 1 | u32::from(!above(row)))
+pub(super) fn portable_words_within(words: &[u32; 8], limits: u32) -> u32 {
+    let is_within = |word: &u32| {
+        let bytes = limits.to_le_bytes().into_iter().zip(word.to_le_bytes());
+        bytes.fold(0, |signs, (limit, byte)| signs | limit.wrapping_sub(byte)) < 0x80
+    };
+    words.iter().rev().fold(0, |bits, word| bits << 4 | u32::from(is_within(word)))
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

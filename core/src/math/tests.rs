@@ -107,11 +107,10 @@ fn bounds_agree_with_their_points() {
 }
 
 #[test]
-fn rows_compare_alike_on_every_processor() {
+fn words_compare_alike_on_every_processor() {
     let mut rng = Rng::new(6);
     for _ in 0..500 {
-        let rows = [(); 8].map(|()| [(); 4].map(|()| rng.range(0..4) as f32));
-        let limits = [(); 4].map(|()| rng.range(1..4) as f32);
-        assert_eq!(simd::rows_within(&rows, limits), simd::portable_rows_within(&rows, limits));
+        let (words, limits) = ([(); 8].map(|()| rng.bits() as u32), rng.bits() as u32);
+        assert_eq!(simd::words_within(&words, limits), simd::portable_words_within(&words, limits));
     }
 }

@@ -1,4 +1,4 @@
-//! The broad phase: which boxes overlap, in time linear in their number.
+//! The broad phase: which boxes may overlap, in time linear in their number.
 
 use crate::math::{max, min, simd};
 use crate::{Bounds, Vec2};
@@ -6,13 +6,15 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 /// Boxes that are compared at once.
-const LANES: usize = 8;
+const LANES: u32 = 8;
 /// Classes of size. Each takes boxes up to eight times as large as the one before.
 const GRIDS: usize = 8;
 /// The class of most boxes.
 const USUAL_GRID: i32 = 2;
+/// A cell is 32 steps wide, so a byte of steps goes around once in eight cells.
+const STEP_BITS: u32 = 5;
 /// Comparisons that are saved up before their overlaps are reported.
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 
 /// Boxes sorted by class of size, and within a class by the cell of their top left corner.
 ///
@@ -21,24 +23,24 @@ const BATCH: usize = 64;
 /// around a table of about as many buckets as there are boxes, so empty space costs nothing.
 #[derive(Default)]
 pub(super) struct Index {
-    /// Left, top, minus right and minus bottom, so that one comparison tests all four sides. Some
-    /// spare ones follow, for the last comparison to read.
-    boxes: Vec<[f32; 4]>,
+    /// The low bytes of left and top in steps, and those of right and bottom inverted, so that one
+    /// subtraction tests all four sides. Some spare ones follow, for the last comparison to read.
+    boxes: Vec<u32>,
     /// For each of `boxes`, its place in the list that they were made from.
     ids: Vec<u32>,
     /// Where each bucket starts in `boxes`.
     starts: Vec<u32>,
-    /// The bucket of each box, in the list's order.
-    buckets: Vec<u32>,
+    /// The bucket and the bytes of each box, in the list's order.
+    listed: Vec<[u32; 2]>,
     grids: Vec<Grid>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Grid {
-    /// Cells a pixel.
+    /// Steps a pixel.
     scale: f32,
-    /// The size of its largest box.
-    reach: Vec2,
+    /// The size of its largest box, in steps.
+    reach: u32,
     /// Buckets from one row to the next.
     stride: u32,
     /// Its number of buckets, a power of two.
@@ -46,11 +48,12 @@ struct Grid {
     first_bucket: u32,
 }
 
-/// The boxes of one class of size, summed up.
+/// Some boxes, summed up.
 #[derive(Clone, Copy)]
 struct Census {
     count: u32,
-    reach: Vec2,
+    smallest: f32,
+    largest: f32,
     corners: Bounds,
 }
 
@@ -70,29 +73,49 @@ pub(super) fn usual_size<T>(items: &[T], bounds: impl Fn(&T) -> Bounds) -> f32 {
 impl Census {
     const EMPTY: Self = Self {
         count: 0,
-        reach: Vec2::ZERO,
+        smallest: f32::MAX,
+        largest: 1.0,
         corners: Bounds::new(Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)),
     };
 
     #[inline(always)]
     fn with(self, bounds: Bounds) -> Self {
-        let (reach, corners) = (self.reach.max(bounds.size()), self.corners.extend(bounds.min));
-        Self { count: self.count + 1, reach, corners }
+        let (side, corners) = (longer_side(bounds), self.corners.extend(bounds.min));
+        let (smallest, largest) = (min(self.smallest, side), max(self.largest, side));
+        Self { count: self.count + 1, smallest, largest, corners }
     }
 }
 
+/// Left, top, right and bottom in a grid's steps, from an origin that does not matter.
+#[derive(Clone, Copy)]
+struct Steps([u32; 4]);
+
+impl Steps {
+    #[inline(always)]
+    fn bytes(self) -> u32 {
+        let [left, top, right, bottom] = self.0;
+        u32::from_le_bytes([left as u8, top as u8, right as u8, bottom as u8]) ^ 0xffff_0000
+    }
+}
+
+/// The bytes that those of another box must not exceed, if it is to overlap this one.
+#[inline(always)]
+fn limits(bytes: u32) -> u32 {
+    !bytes.rotate_left(16)
+}
+
 impl Grid {
-    fn new(census: Census, search_size: Option<f32>, first_bucket: u32) -> Self {
-        // A size is a rounded difference, and may be too small by the rounding of its corners.
-        let far = census.corners.min.abs().max(census.corners.max.abs()) + census.reach;
-        let reach = census.reach + far * f32::EPSILON;
-        let largest = max(max(census.reach.x, census.reach.y), 1.0);
+    fn new(census: Census, search_size: f32, first_bucket: u32) -> Self {
+        /// Rounding can make a box this many steps larger.
+        const SLACK: u32 = 2;
         // The odd factor keeps things that stand on a regular lattice out of each other's buckets.
-        let scale = 0.987_13 / (largest + search_size.unwrap_or(largest));
-        let size = census.count.next_power_of_two();
+        let steps = ((1 << STEP_BITS) - SLACK - 1) as f32 * 0.997_13;
+        let scale = steps / (census.largest + search_size);
+        let (reach, size) =
+            ((census.largest * scale) as u32 + SLACK, census.count.next_power_of_two());
         let mut grid = Self { scale, reach, stride: 0, size, first_bucket };
-        let (first, last) = (grid.cell(census.corners.min), grid.cell(census.corners.max));
-        let (columns, rows) = (last.0 - first.0 + 3, last.1 - first.1 + 1);
+        let [left, top, right, bottom] = grid.steps(census.corners).0.map(|it| it >> STEP_BITS);
+        let (columns, rows) = (right - left + 3, bottom - top + 1);
         let is_dense = u64::from(columns) * u64::from(rows) <= u64::from(size) * 4;
         // By the golden ratio, rows spread evenly over the table however many there are.
         let spread = (u64::from(size) * 0x9e37_79b9) >> 32;
@@ -100,96 +123,210 @@ impl Grid {
         grid
     }
 
-    /// Column and row, from an origin that does not matter.
     #[inline(always)]
-    fn cell(&self, point: Vec2) -> (u32, u32) {
-        /// Cells to each side of zero. Those beyond count as the last.
-        const CELLS: f32 = (1 << 22) as f32;
+    fn steps(&self, bounds: Bounds) -> Steps {
+        /// Steps to each side of zero. All beyond count as the last.
+        const STEPS: f32 = (1 << 22) as f32;
         // Added to such a number, this leaves its whole part in the low bits.
-        let whole = |x: f32| (min(max(x * self.scale, -CELLS), CELLS) + 3.0 * CELLS).to_bits();
-        (whole(point.x), whole(point.y))
+        let whole = |x: f32| (min(max(x * self.scale, -STEPS), STEPS) + 3.0 * STEPS).to_bits();
+        Steps([whole(bounds.min.x), whole(bounds.min.y), whole(bounds.max.x), whole(bounds.max.y)])
     }
 
     #[inline(always)]
-    fn bucket(&self, (column, row): (u32, u32)) -> u32 {
+    fn bucket(&self, column: u32, row: u32) -> u32 {
         column.wrapping_add(row.wrapping_mul(self.stride)) & (self.size - 1)
+    }
+
+    #[inline(always)]
+    fn list(&self, bounds: Bounds) -> [u32; 2] {
+        let steps = self.steps(bounds);
+        let bucket = self.bucket(steps.0[0] >> STEP_BITS, steps.0[1] >> STEP_BITS);
+        [self.first_bucket + bucket, steps.bytes()]
     }
 }
 
-/// The overlaps of one search with eight boxes.
+/// The overlaps of one search with two runs of eight boxes: bit 4i for a box of the first, and
+/// bit 4i + 1 for one of the second.
 #[derive(Clone, Copy, Default)]
 struct Comparison {
     search: u32,
-    first: u32,
+    firsts: [u32; 2],
     bits: u32,
 }
 
-/// Comparisons that found something. Saving them up keeps a branch that cannot be predicted out
-/// of the search.
-struct Batch<'a, F> {
-    index: &'a Index,
-    comparisons: [Comparison; BATCH],
-    count: usize,
-    report: F,
+/// One grid of an index.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    grid: Grid,
+    starts: &'a [u32],
+    boxes: &'a [u32],
+    ids: &'a [u32],
 }
 
-impl<'a, F: FnMut(usize, usize)> Batch<'a, F> {
-    fn new(index: &'a Index, report: F) -> Self {
-        Self { index, comparisons: [Comparison::default(); BATCH], count: 0, report }
+impl View<'_> {
+    /// The boxes of some buckets, unless they wrap around the table.
+    #[inline(always)]
+    fn run(&self, first: u32, buckets: u32) -> Option<Range<u32>> {
+        let end = *self.starts.get(first as usize + buckets as usize)?;
+        Some(self.starts[first as usize]..end)
     }
 
     #[inline(always)]
-    fn compare(&mut self, search: u32, limits: [f32; 4], boxes: Range<u32>) {
-        let mut first = boxes.start;
-        loop {
-            let Some(lanes) = self.index.boxes[first as usize..].first_chunk() else { return };
-            let left = boxes.end.saturating_sub(first);
-            let bits = simd::rows_within(lanes, limits) & !(u32::MAX << left.min(LANES as u32));
-            self.comparisons[self.count % BATCH] = Comparison { search, first, bits };
-            self.count += usize::from(bits != 0);
-            if self.count == BATCH {
-                self.flush();
+    fn compare(&self, limits: u32, run: Range<u32>) -> Option<u32> {
+        const MASKS: [u32; 9] = [0, 1, 0x1f, 0x1ff, 0x1fff, 0x1_ffff, 0x1f_ffff, 0x1ff_ffff, !0];
+        let mask = MASKS.get(run.end.wrapping_sub(run.start) as usize)?;
+        let first = run.start as usize;
+        let lanes = self.boxes.get(first..first + LANES as usize)?.first_chunk()?;
+        Some(simd::words_within(lanes, limits) & mask)
+    }
+
+    /// The usual case: two short runs.
+    #[inline(always)]
+    fn compare_two(&self, search: u32, limits: u32, [a, b]: [Range<u32>; 2]) -> Option<Comparison> {
+        let firsts = [a.start, b.start];
+        Some(Comparison {
+            search,
+            firsts,
+            bits: self.compare(limits, a)? | self.compare(limits, b)? << 1,
+        })
+    }
+
+    /// Any other. With no limits, every box of the buckets is reported.
+    #[inline(never)]
+    fn search_row(
+        &self,
+        limits: Option<u32>,
+        first: u32,
+        buckets: u32,
+        mut report: impl FnMut(u32),
+    ) {
+        let (size, end) = (self.grid.size, first + buckets.min(self.grid.size));
+        let runs = [self.run(first, end.min(size) - first), self.run(0, end.saturating_sub(size))];
+        for run in runs.into_iter().flatten() {
+            for start in run.clone().step_by(LANES as usize) {
+                let lanes = start..run.end.min(start + LANES);
+                match limits.and_then(|limits| self.compare(limits, lanes.clone())) {
+                    Some(bits) => set_bits(bits).for_each(|bit| report(start + bit / 4)),
+                    None => lanes.for_each(&mut report),
+                }
             }
-            if left <= LANES as u32 {
-                return;
+        }
+    }
+
+    /// Runs `search` on each item, and reports what it finds. Saving comparisons up keeps a
+    /// branch that cannot be predicted out of the search.
+    #[inline(always)]
+    fn each<T, F: FnMut(usize, usize)>(
+        &self,
+        mut items: impl ExactSizeIterator<Item = T>,
+        report: &mut F,
+        search: impl Fn(T, &mut F) -> Option<Comparison>,
+    ) {
+        let mut batch = [Comparison::default(); BATCH];
+        while items.len() > 0 {
+            let mut count = 0;
+            for item in items.by_ref().take(BATCH) {
+                if let Some(comparison) = search(item, report) {
+                    batch[count % BATCH] = comparison;
+                    count += usize::from(comparison.bits != 0);
+                }
             }
-            first += LANES as u32;
+            self.report(&batch[..count], report);
         }
     }
 
     #[inline(never)]
-    fn flush(&mut self) {
-        for &Comparison { search, first, mut bits } in &self.comparisons[..self.count] {
-            while bits != 0 {
-                let id = self.index.ids[(first + bits.trailing_zeros()) as usize];
-                (self.report)(search as usize, id as usize);
-                bits &= bits - 1;
+    fn report(&self, batch: &[Comparison], report: &mut impl FnMut(usize, usize)) {
+        for &Comparison { search, firsts, bits } in batch {
+            for bit in set_bits(bits) {
+                report(
+                    search as usize,
+                    self.ids[(firsts[bit as usize % 2] + bit / 4) as usize] as usize,
+                );
             }
         }
-        self.count = 0;
     }
 
-    /// Compares an area with the boxes of a grid, leaving out those before `skipped`.
-    #[inline(always)]
-    fn search(&mut self, grid: &Grid, search: u32, area: Bounds, skipped: u32) {
-        let limits = [area.max.x, area.max.y, -area.min.x, -area.min.y];
-        let starts = &self.index.starts[grid.first_bucket as usize..][..=grid.size as usize];
-        let boxes = |from: u32, to: u32| starts[from as usize].max(skipped)..starts[to as usize];
-        let ((left, top), (right, bottom)) =
-            (grid.cell(area.min - grid.reach), grid.cell(area.max));
-        let (columns, rows) = (right - left + 1, (bottom - top + 1).max(2));
-        if u64::from(columns) * u64::from(rows) >= u64::from(grid.size) {
-            return self.compare(search, limits, boxes(0, grid.size));
-        }
-        for row in top..top + rows {
-            let first = grid.bucket((left, row));
-            let end = first + columns;
-            self.compare(search, limits, boxes(first, end.min(grid.size)));
-            if end > grid.size {
-                self.compare(search, limits, boxes(0, end - grid.size));
-            }
-        }
+    /// Searches some areas, each with its id.
+    #[inline(never)]
+    fn pairs_with(
+        self,
+        areas: impl ExactSizeIterator<Item = (u32, Bounds)>,
+        report: &mut impl FnMut(usize, usize),
+    ) {
+        let grid = self.grid;
+        self.each(
+            areas,
+            report,
+            #[inline(always)]
+            |(search, area), report| {
+                let steps = grid.steps(area);
+                let ([left, top, right, bottom], limits) = (steps.0, limits(steps.bytes()));
+                let (left, top) =
+                    ((left - grid.reach) >> STEP_BITS, (top - grid.reach) >> STEP_BITS);
+                let (across, down) = ((right >> STEP_BITS) - left, (bottom >> STEP_BITS) - top);
+                let run = |row| self.run(grid.bucket(left, row), 2);
+                if across | down <= 1
+                    && let (Some(a), Some(b)) = (run(top), run(top + 1))
+                    && let Some(comparison) = self.compare_two(search, limits, [a, b])
+                {
+                    return Some(comparison);
+                }
+                // Bytes tell only how things lie that are less than four cells apart.
+                let limits = (across | down <= 3).then_some(limits);
+                let is_vast = u64::from(across + 1) * u64::from(down + 1) >= u64::from(grid.size);
+                let (rows, buckets) = if is_vast { (1, grid.size) } else { (down + 1, across + 1) };
+                for row in top..top + rows {
+                    let found =
+                        |place: u32| report(search as usize, self.ids[place as usize] as usize);
+                    self.search_row(limits, grid.bucket(left, row), buckets, found);
+                }
+                None
+            },
+        );
     }
+
+    /// Each box looks at those after it in its own cell and the next, and at the three cells below.
+    #[inline(never)]
+    fn pairs_within(self, listed: &[[u32; 2]], report: &mut impl FnMut(usize, usize)) {
+        let grid = self.grid;
+        self.each(
+            self.starts[0]..self.starts[grid.size as usize],
+            report,
+            #[inline(always)]
+            |place, report| {
+                let search = self.ids[place as usize];
+                let [bucket, bytes] = listed[search as usize];
+                let (own, limits) = (bucket - grid.first_bucket, limits(bytes));
+                let below = grid.bucket(own.wrapping_sub(1), 1);
+                if let (Some(a), Some(b)) = (self.run(own, 2), self.run(below, 3))
+                    && let Some(comparison) =
+                        self.compare_two(search, limits, [place + 1..a.end, b])
+                {
+                    return Some(comparison);
+                }
+                let passed = self.starts[own as usize]..=place;
+                let mut found =
+                    |other: u32| report(search as usize, self.ids[other as usize] as usize);
+                self.search_row(Some(limits), own, 2, |it| {
+                    if !passed.contains(&it) {
+                        found(it)
+                    }
+                });
+                self.search_row(Some(limits), below, 3, found);
+                None
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn set_bits(mut bits: u32) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }
 
 impl Index {
@@ -202,90 +339,89 @@ impl Index {
         search_size: Option<f32>,
     ) {
         let usual_limit = (usual_size(items, &bounds) * 1.5).to_bits() as i32;
-        // The bits of a number rise by this much when it is multiplied by eight.
-        let class_of = |bounds| {
-            let below =
-                (usual_limit - max(longer_side(bounds), 1.0).to_bits() as i32).div_euclid(3 << 23);
+        let class_of = |side: f32| {
+            // The bits of a number rise by this much when it is multiplied by eight.
+            let below = (usual_limit - max(side, 1.0).to_bits() as i32).div_euclid(3 << 23);
             (USUAL_GRID - below).clamp(0, GRIDS as i32 - 1) as usize
         };
-        let (mut usual, mut censuses) = (Census::EMPTY, [Census::EMPTY; GRIDS]);
-        self.buckets.clear();
-        self.buckets.extend(items.iter().map(&bounds).map(|bounds| {
-            let class = class_of(bounds);
-            if class == USUAL_GRID as usize {
-                usual = usual.with(bounds);
-            } else {
-                censuses[class] = censuses[class].with(bounds);
+        let all = items.iter().map(&bounds).fold(Census::EMPTY, Census::with);
+        let mut censuses = [Census::EMPTY; GRIDS];
+        if class_of(all.smallest) == class_of(all.largest) {
+            censuses[0] = all;
+        } else {
+            for bounds in items.iter().map(&bounds) {
+                let census = &mut censuses[class_of(longer_side(bounds))];
+                *census = census.with(bounds);
             }
-            class as u32
-        }));
-        censuses[USUAL_GRID as usize] = usual;
-
-        let (mut by_class, mut buckets) = ([Grid::default(); GRIDS], 0);
+        }
+        let (mut by_class, mut buckets, mut smaller) = ([Grid::default(); GRIDS], 0, 0.0);
         self.grids.clear();
         self.grids.reserve(GRIDS);
         for (grid, census) in by_class.iter_mut().zip(censuses).filter(|it| it.1.count > 0) {
-            *grid = Grid::new(census, search_size, buckets);
-            buckets += grid.size;
+            *grid = Grid::new(census, search_size.unwrap_or(smaller), buckets);
+            (buckets, smaller) = (buckets + grid.size, census.largest);
             self.grids.push(*grid);
         }
-        self.starts.clear();
-        self.starts.resize(buckets as usize + 1, 0);
-        for (bucket, item) in self.buckets.iter_mut().zip(items) {
-            let grid = &by_class[*bucket as usize % GRIDS];
-            *bucket = grid.first_bucket + grid.bucket(grid.cell(bounds(item).min));
-            self.starts[*bucket as usize] += 1;
+        self.listed.clear();
+        let all = items.iter().map(&bounds);
+        match self.grids[..] {
+            [only] => self.listed.extend(all.map(|bounds| only.list(bounds))),
+            _ => self.listed.extend(all.map(|it| by_class[class_of(longer_side(it))].list(it))),
         }
-        self.sort(items, bounds);
+        self.sort(buckets as usize);
     }
 
-    /// A counting sort, with the counts in `starts`.
-    fn sort<T>(&mut self, items: &[T], bounds: impl Fn(&T) -> Bounds) {
+    /// A counting sort.
+    fn sort(&mut self, buckets: usize) {
+        self.starts.clear();
+        self.starts.resize(buckets + 1, 0);
+        self.boxes.resize(self.listed.len() + LANES as usize, 0);
+        self.ids.resize(self.listed.len(), 0);
+        let (boxes, ids, starts) = (&mut self.boxes[..], &mut self.ids[..], &mut self.starts[..]);
+        self.listed.iter().for_each(|[bucket, _]| starts[*bucket as usize] += 1);
         let mut total = 0;
-        for start in &mut self.starts {
+        for start in starts.iter_mut() {
             total += *start;
             *start = total;
         }
-        self.boxes.resize(items.len() + LANES, [0.0; 4]);
-        self.ids.resize(items.len(), 0);
-        let (boxes, ids, starts) = (&mut self.boxes[..], &mut self.ids[..], &mut self.starts[..]);
-        for (id, (item, bucket)) in items.iter().zip(&self.buckets).enumerate() {
-            let (Bounds { min, max }, start) = (bounds(item), &mut starts[*bucket as usize]);
+        for (id, &[bucket, bytes]) in self.listed.iter().enumerate() {
+            let start = &mut starts[bucket as usize];
             *start -= 1;
-            let place = *start as usize;
-            (boxes[place], ids[place]) = ([min.x, min.y, -max.x, -max.y], id as u32);
+            (boxes[*start as usize], ids[*start as usize]) = (bytes, id as u32);
         }
     }
 
-    /// Reports the place of each area with that of each item that it overlaps or touches. Where
-    /// rows of cells share buckets, a pair may be reported more than once.
+    fn views(&self) -> impl Iterator<Item = View<'_>> {
+        self.grids.iter().map(|&grid| {
+            let starts = &self.starts[grid.first_bucket as usize..][..=grid.size as usize];
+            View { grid, starts, boxes: &self.boxes, ids: &self.ids }
+        })
+    }
+
+    /// Reports the place of each area with that of each item that it overlaps or touches. It may
+    /// report a pair more than once, and some that only come near or share a bucket.
     pub(super) fn pairs_with(
         &self,
-        areas: impl Iterator<Item = Bounds> + Clone,
-        report: impl FnMut(usize, usize),
+        areas: impl ExactSizeIterator<Item = Bounds> + Clone,
+        mut report: impl FnMut(usize, usize),
     ) {
-        let mut batch = Batch::new(self, report);
-        for grid in &self.grids {
-            for (search, area) in areas.clone().enumerate() {
-                batch.search(grid, search as u32, area, 0);
-            }
+        for view in self.views() {
+            view.pairs_with(areas.clone().enumerate().map(|(id, it)| (id as u32, it)), &mut report);
         }
-        batch.flush();
     }
 
-    /// The same among the items, each pair in either order.
-    pub(super) fn pairs_within(&self, report: impl FnMut(usize, usize)) {
-        let mut batch = Batch::new(self, report);
-        for grid in &self.grids {
-            // Only boxes of this class and smaller ones search it, so no search covers many cells.
-            let end = self.starts[(grid.first_bucket + grid.size) as usize] as usize;
-            for (place, (sides, id)) in self.boxes[..end].iter().zip(&self.ids).enumerate() {
-                let area =
-                    Bounds::new(Vec2::new(sides[0], sides[1]), -Vec2::new(sides[2], sides[3]));
-                batch.search(grid, *id, area, place as u32 + 1);
-            }
+    /// The same among the items, each pair in either order. An item may be paired with itself.
+    pub(super) fn pairs_within(
+        &self,
+        bounds: impl Fn(usize) -> Bounds,
+        mut report: impl FnMut(usize, usize),
+    ) {
+        for view in self.views() {
+            view.pairs_within(&self.listed, &mut report);
+            // Only smaller boxes search it, so no search covers many cells.
+            let smaller = self.ids[..view.starts[0] as usize].iter();
+            view.pairs_with(smaller.map(|id| (*id, bounds(*id as usize))), &mut report);
         }
-        batch.flush();
     }
 }
 
@@ -320,13 +456,15 @@ mod tests {
 
             let mut found = BTreeSet::new();
             index.build(&all, |it| *it, None);
-            index.pairs_within(|a, b| _ = found.insert((a.max(b), a.min(b))));
+            index.pairs_within(|it| all[it], |a, b| _ = found.insert((a.max(b), a.min(b))));
+            found.retain(|&(a, b)| a != b && meet(all[a], all[b]));
             assert_eq!(found, overlaps, "round {round}");
 
             let split = rng.range(1..count);
             found.clear();
             index.build(&all[..split], |it| *it, Some(usual_size(&all[split..], |it| *it)));
             index.pairs_with(all[split..].iter().copied(), |a, b| _ = found.insert((a + split, b)));
+            found.retain(|&(a, b)| meet(all[a], all[b]));
             assert!(found.iter().eq(overlaps.iter().filter(|(a, b)| *a >= split && *b < split)));
         }
     }
@@ -338,7 +476,7 @@ mod tests {
         let giants = (0..100).map(|i| (lattice(i, 4096.0), 3000.0));
         let strays = (0..5000).map(|i| (lattice(i, 8192.0), 8.0));
         let all: Vec<_> =
-            town(Vec2::ZERO).chain(town(Vec2::splat(4e6))).chain(giants).chain(strays).collect();
+            town(Vec2::ZERO).chain(town(Vec2::splat(1e6))).chain(giants).chain(strays).collect();
         let mut index = Index::default();
         index.build(&all, |(at, size)| Bounds::from_corner(*at, Vec2::splat(*size)), None);
         let fullest = index.starts.windows(2).map(|it| it[1] - it[0]).max();

@@ -5,13 +5,11 @@ use super::settings::Rules;
 use crate::math::{select, simd};
 use crate::table::Table;
 use crate::{Me, Vec2};
-use core::{array, cell::Cell};
+use core::cell::Cell;
 
 /// The speed in pixels a second at which drag stops a coasting body. Without it the speed would
 /// never reach zero, and would sink to subnormal numbers, which are slow.
 const CRAWL: f32 = 0.01;
-/// Rows in one AVX2 register.
-const LANES: usize = 4;
 
 /// What one step does to the velocity of a body that can move.
 #[derive(Clone, Copy)]
@@ -127,32 +125,37 @@ fn advance_blocks<const DRAG: bool>(columns: [&[Cell<Vec2>]; 3], drift: Drift, b
     let blocks = rows.div_ceil(BLOCK);
     for turn in 0..blocks {
         let first = if backward { blocks - 1 - turn } else { turn } * BLOCK;
-        let [p, v, a] = columns.map(|column| column[first..rows.min(first + BLOCK)].as_chunks());
+        let block = first..rows.min(first + BLOCK);
+        let (p, v, a) =
+            (&columns[0][block.clone()], &columns[1][block.clone()], &columns[2][block]);
+        let (p, v, a) = (p.as_chunks(), v.as_chunks(), a.as_chunks());
         for ((p, v), a) in p.0.iter().zip(v.0).zip(a.0) {
-            advance_rows::<LANES, DRAG>(p, v, a, drift);
+            advance_lanes::<DRAG>(simd::lanes(p), simd::lanes(v), simd::lanes(a).get(), drift);
         }
         for ((p, v), a) in p.1.iter().zip(v.1).zip(a.1) {
-            let [p, v, a] = [p, v, a].map(array::from_ref);
-            advance_rows::<1, DRAG>(p, v, a, drift);
+            v.set(drift.next(v.get(), a.get(), DRAG));
+            p.set(p.get() + v.get() * drift.dt);
         }
     }
 }
 
-/// Reads all before it writes any, since the compiler cannot know that the cells differ.
+/// Four rows, with x and y taking turns.
 #[inline(always)]
-fn advance_rows<const N: usize, const DRAG: bool>(
-    positions: &[Cell<Vec2>; N],
-    velocities: &[Cell<Vec2>; N],
-    accelerations: &[Cell<Vec2>; N],
+fn advance_lanes<const DRAG: bool>(
+    positions: &Cell<[f32; 8]>,
+    velocities: &Cell<[f32; 8]>,
+    accelerations: [f32; 8],
     drift: Drift,
 ) {
-    let (mut moved, mut next) = ([Vec2::ZERO; N], [Vec2::ZERO; N]);
-    for row in 0..N {
-        next[row] = drift.next(velocities[row].get(), accelerations[row].get(), DRAG);
-        moved[row] = positions[row].get() + next[row] * drift.dt;
+    let (mut moved, mut next) = (positions.get(), velocities.get());
+    let Vec2 { x, y } = drift.gravity;
+    let gravity = [x, y, x, y, x, y, x, y];
+    for lane in 0..8 {
+        next[lane] = drift.along(next[lane], accelerations[lane] + gravity[lane], DRAG);
+        moved[lane] += next[lane] * drift.dt;
     }
-    velocities.iter().zip(next).for_each(|(cell, velocity)| cell.set(velocity));
-    positions.iter().zip(moved).for_each(|(cell, position)| cell.set(position));
+    velocities.set(next);
+    positions.set(moved);
 }
 
 /// Gives `write` the next velocity of each row in play, with that row's `slot`. It is zero for a

@@ -172,7 +172,7 @@ pub(super) struct Finder {
 
 impl Finder {
     /// The bodies of a pair that pass `test`, in the order of their entities.
-    #[inline]
+    #[inline(never)]
     pub(super) fn find(
         &mut self,
         scene: Scene,
@@ -225,7 +225,12 @@ impl Finder {
 fn near_each_other(solids: &[Solid], index: &mut Index, mut visit: impl FnMut(&Solid, &Solid)) {
     if solids.len() > FEW * 3 {
         index.build(solids, Solid::bounds, None);
-        return index.pairs_within(|a, b| visit(&solids[a.min(b)], &solids[a.max(b)]));
+        let report = |a: usize, b: usize| {
+            if a != b {
+                visit(&solids[a.min(b)], &solids[a.max(b)])
+            }
+        };
+        return index.pairs_within(|it| solids[it].bounds(), report);
     }
     for (first, a) in solids.iter().enumerate() {
         let area = a.bounds();
@@ -275,7 +280,8 @@ pub(super) fn blocks(active: &Solid, passive: &Solid, down: Vec2) -> Option<Plan
     // A falling body may be stopped by what is under it, and must then stop the one above it.
     let reach = FLUSH + max(max(active.travel.dot(down), passive.travel.dot(down)), 0.0);
     let gap_after = nearest.gap + nearest.normal.dot(travel);
-    if (nearest.gap > reach) & (gap_after >= 0.0) {
+    // The second test keeps the result from depending on what else the broad phase lets through.
+    if (nearest.gap > reach) & (gap_after >= 0.0) || !meet(active.bounds(), passive.bounds()) {
         return None;
     }
     let [across, along] = obstacle.sides();

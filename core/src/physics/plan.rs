@@ -163,6 +163,7 @@ impl Plan {
         }
     }
 
+    #[inline(never)]
     fn stop_at_walls(&mut self, index: usize, facts: Facts) {
         let Facts { walls, rules, walls_changed, .. } = facts;
         let (table, moves) = (&facts.tables[index], &mut self.moves[index]);

@@ -20,6 +20,8 @@ use core::ops::Range;
 /// The most passes over all contacts for velocities. Each step starts from the last one's answer,
 /// so a stack goes on converging.
 const VELOCITY_PASSES: usize = 8;
+/// The same under gravity, where a last pass bears the weight of stacks.
+const WEIGHTED_PASSES: usize = 3;
 /// The most passes that push overlapping bodies apart.
 const POSITION_PASSES: usize = 3;
 /// A pass that changes no speed by more than this, in pixels a second, is the last.
@@ -48,6 +50,8 @@ pub(super) struct Node {
     height: f32,
     /// Whether it rests on something that cannot give way, itself or through others.
     is_borne: bool,
+    /// How many links can move it.
+    links: u32,
 }
 
 /// The part of a contact that each pass reads.
@@ -87,6 +91,9 @@ pub(super) struct Solver {
     links: Vec<Link>,
     details: Vec<Detail>,
     between_bodies: usize,
+    /// The links that share a body with another. The rest are solved by one pass.
+    coupled: Vec<u32>,
+    lone: Vec<u32>,
     /// The links along which one body rests on another, each with the bits of a height in its
     /// upper half, from the lowest up.
     stacked: Vec<u64>,
@@ -191,6 +198,7 @@ impl Solver {
                 surface,
                 height,
                 is_borne: false,
+                links: 0,
             });
             self.velocities.push(velocity);
         }
@@ -198,6 +206,7 @@ impl Solver {
     }
 
     /// Adds the touches of a pair, which had the contacts `before`. Returns which links they are.
+    #[inline(never)]
     pub(super) fn add(
         &mut self,
         (touches, before): (&[Touch], &[Contact]),
@@ -244,12 +253,17 @@ impl Solver {
             // Bodies that were parting may be turned around, or bounces in a crowd add energy.
             speed * surface.bounciness
         };
+        for node in nodes {
+            let node = &mut self.nodes[node as usize];
+            node.links += u32::from(node.give > 0.0);
+        }
         self.links.push(link);
         self.details.push(Detail { gap, rebound, lasting: effort, touching: false, bears: false });
     }
 
     /// Links each body to the wall in its way and to those right beside it. Casts find them,
     /// since they alone see a row of tiles as one surface.
+    #[inline(never)]
     fn add_walls(&mut self, tables: &[Table], walls: &Walls, rules: &Rules) {
         for index in 1..self.nodes.len() {
             let Node { place, give, surface, .. } = self.nodes[index];
@@ -305,14 +319,19 @@ impl Solver {
         for link in &mut self.links[self.between_bodies..] {
             link.solve(&mut self.velocities);
         }
-        self.solve_velocities();
+        self.find_coupled();
+        self.solve_velocities(if rules.up == Vec2::ZERO {
+            VELOCITY_PASSES
+        } else {
+            WEIGHTED_PASSES
+        });
         self.find_stacks(rules);
         self.bear_stacks(rules);
         self.travels.clear();
         self.travels.extend(self.velocities.iter().map(|velocity| *velocity * rules.dt));
         self.separate(rules);
         if self.note_touches(rules) {
-            self.solve_velocities();
+            self.solve_velocities(VELOCITY_PASSES);
         }
         for ((node, velocity), travel) in self.nodes.iter().zip(&self.velocities).zip(&self.travels)
         {
@@ -323,16 +342,30 @@ impl Solver {
         }
     }
 
-    fn solve_velocities(&mut self) {
-        let velocities = self.velocities.as_mut_slice();
-        for _ in 0..VELOCITY_PASSES {
-            let changes = self.links.iter_mut().map(|link| link.solve(velocities));
+    fn find_coupled(&mut self) {
+        /// Links that follow each other share a body, so the processor could not overlap them.
+        const APART: usize = 5;
+        self.coupled.clear();
+        self.lone.clear();
+        let spread = (0..APART).flat_map(|first| (first..self.between_bodies).step_by(APART));
+        spread.chain(self.between_bodies..self.links.len()).for_each(|index| {
+            let [a, b] = self.links[index].nodes.map(|node| self.nodes[node as usize].links);
+            if a | b > 1 { &mut self.coupled } else { &mut self.lone }.push(index as u32);
+        });
+    }
+
+    fn solve_velocities(&mut self, passes: usize) {
+        let (links, velocities) = (self.links.as_mut_slice(), self.velocities.as_mut_slice());
+        self.lone.iter().for_each(|index| _ = links[*index as usize].solve(velocities));
+        for _ in 0..passes {
+            let changes = self.coupled.iter().map(|index| links[*index as usize].solve(velocities));
             if changes.fold(0.0, max) <= SETTLED {
                 break;
             }
         }
     }
 
+    #[inline(never)]
     fn find_stacks(&mut self, rules: &Rules) {
         self.stacked.clear();
         if rules.up == Vec2::ZERO {
@@ -350,6 +383,7 @@ impl Solver {
 
     /// Impulses take many passes to carry weight through a tall stack, which sags and sways
     /// meanwhile. This last pass goes up from the ground, and lets nothing that is borne give way.
+    #[inline(never)]
     fn bear_stacks(&mut self, rules: &Rules) {
         for &key in &self.stacked {
             let (link, detail) =
@@ -370,6 +404,7 @@ impl Solver {
     }
 
     /// Removes overlap by moving bodies, which unlike a push gives them no speed.
+    #[inline(never)]
     fn separate(&mut self, rules: &Rules) {
         let travels = self.travels.as_mut_slice();
         for _ in 0..POSITION_PASSES {
@@ -390,6 +425,7 @@ impl Solver {
     }
 
     /// Records what touches, and sets the links up for bounces. Returns whether there are any.
+    #[inline(never)]
     fn note_touches(&mut self, rules: &Rules) -> bool {
         let mut any_bounce = false;
         for (link, detail) in self.links.iter_mut().zip(&mut self.details) {
