@@ -131,6 +131,9 @@ fn advance_blocks<const DRAG: bool>(columns: [&[Cell<Vec2>]; 3], drift: Drift, b
         let (p, v, a) = (p.as_chunks(), v.as_chunks(), a.as_chunks());
         for ((p, v), a) in p.0.iter().zip(v.0).zip(a.0) {
             advance_lanes::<DRAG>(simd::lanes(p), simd::lanes(v), simd::lanes(a).get(), drift);
+            // Each turn is one vector already. Without this the compiler vectorises across
+            // turns, and the shuffling takes twice as long as the work.
+            core::hint::black_box(());
         }
         for ((p, v), a) in p.1.iter().zip(v.1).zip(a.1) {
             v.set(drift.next(v.get(), a.get(), DRAG));
