@@ -45,3 +45,52 @@ fn a_thousand_steady_ticks_with_spawning_contacts_events_and_frames_allocate_not
     assert!(allocations_in(2000) > 0, "the counter does not count");
     assert_eq!(allocations_in(1000), 0);
 }
+
+mod menus {
+    use super::*;
+    use miniflow_core::{command::Command, prelude::*};
+
+    miniflow_core::world! {
+        #[derive(Clone, Default, Data)]
+        struct Shop { sold: u32, volume: f32 }
+
+        impl Game for Shop {
+            fn after_update(cx: &mut Cx) {
+                let sign = cx.find("sign").unwrap_or_else(|| cx.spawn_with((), Vec2::ZERO));
+                cx.set_name(sign, "sign");
+                cx.set_text(sign, cx.state.sold % 10, TextStyle::default());
+                cx.window(Window::modal("shop"), |ui, cx| {
+                    ui.label(format_args!("{:05} sold", cx.state.sold));
+                    ui.slider("Volume", &mut cx.state.volume, 0.0..=1.0, 0.1);
+                    ui.list(4, |ui| {
+                        for price in 0..9 {
+                            cx.state.sold += u32::from(ui.item("Tea").detail(price).clicked());
+                        }
+                    });
+                });
+                if cx.state.sold % 4 == 0 {
+                    cx.window(Window::hud("offer"), |ui, _| _ = ui.heading("One free!"));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn menus_that_are_worked_opened_and_drawn_allocate_nothing() {
+        let keys = "+down; -down; +interact; -interact; +right; -right; wheel 1; click 160 99";
+        let keys: Vec<Command> = miniflow_core::command::parse(keys).unwrap();
+        let (mut world, mut frame) = (World::default(), Frame::default());
+        let mut allocations_in = |ticks| {
+            let before = (ALLOCATIONS.get(), world.state().sold);
+            for key in keys.iter().cycle().take(ticks) {
+                world.push(key.clone());
+                world.tick();
+                world.draw(&mut frame);
+            }
+            assert!(world.state().sold > before.1 + 4);
+            ALLOCATIONS.get() - before.0
+        };
+        allocations_in(400);
+        assert_eq!(allocations_in(400), 0);
+    }
+}

@@ -75,6 +75,9 @@ impl<G: Game> App<G> {
             ExitCode::from(BAD_USAGE)
         })?;
         crate::logger::install(options.log.unwrap_or(log::LevelFilter::Warn));
+        if options.console {
+            crate::tools::Console::begin_transcript();
+        }
         let print = |text: String| _ = writeln!(std::io::stdout(), "{text}");
         let outcome = match &options.task {
             Task::Play => return Self::assemble(game, options).map_err(|error| failure(&error)),
@@ -223,8 +226,13 @@ fn setup<G: Game>(
     files: &GameFiles,
     settings: &Settings,
 ) -> Result<Setup, Error> {
-    if options.level.is_some() && !G::CONFIG.cheats {
-        return Err(Error::new("--level: cheats are off in this game"));
+    let cheats = [
+        ("level", options.level.is_some()),
+        ("debug", options.debug),
+        ("console", options.console),
+    ];
+    if let Some((flag, _)) = cheats.iter().find(|(_, is_given)| *is_given && !G::CONFIG.cheats) {
+        return Err(Error::new(format_args!("--{flag}: cheats are off in this game")));
     }
     let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     let mut content = Content::default();

@@ -42,6 +42,7 @@ mod saves;
 mod screenshot;
 mod settings;
 mod threads;
+mod tools;
 mod triple_buffer;
 mod window;
 

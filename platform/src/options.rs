@@ -18,6 +18,8 @@ const FLAGS: &[(&str, &str, &str)] = &[
     ("data", "DIR|PACK", "Read content from a pack, or the folder with assets/ and levels/"),
     ("save-dir", "DIR", "Keep settings here"),
     ("seed", "N", "Seed the random numbers (default: from the clock; headless: 0)"),
+    ("debug", "", "Show times, counts and gizmos"),
+    ("console", "", "Open the console, which the key under Escape hides and shows"),
     ("headless", "", "Run at full speed with no window or sound; needs --ticks or --exec"),
     ("exec", "FILE", "Run a script of commands"),
     ("ticks", "N", "End after this many ticks"),
@@ -66,6 +68,8 @@ pub(crate) struct Options {
     pub data: Option<PathBuf>,
     pub save_dir: Option<PathBuf>,
     pub seed: Option<u64>,
+    pub debug: bool,
+    pub console: bool,
     pub headless: bool,
     pub exec: Option<PathBuf>,
     pub ticks: Option<u64>,
@@ -108,6 +112,9 @@ impl Options {
         if let Some(flag) = flags.iter().find(|flag| !applies(flag)) {
             return Err(Error::new(format_args!("--{flag} does not apply here")));
         }
+        if options.headless && options.console {
+            return Err(Error::new("--console needs a window; with --headless, use --exec"));
+        }
         if options.headless && options.ticks.is_none() && options.exec.is_none() {
             return Err(Error::new("--headless needs --ticks or --exec, or it would never end"));
         }
@@ -121,6 +128,8 @@ impl Options {
             "data" => self.data = Some(value.path()?),
             "save-dir" => self.save_dir = Some(value.path()?),
             "seed" => self.seed = Some(value.number(0..=u64::MAX)?),
+            "debug" => self.debug = true,
+            "console" => self.console = true,
             "headless" => self.headless = true,
             "exec" => self.exec = Some(value.path()?),
             "ticks" => self.ticks = Some(value.number(0..=u64::MAX)?),

@@ -83,6 +83,8 @@ pub struct Frame {
     pub level_style: LevelStyle,
     /// How the level differs from its file.
     pub changes: LevelChanges,
+    /// Whether a world that writes this frame draws its gizmos.
+    pub gizmos: bool,
     entities: Vec<Instance>,
     depths: Vec<Depth>,
     drawings: Vec<(Depth, Instance)>,
@@ -105,6 +107,7 @@ impl Default for Frame {
             level: None,
             level_style: LevelStyle::Play,
             changes: LevelChanges::default(),
+            gizmos: false,
             entities: Vec::new(),
             depths: Vec::new(),
             drawings: Vec::new(),
@@ -133,7 +136,7 @@ impl Frame {
         self.sprites.clone_from(&other.sprites);
         self.fonts.clone_from(&other.fonts);
         self.level.clone_from(&other.level);
-        self.level_style = other.level_style;
+        (self.level_style, self.gizmos) = (other.level_style, other.gizmos);
         self.changes.copy_from(&other.changes);
         self.entities.clone_from(&other.entities);
         self.depths.clone_from(&other.depths);

@@ -165,7 +165,7 @@ impl Item<'_> {
 
     /// Puts its top left corner at this point of its [canvas](Ui::canvas).
     pub fn at(self, point: Vec2) -> Self {
-        self.change(|node| node.at = point)
+        self.change(|node| node.at = if point.length() < 1e6 { point } else { Vec2::ZERO })
     }
 
     /// Sets the room around the elements of a row or column.

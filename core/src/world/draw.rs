@@ -200,6 +200,9 @@ impl<G: Game> World<G> {
                 text.draw(me, scratch.paths.ends(me), seen, &shared.content.fonts, frame);
             }
         }
+        if frame.gizmos {
+            self.draw_gizmos(&scratch.paths, seen, frame);
+        }
         Painter::new(self, &scratch.paths, frame).paint();
         self.scratch = scratch;
     }

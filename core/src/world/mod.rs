@@ -2,6 +2,7 @@
 
 mod depth_sort;
 mod draw;
+mod gizmos;
 mod interpret;
 mod loops;
 pub(crate) mod maps;
@@ -146,6 +147,11 @@ impl<G: Game> World<G> {
     /// The engine's commands, and then the game's own.
     pub fn commands() -> impl Iterator<Item = &'static Builtin> {
         BUILTINS.iter().chain(G::COMMANDS)
+    }
+
+    /// The names of the game's classes.
+    pub fn class_names() -> impl Iterator<Item = &'static str> {
+        G::CLASSES.iter().skip(1).map(|class| class.name)
     }
 
     /// How many times as fast as its rate the `timescale` command wants the game ticked.

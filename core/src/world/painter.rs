@@ -43,6 +43,11 @@ impl<G: Game> Brush<'_, G> {
         self.frame.gui()
     }
 
+    /// As [`here`](Self::here), in front of the whole world, and only while `--debug` shows gizmos.
+    pub fn gizmos(&mut self) -> Option<Canvas<'_>> {
+        self.frame.gizmos.then(|| self.at_z(super::gizmos::GIZMO_Z))
+    }
+
     /// Adds a light that moves with the entity, at `offset` from it.
     pub fn light(&mut self, offset: Vec2, radius: f32, color: Color) {
         self.frame.light(self.from + offset, radius, color).to = self.to + offset;

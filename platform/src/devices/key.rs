@@ -69,6 +69,10 @@ impl Key {
     pub const WHEEL_UP: Self = Self(WHEEL);
     pub const WHEEL_DOWN: Self = Self(WHEEL + 1);
 
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        named_keys().map(|(_, name)| name)
+    }
+
     pub fn keyboard(scancode: u16) -> Option<Self> {
         (scancode < MOUSE).then_some(Self(scancode))
     }
@@ -112,7 +116,7 @@ impl FromStr for Key {
         let named = named_keys().find(|(_, known)| plain(known) == name).map(|(key, _)| key);
         named
             .or_else(|| Self::keyboard(name.strip_prefix("scancode")?.parse().ok()?))
-            .ok_or_else(|| Error::unknown("key", typed, named_keys().map(|(_, name)| name)))
+            .ok_or_else(|| Error::unknown("key", typed, Self::names()))
     }
 }
 

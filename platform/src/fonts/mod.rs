@@ -16,7 +16,7 @@ use std::sync::Arc;
 const FOLDER: &str = "assets/fonts";
 /// The game's font of this name goes before the engine's own.
 const DEFAULT: &str = "default";
-const BUILT_IN: &str = "built-in";
+pub(crate) const BUILT_IN: &str = "built-in";
 
 /// The engine's font and those in `assets/fonts/`, each named by its path there without the
 /// extension. A file that cannot be read is a warning.

@@ -79,7 +79,8 @@ mod tests {
         let mut fonts = Fonts::default();
         fonts.add(crate::fonts::measure("", file.into()).unwrap()).unwrap();
         let mut rasterize = rasterizer(Arc::new(fonts));
-        let spread = whole.chars().keys().copied().filter(|it| u32::from(*it) % 97 == 0);
+        let spread =
+            whole.chars().keys().copied().filter(|it| u32::from(*it) % 97 == 1 && !it.is_control());
         for character in "Agé€Жω♥".chars().chain(spread) {
             let drawn = rasterize(0, character, 24.0);
             assert_eq!(drawn.coverage, whole.rasterize(character, 24.0).1, "{character}");

@@ -64,6 +64,7 @@ impl<G: Game> Logic<G> {
     }
 
     pub(super) fn print(&self, answer: &Value) {
+        crate::tools::note(crate::tools::Tone::Answer, answer);
         let line = format!("{answer}\n");
         _ = match self.options.state_goes_to_stdout() {
             true => std::io::stderr().write_all(line.as_bytes()),
@@ -88,6 +89,12 @@ impl<G: Game> Logic<G> {
                     file.write_all(text.as_bytes()).map_err(io_error)
                 };
                 write_atomically(Path::new(command.text(1)?), write)?;
+            }
+            "debug" => {
+                let is_toggle = command.argument(0).is_none();
+                self.meters.is_shown =
+                    if is_toggle { !self.meters.is_shown } else { command.switch(0)? };
+                self.is_still_shown = false;
             }
             "capture_key" => self.notify(Notice::CaptureKey),
             "list_settings" => {

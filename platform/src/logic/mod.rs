@@ -12,6 +12,7 @@ use crate::pace::Pace;
 use crate::saves::Saves;
 use crate::settings::Settings;
 use crate::threads::Status;
+use crate::tools::{Meters, Vocabulary};
 use crate::window::{Link, Timing};
 use miniflow_core::save::Stamp;
 use miniflow_core::{Error, Game, Request, Tick, World};
@@ -49,6 +50,7 @@ pub(crate) struct Logic<G: Game> {
     /// Only here to keep its memory.
     requests: Vec<Request>,
     pace: Pace,
+    meters: Meters,
     last_frame: Instant,
     /// Whether the render thread has the picture of the world as it stands.
     is_still_shown: bool,
@@ -84,10 +86,12 @@ impl<G: Game> Logic<G> {
             loads: 0,
             requests: Vec::new(),
             pace: Pace::new(CATCH_UP),
+            meters: Meters::default(),
             last_frame: Instant::now(),
             is_still_shown: false,
             offscreen: None,
         };
+        logic.meters.is_shown = logic.options.debug;
         logic.take_requests(true);
         Ok(logic)
     }
@@ -121,8 +125,10 @@ impl<G: Game> Logic<G> {
             }
             let period = self.period();
             let moment = self.link.is_some().then(|| self.pace.step(Instant::now(), period));
+            let start = self.meters.is_shown.then(Instant::now);
             match self.world.tick() {
                 Tick::Ran => {
+                    start.inspect(|start| self.meters.ticks.record(*start, Instant::now()));
                     self.show_tick(moment, period);
                     self.settle(false, wait)?;
                     return Ok(true);
@@ -163,9 +169,17 @@ impl<G: Game> Logic<G> {
         let due = self.pace.due().min(now + self.period().max(2 * LONGEST_WAIT));
         self.pace.restart(due);
         wait(due.min(now + LONGEST_WAIT));
+        let tools =
+            self.link.as_ref().map(|link| &link.display.tools).filter(|_| self.options.console);
+        let wants_words =
+            tools.is_some_and(|it| std::mem::take(&mut it.console().wants_vocabulary));
         while let Some(command) = self.link.as_ref().and_then(|link| link.commands.try_recv().ok())
         {
             self.obey(&command, false, wait)?;
+        }
+        if let Some(link) = self.link.as_ref().filter(|_| wants_words) {
+            let vocabulary = Vocabulary::of(&mut self.world, &self.settings, &self.files);
+            link.display.tools.console().vocabulary = vocabulary;
         }
         Ok(Instant::now() >= self.pace.due() && !self.status.is_ending())
     }

@@ -15,7 +15,7 @@ impl<G: Game> Logic<G> {
     pub(super) fn publish(&mut self, timing: Timing, progress: Option<f32>) {
         let Some(link) = &mut self.link else { return };
         link.frames.publish(|shown| {
-            self.world.draw(&mut shown.frame);
+            self.meters.draw(&mut self.world, Some(&link.display.tools), &mut shown.frame);
             shown.timing = timing;
             if let Some(progress) = progress {
                 draw_progress(&mut shown.frame, progress);
@@ -32,7 +32,8 @@ impl<G: Game> Logic<G> {
     /// With a window the render thread takes it, and the logic waits only if it `must_succeed`.
     pub(super) fn screenshot(&mut self, path: &Path, must_succeed: bool) -> Result<(), Error> {
         let (mut frame, share) = (Frame::default(), self.still_share());
-        self.world.draw(&mut frame);
+        let tools = self.link.as_ref().map(|link| &link.display.tools);
+        self.meters.draw(&mut self.world, tools, &mut frame);
         if let Some(link) = &self.link {
             let (done, outcome) = std::sync::mpsc::channel();
             _ = link.screenshots.send(Screenshot { frame, share, path: path.into(), done });

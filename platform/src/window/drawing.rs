@@ -44,6 +44,7 @@ impl Drawing {
             let is_fresh = self.frames.refresh();
             has_frame |= is_fresh;
             is_stale |= is_fresh | self.display.is_stale.swap(false, Relaxed);
+            is_stale |= self.display.tools.console().has_changed();
             is_stale |= self.residency.receive(&mut self.renderer)?;
 
             let shown = self.frames.current();
@@ -56,7 +57,9 @@ impl Drawing {
                 self.renderer.set_rasterizer(crate::fonts::rasterizer(shown.frame.fonts.clone()));
             }
             hooked.copy_from(&shown.frame);
+            let start = Instant::now();
             G::pre_render(&mut hooked);
+            self.display.tools.console().draw(&mut hooked);
             self.residency.prepare(&mut self.renderer, &hooked, size)?;
             if self.renderer.draw(&hooked, share, size)? {
                 (is_stale, last_share, count) = (false, share, count + 1);
@@ -64,6 +67,9 @@ impl Drawing {
                     log::info!("ready: drawing on {}", self.renderer.device_name());
                 }
                 G::post_render(&hooked);
+                let mut drawn = self.display.tools.drawn();
+                drawn.0.record(start, Instant::now());
+                drawn.1 = self.renderer.stats();
             }
             self.residency.follow_up(&mut self.renderer);
         }

@@ -77,6 +77,7 @@ pub(crate) struct Display {
     /// Set when the picture must be drawn again although the frame is the same.
     pub is_stale: AtomicBool,
     pub is_closed: AtomicBool,
+    pub tools: crate::tools::Tools,
     pub vsync: AtomicBool,
     pub frames_per_second: AtomicU32,
 }

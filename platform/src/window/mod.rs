@@ -69,6 +69,9 @@ impl Window {
         sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         let sdl = sdl2::init().map_err(Error::new)?;
         let display = Arc::new(Display::default());
+        if options.console {
+            display.tools.console().open();
+        }
         let surface = Surface::open(&sdl, config.title, config.window, &display)?;
 
         let (commands, receive_commands) = mpsc::channel();
@@ -149,6 +152,10 @@ impl Window {
                 _ => {}
             }
             let (window, size) = (&self.surface.window, self.display.size());
+            let clipboard = || window.subsystem().clipboard().clipboard_text().ok();
+            if self.display.tools.console().handle(&event, &mut self.mapper, clipboard) {
+                continue;
+            }
             devices::handle(&event, &mut self.mapper, |x, y| {
                 to_virtual(self.screen, window.size().into(), size, [x, y])
             });

@@ -2,6 +2,7 @@
 //! `tmxrasterizer --no-smoothing` makes of `maps/`, and `expected/` what `MINIFLOW_BLESS=1` wrote.
 
 mod drawing;
+mod gui;
 mod maps;
 
 use super::*;

@@ -1,0 +1,231 @@
+//! The drop-down console. The input loop types into it and the render thread draws it, so it
+//! works while the game is paused or loading.
+
+use super::completion::{Vocabulary, shared_start};
+use super::transcript::{Tone, note, transcript};
+use super::{BACKDROP, text_style};
+use crate::devices::Mapper;
+use miniflow_core::command::{self, Command};
+use miniflow_core::frame::{Frame, Plane};
+use miniflow_core::text::Anchor;
+use miniflow_core::{Bounds, Color, Vec2};
+use sdl2::event::Event;
+use sdl2::keyboard::{Keycode, Mod, Scancode};
+
+const PROMPT: &str = "> ";
+const GREETING: &str =
+    "help lists the commands. Tab completes. The key under Escape hides and shows this.";
+/// The share of the screen's height that it covers.
+const HEIGHT: f32 = 0.55;
+/// Lines that Page Up and Page Down go by.
+const PAGE: usize = 10;
+/// A longer list of completions would push all else out of sight.
+const MOST_OFFERS: usize = 60;
+const ACCENT: Color = Color::hex(0xf2c66d);
+const PROBLEM: Color = Color::hex(0xff8a80);
+const HINT: Color = Color::hex(0x8990ab);
+
+#[derive(Default)]
+pub(crate) struct Console {
+    is_enabled: bool,
+    is_open: bool,
+    /// The line that is being typed, before the caret and after it.
+    before: String,
+    after: String,
+    history: Vec<String>,
+    /// While going through the history: the place in it, and the line that was being typed.
+    recalled: Option<(usize, String)>,
+    /// Lines of the transcript that are below what shows.
+    scroll: usize,
+    /// The key that opens it also types a character, which is not meant.
+    ignores_text: bool,
+    pub vocabulary: Vocabulary,
+    /// The world may have words that the vocabulary lacks.
+    pub wants_vocabulary: bool,
+    /// What was drawn last of the transcript, if nothing else has changed since.
+    drawn: Option<u64>,
+}
+
+impl Console {
+    /// Starts to keep what the console will show.
+    pub fn begin_transcript() {
+        transcript().is_kept = true;
+        note(Tone::Answer, GREETING);
+    }
+
+    pub fn open(&mut self) {
+        (self.is_enabled, self.is_open, self.wants_vocabulary) = (true, true, true);
+    }
+
+    /// Says whether it took the event, which the game then must not get.
+    pub fn handle(
+        &mut self,
+        event: &Event,
+        mapper: &mut Mapper,
+        clipboard: impl FnOnce() -> Option<String>,
+    ) -> bool {
+        match event {
+            _ if !self.is_enabled => return false,
+            Event::KeyDown { scancode: Some(Scancode::Grave), repeat, .. } => {
+                self.is_open ^= !repeat;
+                (self.ignores_text, self.wants_vocabulary) = (true, self.is_open);
+                mapper.release_all();
+            }
+            Event::TextInput { .. } if std::mem::take(&mut self.ignores_text) => {}
+            Event::KeyDown { .. } if !self.is_open => {
+                self.ignores_text = false;
+                return false;
+            }
+            _ if !self.is_open => return false,
+            Event::TextInput { text, .. } => self.type_text(text),
+            Event::KeyDown { keycode: Some(Keycode::V), keymod, .. } if has_control(*keymod) => {
+                self.type_text(&clipboard().unwrap_or_default().trim().replace('\n', "; "));
+            }
+            Event::KeyDown { keycode, keymod, .. } => {
+                self.ignores_text = false;
+                mapper
+                    .commands
+                    .extend(keycode.iter().flat_map(|key| self.press(*key, has_control(*keymod))));
+            }
+            Event::MouseWheel { y, .. } => self.scroll_by(*y as isize),
+            Event::MouseButtonDown { .. } => {}
+            _ => return false,
+        }
+        self.drawn = None;
+        true
+    }
+
+    pub(super) fn type_text(&mut self, text: &str) {
+        self.before.extend(text.chars().filter(|letter| !letter.is_control()));
+    }
+
+    /// Returns the commands that the key has entered.
+    pub(super) fn press(&mut self, key: Keycode, control: bool) -> Vec<Command> {
+        match key {
+            Keycode::Return | Keycode::KpEnter => return self.enter(),
+            Keycode::Escape => self.is_open = false,
+            Keycode::Tab => self.complete(),
+            Keycode::Backspace if control => {
+                self.before.truncate(self.before.trim_end().rfind(' ').map_or(0, |at| at + 1));
+            }
+            Keycode::Backspace => _ = self.before.pop(),
+            Keycode::Delete => _ = self.take_next(),
+            Keycode::U if control => self.before.clear(),
+            Keycode::Left => self.before.pop().into_iter().for_each(|it| self.after.insert(0, it)),
+            Keycode::Right => self.take_next().into_iter().for_each(|it| self.before.push(it)),
+            Keycode::Home => self.after = self.take_line(),
+            Keycode::End => self.before = self.take_line(),
+            Keycode::Up => self.recall(-1),
+            Keycode::Down => self.recall(1),
+            Keycode::PageUp => self.scroll_by(PAGE as isize),
+            Keycode::PageDown => self.scroll_by(-(PAGE as isize)),
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    pub(super) fn line(&self) -> String {
+        [&*self.before, &self.after].concat()
+    }
+
+    fn take_line(&mut self) -> String {
+        std::mem::take(&mut self.before) + &std::mem::take(&mut self.after)
+    }
+
+    fn take_next(&mut self) -> Option<char> {
+        (!self.after.is_empty()).then(|| self.after.remove(0))
+    }
+
+    fn scroll_by(&mut self, lines: isize) {
+        self.scroll = self
+            .scroll
+            .saturating_add_signed(lines)
+            .min(transcript().lines.len().saturating_sub(PAGE));
+    }
+
+    fn enter(&mut self) -> Vec<Command> {
+        let line = self.take_line();
+        (self.recalled, self.scroll, self.wants_vocabulary) = (None, 0, true);
+        note(Tone::Typed, format_args!("{PROMPT}{line}"));
+        if !line.trim().is_empty() && self.history.last() != Some(&line) {
+            self.history.push(line.clone());
+        }
+        command::parse(&line).inspect_err(|error| note(Tone::Problem, error)).unwrap_or_default()
+    }
+
+    fn recall(&mut self, step: isize) {
+        let line = self.take_line();
+        let (place, draft) = self.recalled.take().unwrap_or((self.history.len(), line));
+        let place = place.saturating_add_signed(step);
+        self.before = self.history.get(place).unwrap_or(&draft).clone();
+        self.recalled = (place < self.history.len()).then_some((place, draft));
+    }
+
+    fn complete(&mut self) {
+        let (begun, offers) = self.vocabulary.complete(&self.before);
+        let (start, shared) = (self.before.len() - begun.len(), shared_start(&offers));
+        let quote = if begun.starts_with('"') || shared.contains(' ') { "\"" } else { "" };
+        let word = match offers.len() {
+            0 => return,
+            1 => format!("{quote}{shared}{quote} "),
+            _ if quote.len() + shared.len() > begun.len() => format!("{quote}{shared}"),
+            count => {
+                let more = if count > MOST_OFFERS { "   …" } else { "" };
+                self.scroll = 0;
+                return note(Tone::Answer, offers[..count.min(MOST_OFFERS)].join("   ") + more);
+            }
+        };
+        self.before.replace_range(start.., &word);
+    }
+
+    /// Whether it would look other than when it was last drawn.
+    pub fn has_changed(&self) -> bool {
+        self.is_enabled
+            && self.drawn.is_none_or(|count| self.is_open && count != transcript().count)
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        if !self.is_open {
+            self.drawn = Some(0);
+            return;
+        }
+        let (style, fonts, transcript) = (text_style(frame), frame.fonts.clone(), transcript());
+        self.drawn = Some(transcript.count);
+        let panel = Bounds::new(Vec2::ZERO, (frame.screen.size() * Vec2::new(1.0, HEIGHT)).floor());
+        let inner = panel.grow(-0.5 * style.size);
+        let mut canvas = frame.plane(Plane::Tools).clipped(panel);
+        canvas.rectangle(panel, BACKDROP);
+        canvas.line(panel.corners()[3], panel.max, style.size * 0.25, ACCENT);
+
+        let style = style.anchor(Anchor::BottomLeft);
+        let caret = fonts.measure(&[PROMPT, &self.before].concat(), &style).x;
+        let (at, line) =
+            (Vec2::new(inner.min.x.min(inner.max.x - caret), inner.max.y), self.line());
+        canvas.text(format_args!("{PROMPT}{line}"), at, style.color(ACCENT));
+        let (foot, height) = (at + Vec2::RIGHT * caret, fonts.line_height(&style));
+        canvas.line(foot, foot + Vec2::UP * height, style.size * 0.1, Color::WHITE);
+
+        let (mut bottom, style) = (inner.max.y - 1.25 * height, style.wrap(inner.size().x));
+        let hint =
+            self.vocabulary.command(&self.before).map(|it| (HINT, format!("{it}: {}", it.help)));
+        let lines =
+            transcript.lines.iter().rev().skip(self.scroll).map(|(tone, line)| match tone {
+                Tone::Typed => (ACCENT, line),
+                Tone::Answer => (style.color, line),
+                Tone::Problem => (PROBLEM, line),
+            });
+        for (color, line) in hint.iter().map(|(color, line)| (*color, line)).chain(lines) {
+            if bottom <= 0.0 {
+                break;
+            }
+            canvas.text(line, Vec2::new(inner.min.x, bottom), style.color(color));
+            bottom -= fonts.measure(line, &style).y;
+        }
+    }
+}
+
+/// AltGr comes as Control and Alt on Windows, and types characters.
+fn has_control(keys: Mod) -> bool {
+    keys.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD)
+        && !keys.contains(Mod::RALTMOD)
+}
