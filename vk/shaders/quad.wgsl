@@ -14,6 +14,7 @@ struct Lens {
     scale: f32,
     share: f32,
     page_size: f32,
+    exported: u32,
 }
 
 // `Entry` in pictures.rs.
@@ -78,6 +79,7 @@ var<immediate> lens: Lens;
 @group(0) @binding(3) var atlas: texture_2d_array<f32>;
 @group(0) @binding(4) var atlas_sampler: sampler;
 
+const TILE = 1u;
 const GLYPH = 2u;
 const SLICE = 3u;
 const RECTANGLE = 4u;
@@ -92,7 +94,9 @@ const FLIP_Y = 1u << 22u;
 const INSET = 1.0 / 512.0;
 // Pixels added before rounding what moves: far more than float error, so a tie always falls one way.
 const STEADY = 1.0 / 32.0;
-// Pixels added to what is not rounded. Ties then fall as in Tiled.
+// Texels taken off so that a pixel between two of them shows the first, as in Tiled.
+const TIE = 1.0 / 2048.0;
+// Pixels added to what is not rounded, so that its edges too round up from a half.
 const NUDGE = 1.0 / 256.0;
 
 fn unit_corner(vertex: u32) -> vec2f {
@@ -196,12 +200,30 @@ fn any_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
     }
 }
 
-fn texel_of(entry: Entry, share: vec2f, unit: vec2f) -> vec2f {
-    return entry.source.zw * share + INSET - 2.0 * INSET * unit;
+// Tiled rounds the edges of an upright tile but not the picture between them, which it stretches
+// exactly. `x` and `y` are the tile's sides in pixels.
+fn tiled_corner(exact: vec2f, x: vec2f, y: vec2f, unit: vec2f) -> Corner {
+    let pixel = select(exact, floor(exact + 0.5), x.x * x.y == 0.0);
+    let slip = pixel - exact;
+    let squares = max(vec2f(dot(x, x), dot(y, y)), vec2f(TIE));
+    return Corner(pixel + lens.scroll, unit + vec2f(dot(slip, x), dot(slip, y)) / squares);
+}
+
+fn exported_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
+    let offset = (in_box(entry, unit) - relative_origin(instance) * entry.full_size) * instance.scale;
+    let x = turn(instance, entry.x_axis * instance.scale) * lens.scale;
+    let y = turn(instance, entry.y_axis * instance.scale) * lens.scale;
+    return tiled_corner((instance.path.xy + turn(instance, offset)) * lens.scale, x, y, unit);
+}
+
+// A tile that is tinted is told apart, for Tiled has its own way of tinting.
+fn tile_kind(tint: vec4f) -> u32 {
+    return select(TILE, 0u, all(tint.rgb == vec3f(1.0)));
 }
 
 fn plain(entry: Entry, corner: Corner, unit: vec2f, tint: vec4f) -> Plain {
-    let uv = (entry.source.xy + texel_of(entry, corner.share, unit)) / lens.page_size;
+    let texel = entry.source.zw * corner.share + INSET - 2.0 * INSET * unit;
+    let uv = (entry.source.xy + texel) / lens.page_size;
     return Plain(to_clip(corner.pixel), uv, entry.page, tint);
 }
 
@@ -233,11 +255,17 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Gen
     let number = entry_number(instance);
     let entry = entries[number];
     let unit = unit_corner(vertex);
-    let corner = any_corner(instance, entry, unit);
-    let kind = kind_of(instance);
+    var corner = any_corner(instance, entry, unit);
+    var kind = kind_of(instance);
+    if kind == TILE {
+        kind = tile_kind(instance.tint);
+        if lens.exported != 0u {
+            corner = exported_corner(instance, entry, unit);
+        }
+    }
     let size = abs(instance.scale) * lens.scale;
     let repeats = select(vec2f(1.0), instance.scale, entry.repeats != 0u);
-    let point = select(texel_of(entry, corner.share * repeats, unit), (unit - 0.5) * size, kind >= RECTANGLE);
+    let point = select(entry.source.zw * corner.share * repeats - TIE, (unit - 0.5) * size, kind >= RECTANGLE);
     let shape = vec3f(size * 0.5, bitcast<f32>(instance.bits.x) * lens.scale);
     return General(to_clip(corner.pixel), point, vec2u(kind, number), tint_of(instance), shape);
 }
@@ -249,27 +277,28 @@ fn cell_entry_number(strip: Strip, vertex: u32) -> u32 {
 }
 
 // Neighbours compute the corner that they share from equal numbers, so there is never a seam.
-fn cell_corner(strip: Strip, entry: Entry, vertex: u32) -> Corner {
-    let unit = unit_corner(vertex);
-    let point = strip.line.xy + strip.line.zw * f32(vertex >> 2u) + in_box(entry, unit);
-    let pixel = point * lens.scale + lens.layer_offset;
-    return Corner(select(pixel + NUDGE, floor(pixel + 0.5), is_upright(entry)) + lens.scroll, unit);
+fn cell_corner(strip: Strip, entry: Entry, vertex: u32) -> vec2f {
+    let point = strip.line.xy + strip.line.zw * f32(vertex >> 2u) + in_box(entry, unit_corner(vertex));
+    return point * lens.scale + lens.layer_offset;
 }
 
 @vertex
 fn tile_vertex(@builtin(vertex_index) vertex: u32, strip: Strip) -> Plain {
     let entry = entries[cell_entry_number(strip, vertex)];
-    let corner = cell_corner(strip, entry, vertex);
+    let exact = cell_corner(strip, entry, vertex);
+    let corner = Corner(select(exact, floor(exact + 0.5), is_upright(entry)) + lens.scroll, unit_corner(vertex));
     return plain(entry, corner, corner.share, premultiply(strip.tint, false));
 }
 
 @vertex
-fn cut_tile_vertex(@builtin(vertex_index) vertex: u32, strip: Strip) -> General {
+fn general_tile_vertex(@builtin(vertex_index) vertex: u32, strip: Strip) -> General {
     let number = cell_entry_number(strip, vertex);
     let entry = entries[number];
-    let corner = cell_corner(strip, entry, vertex);
-    let point = texel_of(entry, corner.share, corner.share);
-    return General(to_clip(corner.pixel), point, vec2u(0u, number), premultiply(strip.tint, false), vec3f());
+    let exact = cell_corner(strip, entry, vertex);
+    let corner = tiled_corner(exact, entry.x_axis * lens.scale, entry.y_axis * lens.scale, unit_corner(vertex));
+    let point = entry.source.zw * corner.share - TIE;
+    let kind_and_entry = vec2u(tile_kind(strip.tint), number);
+    return General(to_clip(corner.pixel), point, kind_and_entry, premultiply(strip.tint, false), vec3f());
 }
 
 @fragment
@@ -319,7 +348,10 @@ fn general_fragment(in: General) -> @location(0) vec4f {
             return in.tint * (bright * bright);
         }
         default: {
-            return picture_color(in.kind_and_entry.y, in.point) * in.tint;
+            let color = picture_color(in.kind_and_entry.y, in.point);
+            // Tiled tints a translucent pixel as if it lay on white.
+            let on_white = vec4f((color.rgb + 1.0 - color.a) * color.a, color.a);
+            return select(color, on_white, in.kind_and_entry.x == TILE) * in.tint;
         }
     }
 }

@@ -61,7 +61,7 @@ fn shaders(program: Program) -> [Shader; 2] {
         Program::Mixed => [shader!("mixed_vertex"), plain],
         Program::General => [shader!("general_vertex"), general],
         Program::Tiles => [shader!("tile_vertex"), plain],
-        Program::CutTiles => [shader!("cut_tile_vertex"), general],
+        Program::GeneralTiles => [shader!("general_tile_vertex"), general],
     }
 }
 

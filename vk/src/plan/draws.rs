@@ -1,6 +1,6 @@
 //! The list of draw calls, and the copying of instances that goes with it.
 
-use super::{Lens, scenery::Scenery};
+use super::{Lens, scenery::Scenery, tints};
 use crate::{atlas::Atlas, glyphs::Glyphs, pictures::Pictures};
 use miniflow_core::{
     Error,
@@ -21,10 +21,11 @@ pub(crate) enum Program {
     Sprites,
     /// Also glyphs, panels, triangles and filled rectangles.
     Mixed,
-    /// Also curves, outlines, lights, and pictures that are cut or repeat.
+    /// Also curves, outlines, lights, tinted tiles, and pictures that are cut or repeat.
     General,
     Tiles,
-    CutTiles,
+    /// Also tiles that are cut, tinted, or half way between pixels.
+    GeneralTiles,
 }
 
 impl Program {
@@ -130,7 +131,10 @@ impl Writer<'_> {
     pub fn picture(&mut self, instance: Instance, program: Program, setting: Setting) {
         let picture = instance.source() as usize;
         self.pictures.used[picture] = true;
-        let program = if self.pictures.cut[picture] { Program::General } else { program };
+        let as_tiled =
+            instance.kind() == Kind::Tile && (tints(instance.tint) || setting.lens.is_exported());
+        let program =
+            if as_tiled || self.pictures.cut[picture] { Program::General } else { program };
         self.append(&[instance], program, mix_of(&instance), setting, true);
     }
 

@@ -2,6 +2,7 @@
 
 use super::{
     Draw, Mix, Planner, Program, Setting, Step, from_corner, layer_tint, tiles::corners_that_reach,
+    tints,
 };
 use crate::atlas::Atlas;
 use miniflow_core::{
@@ -62,8 +63,9 @@ impl Planner {
         let visible = setting.lens.visible();
         let Some(reach) = tiles.load_near(index, visible, scenery, pictures, atlas) else { return };
         tiles.add_rows(index, corners_that_reach(visible, reach), scenery, pictures, rows);
-        let program =
-            if rows.iter().any(|row| row.cut) { Program::CutTiles } else { Program::Tiles };
+        let has_ties = [layer.offset.x, layer.offset.y].iter().any(|it| it.fract().abs() == 0.5);
+        let general = has_ties || tints(layer.tint) || rows.iter().any(|row| row.cut);
+        let program = if general { Program::GeneralTiles } else { Program::Tiles };
         let mix = match layer.blend {
             BlendMode::Add => Mix::Add,
             BlendMode::Multiply => Mix::Multiply,

@@ -1,6 +1,6 @@
 use miniflow_core::{
     Bounds, Vec2,
-    frame::{Frame, Letterbox, View},
+    frame::{Frame, Letterbox, LevelStyle, View},
 };
 
 /// From the world or the virtual screen to the target's pixels: the shader's push constants.
@@ -22,6 +22,8 @@ pub(crate) struct Lens {
     /// How much of the tick has passed.
     share: f32,
     page_size: f32,
+    /// 1 if tile objects are to break ties between pixels exactly as Tiled does.
+    exported: u32,
 }
 
 impl Lens {
@@ -49,7 +51,12 @@ impl Lens {
         let (center, scale) = (frame.screen.size() * (0.5 * self.scale), self.scale * zoom);
         let corner = view.center(self.share) * scale - center + Vec2::HALF;
         let scroll = -Vec2::new(corner.x.floor(), corner.y.floor());
-        Self { camera_from: view.from, camera_to: view.to, center, scroll, scale, ..self }
+        let exported = (frame.level_style == LevelStyle::Export).into();
+        Self { camera_from: view.from, camera_to: view.to, center, scroll, scale, exported, ..self }
+    }
+
+    pub fn is_exported(&self) -> bool {
+        self.exported != 0
     }
 
     pub fn with_layer_offset(self, offset: Vec2) -> Self {

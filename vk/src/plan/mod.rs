@@ -16,8 +16,8 @@ use draws::{Setting, Writer};
 use miniflow_core::{
     Bounds, Color, Error, Vec2,
     frame::{Blend, Depth, Frame, Instance, Letterbox, LevelStyle, Plane, UNLIT_Z},
-    level::Layer,
-    sprite::{Picture, Sprites},
+    level::{Cell, Layer},
+    sprite::Sprites,
 };
 use scenery::Scenery;
 use std::sync::Arc;
@@ -93,7 +93,7 @@ impl Planner {
         let lens = Lens::screen(letterbox, share, atlas.side());
         let screen = Setting { lens, scissor: [x, y, width, height], light_map: false };
         let world = |parallax| Setting { lens: lens.world(frame, parallax), ..screen };
-        let lit = Color { a: u8::MAX, ..frame.ambient } != Color::WHITE;
+        let lit = tints(frame.ambient);
         self.list_steps(frame, screen, lit, atlas);
 
         let Self { plan, pictures, glyphs, scenery, steps, .. } = self;
@@ -194,10 +194,12 @@ const LIGHT_MAP_AREA: [u32; 4] = [0, 0, LIGHT_MAP_SIDE, LIGHT_MAP_SIDE];
 
 /// An instance of one of the renderer's own pictures, with its top left corner at `corner`.
 fn from_corner(picture: u32, corner: Vec2, scale: Vec2) -> Instance {
-    Instance::sprite(Picture::PLACEHOLDER, corner)
-        .with_source(picture)
-        .with_origin(Vec2::ZERO)
-        .scaled(scale)
+    Instance::tile(Cell::EMPTY, corner, scale).with_source(picture).with_origin(Vec2::ZERO)
+}
+
+/// Whether a colour changes more than opacity.
+fn tints(color: Color) -> bool {
+    color.with_alpha(1.0) != Color::WHITE
 }
 
 fn layer_tint(layer: &Layer) -> Color {

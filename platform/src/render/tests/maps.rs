@@ -1,7 +1,10 @@
 //! Each of Tiled's drawing features.
 
 use super::*;
-use miniflow_core::frame::{Depth, Instance, layer_distances, tile_object};
+use miniflow_core::{
+    frame::{Depth, Instance, layer_distances, tile_object},
+    level::Content,
+};
 
 #[test]
 fn maps_look_as_in_tiled() {
@@ -16,6 +19,7 @@ fn maps_look_as_in_tiled() {
         ("layers.tmj", Some("0,0,68,26"), 0),
         ("repeat.tmx", Some("0,0,53,41"), 0),
         ("objects.tmj", None, 4),
+        ("ties.tmj", Some("0,0,49,32"), 0),
         ("infinite.tmj", None, 0),
         ("village.world", None, 0),
     ] {
@@ -23,6 +27,25 @@ fn maps_look_as_in_tiled() {
         let pixels = draw_maps(&mut renderer, &files, &maps, area).unwrap();
         assert_like(&pixels, &folder("tiled").join(map).with_extension("png"), edge_pixels);
     }
+    renderer.finish().unwrap();
+}
+
+#[test]
+fn tile_objects_look_the_same_as_entities() {
+    let level = Arc::new(Level::read(&files(), "objects.tmj").unwrap());
+    let mut frame = Frame::default();
+    (frame.screen, frame.background) = (Screen::new(96, 56), Color::CLEAR);
+    frame.view = View::still(level.bounds().center());
+    for (layer, z) in level.layers.iter().zip(layer_distances(&level)) {
+        let Content::Objects(objects) = &layer.content else { continue };
+        for object in objects.in_draw_order().into_iter().filter(|object| object.visible) {
+            frame.world(z).draw(tile_object(&level, layer, object).unwrap());
+        }
+    }
+    frame.level = Some(level);
+    let mut renderer = Renderer::offscreen(validating()).unwrap();
+    let pixels = picture(&mut renderer, &files(), &frame, 0.0, [96, 56]).unwrap();
+    assert_like(&pixels, &folder("tiled/objects.png"), 4);
     renderer.finish().unwrap();
 }
 
