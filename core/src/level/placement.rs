@@ -59,7 +59,8 @@ impl Transform {
     pub(super) fn isometric(cell: Vec2, rows: u32) -> Self {
         let across = cell.x / cell.y * 0.5;
         Self {
-            origin: Vec2::new(rows as f32 * cell.x * 0.5, 0.0),
+            // Tiled halves this in whole numbers.
+            origin: Vec2::new(libm::floorf(rows as f32 * cell.x * 0.5), 0.0),
             x_axis: Vec2::new(across, 0.5),
             y_axis: Vec2::new(-across, 0.5),
         }

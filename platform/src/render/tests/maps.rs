@@ -14,6 +14,7 @@ fn maps_look_as_in_tiled() {
         ("flips.tmj", None, 0),
         ("order.tmj", None, 0),
         ("isometric.tmj", None, 0),
+        ("odd.tmj", Some("0,0,45,24"), 0),
         ("staggered.tmj", None, 0),
         ("hexagonal.tmj", None, 8),
         ("layers.tmj", Some("0,0,68,26"), 0),
