@@ -74,6 +74,10 @@ pub trait Game: Schema {
     /// Is told what came of a save or a load.
     fn save_outcome(cx: &mut Cx<Self>, slot: &str, outcome: &Outcome) {}
 
+    /// Runs after each tick that a monkey plays. It states the game's invariants, and marks what
+    /// the monkey has reached.
+    fn watch(world: &crate::World<Self>, watch: &mut crate::replay::Watch) {}
+
     /// Draws what belongs to no entity, such as a score.
     fn draw(&self, brush: &mut Brush<Self>) {}
 

@@ -77,6 +77,7 @@ pub mod level;
 pub mod math;
 pub mod physics;
 pub mod prelude;
+pub mod replay;
 pub mod save;
 #[doc(hidden)]
 pub mod schema;

@@ -4,6 +4,7 @@ pub use crate::content::{Catalog, Effects, Table, Text, When};
 pub use crate::frame::{Blend, Paint};
 pub use crate::gui::{Skin, Theme, Ui, Window};
 pub use crate::physics::{Body, Contact, Phase, Response, Wall};
+pub use crate::replay::Watch;
 pub use crate::save::Saves;
 pub use crate::sound::Sound;
 pub use crate::text::{Align, Anchor, TextStyle};

@@ -13,6 +13,7 @@ mod settle;
 mod snapshot;
 mod stage;
 mod story;
+mod survey;
 mod tick;
 
 pub use loops::interact;
