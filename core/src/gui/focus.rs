@@ -59,13 +59,6 @@ impl Pane {
             })
         };
         let in_line = |it: &Node| offset(it.area, along).1 < 1000.0;
-        let beside_list = |found: &usize| {
-            direction > DOWN
-                || start.list.is_none()
-                || in_line(&self.nodes[*found])
-                || !wraps
-                || self.nodes[*found].list.is_none()
-        };
         let around = || {
             let behind = |it: &Node| turned(it.area, direction).1[1] <= along[0] + 0.5;
             let lined_up = self.best(|it| {
@@ -78,7 +71,7 @@ impl Pane {
             });
             lined_up.filter(|_| wraps)
         };
-        within.or_else(|| outside().filter(beside_list)).or_else(around)
+        within.or_else(outside).or_else(around)
     }
 
     /// Moves the focus, and says whether it was elsewhere.

@@ -177,9 +177,7 @@ impl Pane {
         if node.kind == Kind::List {
             let row = self.row_height(index, content);
             let shown = node.height.unwrap_or(node.value * row - node.gap + 2.0 * node.padding);
-            // Whether the screen leaves room for all its rows is not known yet.
-            let crowded = height > shown || self.nodes[index].wanted.x <= width;
-            if crowded {
+            if height > shown {
                 self.nodes[index].wanted.y =
                     self.fill_width(index, length(inner - SCROLL_ROOM), content)
                         + 2.0 * node.padding;

@@ -52,7 +52,9 @@ impl Windows {
             {
                 let at = Vec2::new(node.area.min.x, node.area.center().y).floor();
                 if node.clip.contains(at) {
-                    frame.gui().sprite(content.sprites.picture(cursor, milliseconds), at);
+                    let picture = content.sprites.picture(cursor, milliseconds);
+                    let tip = Instance::sprite(picture, at + Vec2::RIGHT * pane.theme.inset.x);
+                    frame.gui().draw(tip.with_origin(Anchor::Right.share()));
                 }
             }
         }
@@ -252,7 +254,7 @@ impl Painter<'_> {
                     track,
                 );
                 let knob = left + (right - left - em) * node.value;
-                let color = if node.value > 0.0 { color } else { theme.muted };
+                let color = if node.value > 0.0 { theme.well.color } else { theme.muted };
                 self.skin(Skin::fill(color), band(knob, knob + em, round(em * 0.5)).grow(-1.0));
             }
             Kind::Choice => {

@@ -3,7 +3,7 @@
 use super::Theme;
 use super::focus::{DIRECTIONS, DOWN, LEFT, UP};
 use super::layout::{ARROW_WIDTH, SCROLL_ROOM};
-use super::node::{Gesture, Kind};
+use super::node::{Gesture, Kind, Node};
 use super::window::{Pane, Reach, Windows};
 use crate::command::{Command, Name};
 use crate::input::Input;
@@ -70,6 +70,10 @@ impl Windows {
             router.obey(command, is_typing);
         }
         router.desk.pointer = input.pointer();
+        // The release may have been hidden by `before_update`.
+        if !input.players().any(|it| it.held(CLICK)) && router.desk.grip.take().is_some() {
+            router.panes.iter_mut().for_each(Pane::let_go);
+        }
         router.repeat(input, time.rate());
 
         let is_modal =
@@ -227,7 +231,7 @@ impl Router<'_> {
         self.take(CLICK);
         self.panes.iter_mut().for_each(Pane::let_go);
         let pane = &mut self.panes[place];
-        let on_bar = |it: &super::node::Node| {
+        let on_bar = |it: &Node| {
             it.is_at(point) && it.hidden_height() > 0.0 && point.x >= it.area.max.x - SCROLL_ROOM
         };
         self.desk.grip = if let Some(list) = pane.nodes.iter().rposition(on_bar) {

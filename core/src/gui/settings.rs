@@ -11,6 +11,8 @@ use crate::{Cx, Data, Game};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
+const VOLUMES: [(&str, &str); 3] =
+    [("Volume", "master"), ("Music", "music"), ("Effects", "effects")];
 const VOLUME_STEP: f32 = 0.05;
 /// Rows of the ready screen that show at a time.
 const ROWS: usize = 8;
@@ -198,10 +200,8 @@ impl<G: Game> Cx<'_, G> {
         let width = 28.0 * self.theme().text.size;
         self.window(Window::modal("settings").width(width).dim(), |ui, _| {
             ui.heading("Settings");
-            ui.list(ROWS, |ui| {
-                for (text, bus) in
-                    [("Volume", "master"), ("Music", "music"), ("Effects", "effects")]
-                {
+            ui.list(ROWS.min(VOLUMES.len() + 1 + bindings.len()), |ui| {
+                for (text, bus) in VOLUMES {
                     ui.volume(text, bus);
                 }
                 ui.fullscreen("Fullscreen");

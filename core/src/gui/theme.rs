@@ -75,7 +75,7 @@ pub struct Theme {
     pub pressed: Skin,
     /// The empty part of a bar, a slider or a scroll bar, and text fields.
     pub well: Skin,
-    /// Drawn with its centre on the left edge of what has the focus.
+    /// Drawn just left of the text or icon of what has the focus.
     pub cursor: Option<Sprite>,
     /// From the edge of a window or panel to what is in it.
     pub padding: f32,

@@ -194,7 +194,6 @@ impl Pane {
         scroll != before
     }
 
-    /// Whether the focus is drawn. In a menu under another it is not the player's to move.
     pub(super) fn shows_focus(&self, node: &Node) -> bool {
         node.focusable && self.focus == Some(node.id)
     }

@@ -97,3 +97,11 @@ fn menus_play_the_sounds_of_their_theme() {
     screen.tap("interact down interact left cancel");
     assert_eq!(screen.asked(), "yes; tick; no; back");
 }
+
+#[test]
+fn the_game_cannot_leave_a_button_held_by_hiding_its_release() {
+    let mut screen = Screen::with(Window::modal("w"), |ui, state| buttons(ui, state, "ok"));
+    screen.tick(&format!("pointer {}; +click", screen.at("ok", 0.5)));
+    screen.0.with(|cx| cx.input.consume());
+    assert_eq!([screen.tick("-click"), screen.tick("+interact")], ["", "ok"]);
+}

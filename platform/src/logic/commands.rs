@@ -108,6 +108,11 @@ impl<G: Game> Logic<G> {
                 let stored = self.settings.apply(command)?;
                 _ = self.loader.jobs.send(Job::Settings(vec![stored]));
                 self.notify(Notice::Settings(self.settings.clone()));
+                // A settings screen cannot know what a key that toggles has done.
+                if command.name() == "fullscreen" && command.argument(0).is_none() {
+                    let state = if self.settings.fullscreen { "on" } else { "off" };
+                    self.enter(&Command::new("reply", ["fullscreen", state].map(Argument::Bare))?)?;
+                }
             }
         }
         Ok(())

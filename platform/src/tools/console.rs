@@ -21,6 +21,9 @@ const HEIGHT: f32 = 0.55;
 const PAGE: usize = 10;
 /// A longer list of completions would push all else out of sight.
 const MOST_OFFERS: usize = 60;
+/// The width of a terminal's character, and how many of them a first column can have.
+const COLUMN_EMS: f32 = 0.55;
+const WIDEST_COLUMN: usize = 48;
 const ACCENT: Color = Color::hex(0xf2c66d);
 const PROBLEM: Color = Color::hex(0xff8a80);
 const HINT: Color = Color::hex(0x8990ab);
@@ -218,9 +221,25 @@ impl Console {
             if bottom <= 0.0 {
                 break;
             }
-            canvas.text(line, Vec2::new(inner.min.x, bottom), style.color(color));
-            bottom -= fonts.measure(line, &style).y;
+            let (first, column, rest) = columns(line);
+            let indent =
+                (column as f32 * COLUMN_EMS * style.size).max(fonts.measure(first, &style).x);
+            let style = style.color(color).wrap(inner.size().x - indent);
+            canvas.text(rest, Vec2::new(inner.min.x + indent, bottom), style);
+            bottom -= fonts.measure(rest, &style).y;
+            canvas.text(first, Vec2::new(inner.min.x, bottom + height), style);
         }
+    }
+}
+
+/// Splits a line that spaces line up for a terminal, as `help` does, into its first column, the
+/// character at which the second begins, and the second.
+fn columns(line: &str) -> (&str, usize, &str) {
+    let split = line.split_once("  ").map(|(first, rest)| (first, rest.trim_start()));
+    match split.filter(|(_, rest)| line.len() - rest.len() <= WIDEST_COLUMN && !rest.contains("  "))
+    {
+        Some((first, rest)) => (first, line.len() - rest.len(), rest),
+        None => ("", 0, line),
     }
 }
 

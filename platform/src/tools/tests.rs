@@ -11,6 +11,8 @@ miniflow_core::world! {
     struct Farm;
 
     impl Game for Farm {
+        const CONFIG: Config = Config::new("Farm").cheats(false);
+
         fn start(cx: &mut Cx) {
             let hen = cx.spawn(Hen::default(), Vec2::ZERO);
             cx.set_name(hen, "old hen");
@@ -89,6 +91,18 @@ fn a_line_is_edited_entered_and_recalled() {
         console.press(key, false);
         assert_eq!(console.line(), line);
     }
+}
+
+#[test]
+fn a_game_without_cheats_refuses_the_overlay() {
+    let data = tempfile::tempdir().unwrap();
+    std::fs::create_dir(data.path().join("assets")).unwrap();
+    let starts = |flag| {
+        let arguments =
+            ["--headless", "--ticks", "1", "--data", data.path().to_str().unwrap(), flag];
+        crate::App::start_with(Farm, arguments).is_ok()
+    };
+    assert_eq!([starts("--seed=1"), starts("--debug")], [true, false]);
 }
 
 #[test]

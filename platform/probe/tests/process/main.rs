@@ -6,6 +6,7 @@ mod desktop;
 mod project;
 mod scripts;
 mod sound;
+mod tools;
 mod window;
 
 const PROBE: &str = env!("CARGO_BIN_EXE_probe");
