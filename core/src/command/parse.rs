@@ -1,4 +1,4 @@
-use super::{Argument, Command, PLAYERS, SEPARATOR};
+use super::{Argument, BUILTINS, Command, PLAYERS, SEPARATOR};
 use crate::Error;
 use alloc::{string::String, string::ToString, vec::Vec};
 
@@ -132,6 +132,9 @@ pub(super) fn assemble<'a>(words: impl Iterator<Item = Argument<'a>>) -> Result<
         let shown = first.as_str().unwrap_or_default();
         return Err(Error::new(format_args!("{shown:?} cannot be the name of a command")));
     };
+
+    let builtin = BUILTINS.iter().find(|builtin| builtin.name.eq_ignore_ascii_case(name));
+    let name = builtin.map_or(name, |builtin| builtin.name);
 
     let number_count = match (name, arguments.len()) {
         ("pointer" | "click", 2) => 2,

@@ -12,6 +12,7 @@ fn words_quotes_and_separators() {
     assert_eq!(commands[0].text(1).unwrap(), r#"x; # "y" \"#);
     assert!(commands[1].arguments().eq([Argument::Quoted("b"), Argument::Bare("c")]));
     assert_eq!(commands.len(), 2);
+    assert_eq!(one("SET :a B"), one("set :a B"));
     assert_eq!(one("set :a 3").value(1).unwrap(), Value::Int(3));
     assert_eq!(one("set :a \"3\"").value(1).unwrap(), Value::from("3"));
     assert_eq!(one("set\u{a0}:a\t“b c”"), one("set :a \"b c\""));
