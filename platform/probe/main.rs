@@ -1,5 +1,7 @@
 //! A game that says what reaches it, and stalls or panics on command. It has no files of its own.
 
+mod pad;
+
 use miniflow_platform::App;
 use miniflow_platform::frame::Frame;
 use miniflow_platform::prelude::*;
@@ -31,12 +33,24 @@ miniflow_platform::world! {
             .background(Color::hex(0x204060))
             .bindings("bind f +fire");
 
-        fn after_update(cx: &mut Cx) {
+        fn before_update(cx: &mut Cx) {
             for command in cx.input.commands() {
                 eprintln!("input: {command}");
             }
-            if cx.time.tick() % 10 == 0 {
+        }
+
+        fn after_update(cx: &mut Cx) {
+            if cx.time.tick().is_multiple_of(10) {
                 eprintln!("tick: {}", cx.time.tick());
+            }
+            if cx.globals.iter().any(|(name, _)| name == "menu") {
+                cx.window(Window::modal("menu"), |ui, _| {
+                    for label in ["First", "Second", "Third"] {
+                        if ui.button(label).clicked() {
+                            eprintln!("chosen: {label}");
+                        }
+                    }
+                });
             }
         }
 
@@ -90,6 +104,12 @@ miniflow_platform::world! {
     fn panic_in(thread: &str) {
         assert!(thread == "render", "as asked");
         RENDER_MUST_PANIC.store(true, Relaxed);
+    }
+
+    /// Works a virtual pad.
+    #[command]
+    fn pad(what: &str) {
+        pad::work(what);
     }
 
     /// Plays an effect.

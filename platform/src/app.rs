@@ -78,13 +78,16 @@ impl<G: Game> App<G> {
         if options.console {
             crate::tools::Console::begin_transcript();
         }
-        let print = |text: String| _ = writeln!(std::io::stdout(), "{text}");
+        let print = |text: String| {
+            _ = writeln!(std::io::stdout(), "{text}");
+            Ok(())
+        };
         let outcome = match &options.task {
             Task::Play => return Self::assemble(game, options).map_err(|error| failure(&error)),
-            Task::Help => Ok(options::help(G::PACKAGE, G::CONFIG.title)).map(print),
-            Task::Version => Ok(format!("{} {}", G::PACKAGE, G::VERSION)).map(print),
+            Task::Help => print(options::help(G::PACKAGE, G::CONFIG.title)),
+            Task::Version => print(format!("{} {}", G::PACKAGE, G::VERSION)),
             Task::Pack { folder, pack } => write_pack(folder, pack)
-                .map(|count| print(format!("{}: {count} files", pack.display()))),
+                .and_then(|count| print(format!("{}: {count} files", pack.display()))),
             Task::Render { map, png } => render::<G>(&options, map, png),
         };
         Err(outcome.map_or_else(|error| failure(&error), |()| ExitCode::SUCCESS))

@@ -3,6 +3,7 @@
 mod assets;
 mod command_line;
 mod desktop;
+mod menu;
 mod project;
 mod scripts;
 mod sound;

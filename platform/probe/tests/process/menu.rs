@@ -1,0 +1,36 @@
+use crate::PROBE;
+use crate::desktop::{Desktop, eventually};
+
+#[test]
+fn a_menu_is_driven_by_keys_by_the_mouse_after_a_resize_and_by_a_pad() {
+    let desktop = Desktop::new();
+    let pad = "bind 1 pad plug; bind 2 pad +dpup; bind 3 pad +a; bind 4 pad unplug";
+    std::fs::write(desktop.home().join("test.cfg"), format!("set :menu 1; {pad}")).unwrap();
+    let mut game = desktop.play(PROBE, &["own-loop", "--exec", "test.cfg"]);
+    desktop.xdotool("mousemove 0 0 key Down");
+    game.wait_for("input: -down");
+    desktop.xdotool("key Return");
+    assert_eq!(game.wait_for("chosen:"), "Second");
+
+    // The screen becomes four times its size, and the third button is 17 pixels below its middle.
+    desktop.xdotool("getwindowfocus windowmove 0 0 windowsize --sync 800 360");
+    eventually("the new size", || {
+        desktop.xdotool("mousemove 0 0 mousemove 400 248 click 4");
+        let all = std::iter::repeat_with(|| game.wait_for("input:"));
+        all.take_while(|command| command != "wheel 1")
+            .last()
+            .filter(|last| last.starts_with("pointer 80."))
+    });
+    desktop.xdotool("click 1");
+    assert_eq!(game.wait_for("chosen:"), "Third");
+
+    for choice in ["Second", "First"] {
+        desktop.xdotool("key 1");
+        game.wait_for("info: player 1 has the pad");
+        desktop.xdotool("key 2 key 3");
+        assert_eq!(game.wait_for("chosen:"), choice);
+        desktop.xdotool("key 4");
+        game.wait_for("input: -interact");
+    }
+    game.close();
+}
