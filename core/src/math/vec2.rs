@@ -82,7 +82,7 @@ impl Vec2 {
     #[must_use]
     pub fn normalize(self) -> Self {
         let squared = self.length_squared();
-        let usable = (squared >= f32::MIN_POSITIVE) & (squared <= f32::MAX);
+        let usable = squared.is_finite() & (squared >= f32::MIN_POSITIVE);
         Self::select(usable, self / math::sqrt(squared), Self::ZERO)
     }
 

@@ -58,7 +58,7 @@ struct Census {
 }
 
 #[inline(always)]
-fn longer_side(bounds: Bounds) -> f32 {
+pub(super) fn longer_side(bounds: Bounds) -> f32 {
     max(bounds.size().x, bounds.size().y)
 }
 
@@ -398,15 +398,15 @@ impl Index {
         })
     }
 
-    /// Reports the place of each area with that of each item that it overlaps or touches. It may
+    /// Reports the id of each area with the place of each item that it overlaps or touches. It may
     /// report a pair more than once, and some that only come near or share a bucket.
     pub(super) fn pairs_with(
         &self,
-        areas: impl ExactSizeIterator<Item = Bounds> + Clone,
+        areas: impl ExactSizeIterator<Item = (u32, Bounds)> + Clone,
         mut report: impl FnMut(usize, usize),
     ) {
         for view in self.views() {
-            view.pairs_with(areas.clone().enumerate().map(|(id, it)| (id as u32, it)), &mut report);
+            view.pairs_with(areas.clone(), &mut report);
         }
     }
 
@@ -428,7 +428,7 @@ impl Index {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::physics::walls::meet;
+    use crate::physics::{sieve::Sieve, walls::meet};
     use crate::{Rng, math};
     use alloc::collections::BTreeSet;
 
@@ -445,7 +445,7 @@ mod tests {
 
     #[test]
     fn finds_what_testing_all_pairs_finds() {
-        let (mut rng, mut index) = (Rng::new(1), Index::default());
+        let (mut rng, mut index, mut sieve) = (Rng::new(1), Index::default(), Sieve::default());
         for round in 0..120 {
             let (width, variety) =
                 ([0.0, 500.0, 1e6, 1e11][round % 4], [1.0, 4.0, 14.0][round % 3]);
@@ -460,10 +460,14 @@ mod tests {
             found.retain(|&(a, b)| a != b && meet(all[a], all[b]));
             assert_eq!(found, overlaps, "round {round}");
 
-            let split = rng.range(1..count);
+            let split = (rng.range(1..count) >> (round % 5)).max(1);
             found.clear();
-            index.build(&all[..split], |it| *it, Some(usual_size(&all[split..], |it| *it)));
-            index.pairs_with(all[split..].iter().copied(), |a, b| _ = found.insert((a + split, b)));
+            let size = usual_size(&all[split..], |it| *it);
+            index.build(&all[..split], |it| *it, Some(size));
+            let ids = sieve.sift([&all[..split], &all[split..]], |it| *it, size);
+            index.pairs_with(ids.iter().map(|id| (*id, all[split + *id as usize])), |a, b| {
+                _ = found.insert((a + split, b))
+            });
             found.retain(|&(a, b)| meet(all[a], all[b]));
             assert!(found.iter().eq(overlaps.iter().filter(|(a, b)| *a >= split && *b < split)));
         }

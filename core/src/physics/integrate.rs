@@ -119,26 +119,27 @@ pub(super) fn advance(table: &Table, rules: &Rules, backward: bool) {
 /// take turns in their direction. Within a block they go forward, which prefetchers like best.
 #[inline(always)]
 fn advance_blocks<const DRAG: bool>(columns: [&[Cell<Vec2>]; 3], drift: Drift, backward: bool) {
-    /// Rows in a block: 96 KiB of the three columns, a small part of a second-level cache.
-    const BLOCK: usize = 4096;
-    let rows = columns[0].len();
-    let blocks = rows.div_ceil(BLOCK);
+    /// Vectors in a block: 96 KiB of the three columns, a small part of a second-level cache.
+    const BLOCK: usize = 1024;
+    let [positions, velocities, accelerations] = columns;
+    // A vector that straddles two cache lines costs double, and columns tend to be aligned alike.
+    let head = positions.as_ptr().align_offset(32).min(3).min(positions.len());
+    let (p, v, a) = (&positions[head..], &velocities[head..], &accelerations[head..]);
+    let (p, v, a) = (p.as_chunks().0, v.as_chunks().0, a.as_chunks().0);
+    let blocks = p.len().div_ceil(BLOCK);
     for turn in 0..blocks {
         let first = if backward { blocks - 1 - turn } else { turn } * BLOCK;
-        let block = first..rows.min(first + BLOCK);
-        let (p, v, a) =
-            (&columns[0][block.clone()], &columns[1][block.clone()], &columns[2][block]);
-        let (p, v, a) = (p.as_chunks(), v.as_chunks(), a.as_chunks());
-        for ((p, v), a) in p.0.iter().zip(v.0).zip(a.0) {
+        for ((p, v), a) in p[first..].iter().zip(&v[first..]).zip(&a[first..]).take(BLOCK) {
             advance_lanes::<DRAG>(simd::lanes(p), simd::lanes(v), simd::lanes(a).get(), drift);
             // Each turn is one vector already. Without this the compiler vectorises across
             // turns, and the shuffling takes twice as long as the work.
             core::hint::black_box(());
         }
-        for ((p, v), a) in p.1.iter().zip(v.1).zip(a.1) {
-            v.set(drift.next(v.get(), a.get(), DRAG));
-            p.set(p.get() + v.get() * drift.dt);
-        }
+    }
+    for row in (0..head).chain(head + p.len() * 4..positions.len()) {
+        let velocity = drift.next(velocities[row].get(), accelerations[row].get(), DRAG);
+        velocities[row].set(velocity);
+        positions[row].set(positions[row].get() + velocity * drift.dt);
     }
 }
 

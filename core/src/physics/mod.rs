@@ -14,6 +14,7 @@ mod path;
 mod plan;
 mod settings;
 mod shape;
+mod sieve;
 mod slide;
 mod solver;
 mod space;
@@ -204,5 +205,16 @@ impl Prediction<'_> {
             *travel = next * rules.dt
         });
         &travels[..table.active]
+    }
+}
+
+/// Makes room for so many items and an eighth more. Scratch lists are long, and left to double
+/// they would be a third of a scene's memory.
+#[inline]
+fn make_room<T>(list: &mut Vec<T>, count: usize) {
+    /// Spares a small scene an allocation for each new record of contacts.
+    const SPARE: usize = 32;
+    if list.capacity() < count {
+        list.reserve_exact(count + count / 8 + SPARE - list.len());
     }
 }

@@ -3,8 +3,10 @@
 use super::body::{Collider, Shape};
 use super::broad::{Index, usual_size};
 use super::contact::{Group, Pair};
+use super::make_room;
 use super::plan::Moves;
 use super::shape::{Hull, Obstacle, Plane, Rounded};
+use super::sieve::Sieve;
 use super::walls::{faces_up, meet};
 use crate::math::{max, min, select, simd};
 use crate::table::{Place, Table};
@@ -24,27 +26,34 @@ pub(super) struct Solid {
     position: Vec2,
     /// To where it will be, or, once it has moved, back to where it was.
     travel: Vec2,
-    extent: Vec2,
+    /// Its x is negative if it is one-way, and its y if it is round.
+    signed_extent: Vec2,
     place: Place,
-    round: bool,
-    one_way: bool,
 }
 
 impl Solid {
     #[inline(always)]
     fn new(collider: Collider, hull: Hull, [position, travel]: [Vec2; 2], place: Place) -> Self {
-        let (round, one_way) = (collider.shape == Shape::Circle, collider.one_way);
-        Self { position, travel, extent: hull.extent(), place, round, one_way }
+        let sign = |negative| if negative { -1.0 } else { 1.0 };
+        let signs = Vec2::new(sign(collider.one_way), sign(collider.shape == Shape::Circle));
+        Self { position, travel, signed_extent: hull.extent().abs() * signs, place }
+    }
+
+    #[inline(always)]
+    fn is_one_way(&self) -> bool {
+        self.signed_extent.x.is_sign_negative()
     }
 
     #[inline(always)]
     fn hull(&self) -> Hull {
-        select(self.round, Hull::circle(self.extent.x), Hull::rect(self.extent))
+        let extent = self.signed_extent.abs();
+        select(self.signed_extent.y.is_sign_negative(), Hull::circle(extent.x), Hull::rect(extent))
     }
 
     #[inline(always)]
     fn bounds(&self) -> Bounds {
-        Hull::rect(self.extent + Vec2::splat(FLUSH * 0.5)).swept(self.position, self.travel)
+        Hull::rect(self.signed_extent.abs() + Vec2::splat(FLUSH * 0.5))
+            .swept(self.position, self.travel)
     }
 
     #[inline(always)]
@@ -119,6 +128,9 @@ impl Scene<'_> {
         if colliders.varied().is_none() && !belongs(colliders.default_value()) {
             return;
         }
+        if area.is_none() && layer.is_none() {
+            make_room(solids, table.active);
+        }
         if colliders.varied().is_some() || scales.varied().is_some() {
             for row in 0..table.active {
                 let collider = colliders.get(row);
@@ -167,6 +179,7 @@ impl Scene<'_> {
 pub(super) struct Finder {
     sides: [Vec<Solid>; 2],
     index: Index,
+    sieve: Sieve,
     touches: Vec<Touch>,
 }
 
@@ -183,7 +196,7 @@ impl Finder {
         if counts.0 == 0 || counts.1 == 0 {
             return &[];
         }
-        let Self { sides, index, touches } = self;
+        let Self { sides, index, sieve, touches } = self;
         touches.clear();
         let is_mutual = pair.active == pair.passive;
         let number = |solid: &Solid| row_at(scene.tables, solid.place).entity().index;
@@ -211,7 +224,12 @@ impl Finder {
                 scene.gather(groups[more], area, &mut sides[more]);
                 let swap = sides[0].len() > sides[1].len();
                 let (few, many) = (&sides[usize::from(swap)], &sides[usize::from(!swap)]);
-                near_others(few, many, index, |a, b| if swap { add(b, a) } else { add(a, b) });
+                near_others(
+                    few,
+                    many,
+                    (index, sieve),
+                    |a, b| if swap { add(b, a) } else { add(a, b) },
+                );
             }
         }
         touches.sort_unstable_by_key(|touch| touch.key);
@@ -242,12 +260,15 @@ fn near_each_other(solids: &[Solid], index: &mut Index, mut visit: impl FnMut(&S
 fn near_others(
     few: &[Solid],
     many: &[Solid],
-    index: &mut Index,
+    (index, sieve): (&mut Index, &mut Sieve),
     mut visit: impl FnMut(&Solid, &Solid),
 ) {
     if few.len() > FEW && many.len() > FEW * 4 {
-        index.build(few, Solid::bounds, Some(usual_size(many, Solid::bounds)));
-        return index.pairs_with(many.iter().map(Solid::bounds), |b, a| visit(&few[a], &many[b]));
+        let search_size = usual_size(many, Solid::bounds);
+        index.build(few, Solid::bounds, Some(search_size));
+        let ids = sieve.sift([few, many], Solid::bounds, search_size);
+        let areas = ids.iter().map(|id| (*id, many[*id as usize].bounds()));
+        return index.pairs_with(areas, |b, a| visit(&few[a], &many[b]));
     }
     for a in few {
         let area = a.bounds();
@@ -293,8 +314,8 @@ pub(super) fn blocks(active: &Solid, passive: &Solid, down: Vec2) -> Option<Plan
         first_hit(obstacle, travel)?
     };
     let lets_through = |one_way, normal| one_way && !(faces_up(normal) && plane.gap > -4.0 * FLUSH);
-    let is_open =
-        lets_through(passive.one_way, plane.normal) || lets_through(active.one_way, -plane.normal);
+    let is_open = lets_through(passive.is_one_way(), plane.normal)
+        || lets_through(active.is_one_way(), -plane.normal);
     (!is_open).then_some(plane)
 }
 

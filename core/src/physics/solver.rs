@@ -4,13 +4,13 @@
 
 use super::body::Kind;
 use super::contact::{Contact, Effort, Phase};
-use super::integrate;
 use super::narrow::{FLUSH, Touch, row_at};
 use super::plan::Moves;
 use super::settings::{Rules, Surface};
 use super::shape::Plane;
 use super::slide::Touches;
 use super::walls::Walls;
+use super::{integrate, make_room};
 use crate::math::{max, min};
 use crate::table::{Place, Table};
 use crate::{Entity, Vec2};
@@ -46,12 +46,11 @@ pub(super) struct Node {
     give: f32,
     gained: Vec2,
     surface: Surface,
-    /// Against gravity.
-    height: f32,
+
     /// Whether it rests on something that cannot give way, itself or through others.
     is_borne: bool,
     /// How many links can move it.
-    links: u32,
+    links: u8,
 }
 
 /// The part of a contact that each pass reads.
@@ -188,7 +187,7 @@ impl Solver {
             };
             let (entity, gained) = (me.entity(), integrate::gained(me, rules));
             let (touches, surface) = (Touches::default(), rules.surface(material));
-            let height = me.position().dot(rules.up);
+
             self.nodes.push(Node {
                 place,
                 touches,
@@ -196,7 +195,6 @@ impl Solver {
                 give,
                 gained,
                 surface,
-                height,
                 is_borne: false,
                 links: 0,
             });
@@ -215,6 +213,13 @@ impl Solver {
         rules: &Rules,
     ) -> Range<usize> {
         let first = self.links.len();
+        let nodes = self.nodes.len() + touches.len() * 2 + 1;
+        let nodes = nodes.min(tables.iter().map(|table| table.active).sum::<usize>() + 1);
+        make_room(&mut self.nodes, nodes);
+        make_room(&mut self.velocities, nodes);
+        make_room(&mut self.travels, nodes);
+        make_room(&mut self.links, first + touches.len());
+        make_room(&mut self.details, first + touches.len());
         if self.nodes.is_empty() && !touches.is_empty() {
             self.nodes.push(Node::default());
             self.velocities.push(Vec2::ZERO);
@@ -255,7 +260,7 @@ impl Solver {
         };
         for node in nodes {
             let node = &mut self.nodes[node as usize];
-            node.links += u32::from(node.give > 0.0);
+            node.links = node.links.saturating_add(u8::from(node.give > 0.0));
         }
         self.links.push(link);
         self.details.push(Detail { gap, rebound, lasting: effort, touching: false, bears: false });
@@ -265,12 +270,14 @@ impl Solver {
     /// since they alone see a row of tiles as one surface.
     #[inline(never)]
     fn add_walls(&mut self, tables: &[Table], walls: &Walls, rules: &Rules) {
+        let is_bare = walls.is_bare();
         for index in 1..self.nodes.len() {
             let Node { place, give, surface, .. } = self.nodes[index];
             let (me, travel) = (row_at(tables, place), self.velocities[index] * rules.dt);
             let (collider, hull) = (me.columns().collider.get(me.row), me.hull());
             let area = hull.swept(me.position(), travel).grow(PROBE);
-            if give == 0.0 || !collider.hits_walls() || !walls.may_be_in(area) {
+            let is_open = is_bare && walls.edge().is_none_or(|edge| edge.encloses(area));
+            if is_open || give == 0.0 || !collider.hits_walls() || !walls.may_be_in(area) {
                 continue;
             }
             let first = self.links.len();
@@ -325,7 +332,7 @@ impl Solver {
         } else {
             WEIGHTED_PASSES
         });
-        self.find_stacks(rules);
+        self.find_stacks(tables, rules);
         self.bear_stacks(rules);
         self.travels.clear();
         self.travels.extend(self.velocities.iter().map(|velocity| *velocity * rules.dt));
@@ -366,14 +373,20 @@ impl Solver {
     }
 
     #[inline(never)]
-    fn find_stacks(&mut self, rules: &Rules) {
+    fn find_stacks(&mut self, tables: &[Table], rules: &Rules) {
         self.stacked.clear();
         if rules.up == Vec2::ZERO {
             return;
         }
         for (index, link) in self.links.iter().enumerate() {
             if rules.is_ground(link.normal) || rules.is_ground(-link.normal) {
-                let bits = self.nodes[link.nodes[link.upper(rules)] as usize].height.to_bits();
+                let upper = link.nodes[link.upper(rules)] as usize;
+                // A ceiling rests on nothing.
+                if upper == 0 {
+                    continue;
+                }
+                let bits =
+                    row_at(tables, self.nodes[upper].place).position().dot(rules.up).to_bits();
                 let rising = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
                 self.stacked.push(u64::from(rising) << 32 | index as u64);
             }

@@ -1,6 +1,6 @@
 use super::*;
-use crate::Rng;
 use crate::physics::Settings;
+use crate::{Data, Rng};
 
 #[test]
 fn free_fall_follows_the_parabola_whatever_the_mass() {
@@ -178,6 +178,8 @@ fn one_scene_has_one_hash_on_every_path() {
     }
     [&mut vector, &mut portable, &mut varied].into_iter().for_each(|rig| rig.run(100));
     assert_eq!([portable.hash(), varied.hash()], [vector.hash(); 2]);
+    let motions = vector.space().bodies().map(|me| (me.position(), me.velocity()));
+    assert_eq!(motions.collect::<Vec<_>>().state_hash(), 4_456_914_457_627_589_287);
 }
 
 #[test]

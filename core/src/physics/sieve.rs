@@ -1,0 +1,122 @@
+//! Where many bodies are tested against few, most are near none. One byte tells.
+
+use super::broad::{longer_side, usual_size};
+use crate::math::{max, min};
+use crate::{Bounds, Vec2};
+use alloc::vec::Vec;
+
+/// Cells across a usual box and a usual search together. Finer cells let fewer searches through,
+/// and take longer to mark.
+const FINENESS: f32 = 4.0;
+/// Cells in a row that are marked at once. A box that covers more is not worth marking.
+const RUN: usize = 32;
+/// Cells for each box, which leaves most of them unmarked.
+const CELLS_PER_BOX: usize = 128;
+/// With more boxes the cells would not stay in the cache.
+const MOST_BOXES: usize = 4096;
+/// Searches for each box from which sifting saves more than marking costs.
+const LEAST_SEARCHES: usize = 4;
+
+/// Marks the cells in which the top left corner of a search must be if it is to meet any box.
+/// Cells wrap around, as those of the index do.
+#[derive(Default)]
+pub(super) struct Sieve {
+    marks: Vec<u8>,
+    passed: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Cells {
+    /// Cells a pixel.
+    scale: f32,
+    stride: u32,
+    mask: u32,
+}
+
+impl Cells {
+    #[inline(always)]
+    fn at(self, point: Vec2) -> (u32, u32) {
+        /// Cells to each side of zero. All beyond count as the last.
+        const CELLS: f32 = (1 << 22) as f32;
+        // Added to such a number, this leaves its whole part in the low bits.
+        let whole = |x: f32| (min(max(x * self.scale, -CELLS), CELLS) + 3.0 * CELLS).to_bits();
+        (whole(point.x), whole(point.y))
+    }
+
+    #[inline(always)]
+    fn index(self, (column, row): (u32, u32)) -> usize {
+        (column.wrapping_add(row.wrapping_mul(self.stride)) & self.mask) as usize
+    }
+}
+
+impl Sieve {
+    /// The places of the searches that may meet one of the boxes.
+    #[inline(never)]
+    pub(super) fn sift<T>(
+        &mut self,
+        [boxes, searches]: [&[T]; 2],
+        bounds: impl Fn(&T) -> Bounds,
+        search_size: f32,
+    ) -> &[u32] {
+        self.passed.clear();
+        let (search_size, count) = (search_size * 1.1, searches.len());
+        let pays = boxes.len() <= MOST_BOXES && count >= boxes.len() * LEAST_SEARCHES;
+        let Some(cells) = pays.then(|| self.mark(boxes, &bounds, search_size)).flatten() else {
+            self.passed.extend(0..count as u32);
+            return &self.passed;
+        };
+        self.passed.extend(searches.iter().map(bounds).map(|area| {
+            // The one cell beyond the others is always marked.
+            let always = cells.mask + 1;
+            if longer_side(area) > search_size {
+                always
+            } else {
+                cells.index(cells.at(area.min)) as u32
+            }
+        }));
+        let (passed, mut kept) = (self.passed.as_mut_slice(), 0);
+        for id in 0..count {
+            let mark = self.marks[passed[id] as usize];
+            passed[kept] = id as u32;
+            kept += usize::from(mark);
+        }
+        &passed[..kept]
+    }
+
+    /// Gives up if a box is too large.
+    fn mark<T>(
+        &mut self,
+        boxes: &[T],
+        bounds: impl Fn(&T) -> Bounds,
+        search_size: f32,
+    ) -> Option<Cells> {
+        const ONES: [u8; RUN * 2] = {
+            let mut ones = [0; RUN * 2];
+            ones.split_at_mut(RUN).0.copy_from_slice(&[1; RUN]);
+            ones
+        };
+        let size = (boxes.len() * CELLS_PER_BOX).next_power_of_two();
+        let scale = FINENESS / (usual_size(boxes, &bounds) + search_size);
+        let cells = Cells { scale, stride: size.isqrt() as u32 | 1, mask: size as u32 - 1 };
+        self.marks.clear();
+        self.marks.resize(size + RUN, 0);
+        for Bounds { min, max } in boxes.iter().map(bounds) {
+            // A size is a rounded difference, and may be too small by the rounding of its corners.
+            let reach = Vec2::splat(search_size) + min.abs() * f32::EPSILON;
+            let ((left, top), (right, bottom)) = (cells.at(min - reach), cells.at(max));
+            if (right - left) | (bottom - top) >= RUN as u32 {
+                return None;
+            }
+            let ones: &[u8; RUN] = ONES[RUN - 1 - (right - left) as usize..].first_chunk()?;
+            for row in top..bottom + 1 {
+                let marks: &mut [u8; RUN] =
+                    self.marks[cells.index((left, row))..].first_chunk_mut()?;
+                marks.iter_mut().zip(ones).for_each(|(mark, one)| *mark |= one);
+            }
+        }
+        let (marks, beyond) = self.marks.split_at_mut(size);
+        marks.iter_mut().zip(&*beyond).for_each(|(mark, wrapped)| *mark |= wrapped);
+        beyond[0] = 1;
+        Some(cells)
+    }
+}
