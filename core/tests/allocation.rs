@@ -68,7 +68,7 @@ mod menus {
                         }
                     });
                 });
-                if cx.state.sold % 4 == 0 {
+                if cx.state.sold.is_multiple_of(4) {
                     cx.window(Window::hud("offer"), |ui, _| _ = ui.heading("One free!"));
                 }
             }
