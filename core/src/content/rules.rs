@@ -4,6 +4,8 @@ use super::shorthand::{self, SEEN};
 use crate::command::{Command, Name};
 use crate::condition::{self, Branch, Condition, Effect, Variable};
 use crate::data::{Assign, Hasher, Note};
+use crate::level::resolve_path;
+use crate::world::maps::is_outside;
 use crate::{Cx, Data, Entity, Error, Game, Value};
 use alloc::{borrow::Cow, string::String, string::ToString, vec::Vec};
 
@@ -74,6 +76,13 @@ pub(crate) fn check(
         Effect::SetTile(_) => Err(Error::new("set_tile works only in a map")),
         Effect::Run(command) if command.name() == "talk" => {
             find_node(&crate::dialogue::full_name(command.text(0)?))
+        }
+        Effect::Run(command)
+            if command.name() == "level" && is_outside(&resolve_path("", command.text(0)?)) =>
+        {
+            Err(Error::new(
+                "this map is outside the game's data; write a path such as levels/inn.tmj",
+            ))
         }
         Effect::Run(command) => check_command(command),
         _ => Ok(()),

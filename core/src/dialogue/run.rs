@@ -209,7 +209,7 @@ impl<G: Game> Cx<'_, G> {
                 Op::Do(effects) => self.carry_out(effects, with, blame),
                 Op::Say { key, speaker, portrait } => {
                     self.say(&dialogues, key, speaker, portrait.as_ref());
-                    self.offer_choices_after(ops, at);
+                    self.offer_choices_after(&dialogues, ops, at);
                 }
                 Op::Random(arms, after) => {
                     let open: Vec<_> = self.open_arms(arms).map(|arm| arm.start).collect();
@@ -226,15 +226,22 @@ impl<G: Game> Cx<'_, G> {
                     )));
                     self.end_talk();
                 }
-                op @ (Op::Goto(_) | Op::End) => {
-                    self.globals.add(&Name::concat(&[SEEN, &node]), 1);
+                Op::Goto(next) => {
                     jumps += 1;
-                    self.change_talk(|talk| match op {
-                        Op::Goto(next) => (talk.line.node, talk.at) = (next.clone(), 0),
-                        _ => talk.is_over = true,
-                    });
+                    self.leave_node(Some(next));
                 }
+                Op::End => self.leave_node(None),
             }
+        }
+    }
+
+    /// Counts the node as seen, and goes to another or ends the talk.
+    fn leave_node(&mut self, next: Option<&Name>) {
+        let Some(talk) = &mut self.shared.story.talks.open else { return };
+        self.globals.add(&Name::concat(&[SEEN, &talk.line.node]), 1);
+        match next {
+            Some(next) => (talk.line.node, talk.at) = (next.clone(), 0),
+            None => talk.is_over = true,
         }
     }
 
@@ -263,8 +270,8 @@ impl<G: Game> Cx<'_, G> {
         self.word_line_again();
     }
 
-    /// Choices that come straight after a line are shown with it.
-    fn offer_choices_after(&mut self, ops: &[Op], line: usize) {
+    /// Choices that come straight after a line are shown with it, also from the start of another node.
+    fn offer_choices_after(&mut self, dialogues: &Dialogues, ops: &[Op], line: usize) {
         let mut next = line + 1;
         loop {
             next = match ops.get(next) {
@@ -277,6 +284,14 @@ impl<G: Game> Cx<'_, G> {
                     }
                 }
                 Some(Op::Choose(arms, _)) => return self.offer(arms),
+                Some(Op::Goto(node)) => {
+                    let first = dialogues.nodes.get(node.as_str()).and_then(|ops| ops.first());
+                    if let Some(Op::Choose(arms, _)) = first {
+                        self.leave_node(Some(node));
+                        self.offer(arms);
+                    }
+                    return;
+                }
                 _ => return,
             };
         }

@@ -1,0 +1,11 @@
+//! Dialogue, translation, tables and saves, through the public API.
+
+mod dialogue;
+mod dialogue_box;
+mod game;
+mod marks;
+mod mistakes;
+mod round_trip;
+mod saves;
+mod strings;
+mod tables;
