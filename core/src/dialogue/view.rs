@@ -170,8 +170,8 @@ fn describe_choices(ui: &mut Ui, line: &Line, selected: &mut usize) -> Option<us
         }
     };
     if !line.choices.is_empty() {
-        let list = |ui: &mut Ui| drop(ui.list(line.choices.len().min(CHOICES_SHOWN), items));
-        ui.keyed(line.number.into(), |ui| drop(ui.panel(list).align(Align::End)));
+        let list = |ui: &mut Ui| _ = ui.list(line.choices.len().min(CHOICES_SHOWN), items);
+        ui.keyed(line.number.into(), |ui| _ = ui.panel(list).align(Align::End));
     }
     picked
 }

@@ -152,9 +152,11 @@ macro_rules! arguments {
 }
 
 arguments! {
-    i8, i16, i32, i64, u8, u16, u32 => |it| Filling::Int(it.into());
+    i64 => |it| Filling::Int(it);
+    f64 => |it| Filling::Float(it);
+    i8, i16, i32, u8, u16, u32 => |it| Filling::Int(it.into());
     u64, usize => |it| Filling::Int(it.try_into().unwrap_or(i64::MAX));
-    f32, f64 => |it| Filling::Float(it.into());
+    f32 => |it| Filling::Float(it.into());
     bool => |it| Filling::Text(if it { "true" } else { "false" }.into());
     &str => |it| Filling::Text(it.into());
     &String, String, &Name, Name => |it| Filling::Text(it.as_str().into());

@@ -77,7 +77,8 @@ fn every_format_reads_the_same_however_it_was_saved() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+    type Way<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let ways: [Way; 5] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
