@@ -45,21 +45,22 @@ pub(crate) fn serve(files: &impl Files, mut volumes: Volumes, messages: &Receive
     let mut device: Option<Device> = None;
     let mut next_attempt = Instant::now();
     let mut has_warned = false;
-    let mut warn = |problem: std::fmt::Arguments<'_>| {
+    let mut warn = |problem: &str| {
         if !std::mem::replace(&mut has_warned, true) {
             log::warn!("{problem}; the game goes on without sound until there is a device");
         }
     };
     loop {
         if device.take_if(|device| device.is_lost()).is_some() {
-            warn(format_args!("the sound device is gone"));
+            warn("the sound device is gone");
             player.connect(None);
         }
         if device.is_none() && Instant::now() >= next_attempt {
             match Device::open(volumes) {
                 Ok((opened, remote)) => player.connect(Some((remote, device.insert(opened).rate))),
                 Err(error) => {
-                    warn(format_args!("no sound device can be opened ({})", error.kind()))
+                    log::trace!("sound: {error}");
+                    warn("no sound device can be opened");
                 }
             }
             next_attempt = Instant::now() + CHECK_EVERY;
