@@ -62,6 +62,15 @@ pub(super) fn longer_side(bounds: Bounds) -> f32 {
     max(bounds.size().x, bounds.size().y)
 }
 
+/// The nearest whole number plus a constant, more quickly than a cast. All beyond ±2²² counts as
+/// that.
+#[inline(always)]
+pub(super) fn rounded(x: f32) -> u32 {
+    const LIMIT: f32 = (1 << 22) as f32;
+    // Added to such a number, this leaves its whole part in the low bits.
+    (min(max(x, -LIMIT), LIMIT) + 3.0 * LIMIT).to_bits()
+}
+
 /// A size that nine boxes in ten stay under, judged from a sample.
 pub(super) fn usual_size<T>(items: &[T], bounds: impl Fn(&T) -> Bounds) -> f32 {
     const SAMPLES: usize = 30;
@@ -125,10 +134,7 @@ impl Grid {
 
     #[inline(always)]
     fn steps(&self, bounds: Bounds) -> Steps {
-        /// Steps to each side of zero. All beyond count as the last.
-        const STEPS: f32 = (1 << 22) as f32;
-        // Added to such a number, this leaves its whole part in the low bits.
-        let whole = |x: f32| (min(max(x * self.scale, -STEPS), STEPS) + 3.0 * STEPS).to_bits();
+        let whole = |x: f32| rounded(x * self.scale);
         Steps([whole(bounds.min.x), whole(bounds.min.y), whole(bounds.max.x), whole(bounds.max.y)])
     }
 

@@ -1,7 +1,6 @@
 //! Where many bodies are tested against few, most are near none. One byte tells.
 
-use super::broad::{longer_side, usual_size};
-use crate::math::{max, min};
+use super::broad::{longer_side, rounded, usual_size};
 use crate::{Bounds, Vec2};
 use alloc::vec::Vec;
 
@@ -36,10 +35,7 @@ struct Cells {
 impl Cells {
     #[inline(always)]
     fn at(self, point: Vec2) -> (u32, u32) {
-        /// Cells to each side of zero. All beyond count as the last.
-        const CELLS: f32 = (1 << 22) as f32;
-        // Added to such a number, this leaves its whole part in the low bits.
-        let whole = |x: f32| (min(max(x * self.scale, -CELLS), CELLS) + 3.0 * CELLS).to_bits();
+        let whole = |x: f32| rounded(x * self.scale);
         (whole(point.x), whole(point.y))
     }
 
