@@ -372,7 +372,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn target(&mut self, value: &Value) -> Result<Name, Error> {
-        let name = text(value)?;
+        let name = text(value)?.trim();
         let own = Name::concat(&[self.source.stem(), ".", name]);
         let is_elsewhere = name.contains('.')
             || self.known.speakers.contains(name) && !self.known.nodes.contains(&*own);

@@ -115,7 +115,8 @@ impl<G: Game> Cx<'_, G> {
         let story = &mut self.shared.story;
         story.marks.replace(marks);
         story.marks.place = salvage(&None, field("place").unwrap_or_default(), &mut dropped);
-        story.saves.played.0 = save.get("seconds_played").and_then(Value::as_f64).unwrap_or(0.0);
+        story.saves.played.0 =
+            field("seconds_played").map_or(0.0, |seconds| salvage(&0.0, seconds, &mut dropped));
         G::after_load(self, &mut dropped);
         Ok(dropped)
     }

@@ -47,10 +47,11 @@ fn what_the_game_no_longer_knows_is_reported_and_the_rest_loads() {
         .replace(r#""apple": 1"#, r#""apple": 1, "quince": 2"#)
         .replace(r#"["Frost", 2]"#, r#"["Wind", 1], ["Frost", 2]"#)
         .replace(r#""open": true"#, r#""open": true, "locked": false"#)
+        .replace(r#""seconds_played": 1.0"#, r#""seconds_played": "ages""#)
         .replace(r#""smith.start": 1"#, r#""smith.gone": 1"#);
     let mut play = holding(&old);
     let warnings = play.run("load a; expect chest.open eq true").warnings().join("\n");
-    for lost in ["mana", "quince", "Wind", "locked", "smith.gone"] {
+    for lost in ["mana", "quince", "Wind", "locked", "smith.gone", "ages"] {
         assert!(warnings.contains(lost), "{lost} in {warnings}");
     }
     let state = play.world.state();
