@@ -11,6 +11,8 @@ use core::fmt::{Display, Write};
 pub(crate) struct WorldText {
     text: String,
     style: TextStyle,
+    /// From the position to the anchor, before scale and rotation: a map aligns text in a box.
+    pub(crate) offset: Vec2,
 }
 
 impl WorldText {
@@ -24,7 +26,7 @@ impl WorldText {
         frame: &mut Frame,
     ) {
         let (area, scale, rotation) =
-            (fonts.area(&self.text, &self.style), me.scale(), me.rotation());
+            (fonts.area(&self.text, &self.style).moved(self.offset), me.scale(), me.rotation());
         let far = area.min.abs().max(area.max.abs()) * scale.abs();
         if !seen.grow(far.x + far.y).contains(path.0) {
             return;
@@ -32,7 +34,7 @@ impl WorldText {
         let mut canvas = frame.world_at(Depth::new(me.z(), me.position().y + area.max.y * scale.y));
         let across = Vec2::from_angle(rotation);
         fonts.glyphs(&self.text, &self.style, |glyph| {
-            let local = glyph.from * scale;
+            let local = (glyph.from + self.offset) * scale;
             let offset = across * local.x + Vec2::new(-across.y, across.x) * local.y;
             let mut glyph =
                 glyph.scaled(scale).with_rotation(rotation).with_tint(glyph.tint * me.tint());

@@ -3,6 +3,7 @@
 mod doors;
 mod effects;
 mod layout;
+mod project;
 mod rules;
 mod scenery;
 mod spawn;

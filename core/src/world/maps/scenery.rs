@@ -3,7 +3,8 @@
 use super::layout::Layout;
 use super::spawn::may_block;
 use super::{MapInPlay, PLAYER, WALL};
-use crate::level::{Cell, Object, Shape};
+use crate::level::{Cell, Object, Shape, Text, TextAlign};
+use crate::text::{Align, TextStyle};
 use crate::physics::{Wall, WallId, Walls};
 use crate::table::{Shown, Slots, Table, find};
 use crate::{Cx, Data, Entity, Error, Game, Me, Vec2, condition::NewTile, frame};
@@ -116,6 +117,7 @@ impl<G: Game> Cx<'_, G> {
         }
         match &object.shape {
             Shape::Tile(_) => show_tile(layout, index, object, me),
+            Shape::Text(text) if me.table.index() == 0 => self.show_text(me, text, object.size),
             _ => return,
         }
         let alpha = f32::from(layer.tint.a) / 255.0 * layer.opacity * object.opacity;
@@ -123,6 +125,20 @@ impl<G: Game> Cx<'_, G> {
         me.set_blend(layer.blend.into());
         me.set_rotation(object.rotation.to_radians());
         me.set_visible(me.table.index() != 0 || (object.visible && layer.visible));
+    }
+
+    /// The entity is at the center of the text's box, about which the text turns.
+    fn show_text(&mut self, me: Me, text: &Text, size: Vec2) {
+        let (align, across) = side(text.horizontal);
+        let font = self.content().fonts.get(&text.font).unwrap_or_default();
+        let style = TextStyle::new(text.size).font(font).color(text.color).kerning(text.kerning);
+        let style = TextStyle { wrap: text.wrap.then_some(size.x), align, ..style };
+        let spare = size - self.content().fonts.measure(&text.text, &style);
+        let across = if text.wrap { 0.0 } else { across };
+        self.set_text(me, &text.text, style);
+        if let Some(shown) = self.contents.texts.get_mut(me.entity()) {
+            shown.offset = spare * Vec2::new(across, side(text.vertical).1) - size * 0.5;
+        }
     }
 
     /// Has a tile object show another tile, and block by that one's shapes.
@@ -202,6 +218,15 @@ impl<G: Game> Cx<'_, G> {
         if sight.shows && object.visible && me.table.index() == 0 {
             me.set_visible(true);
         }
+    }
+}
+
+/// An alignment, and how much of the spare room comes before the text.
+fn side(align: TextAlign) -> (Align, f32) {
+    match align {
+        TextAlign::Start | TextAlign::Justify => (Align::Start, 0.0),
+        TextAlign::Center => (Align::Center, 0.5),
+        TextAlign::End => (Align::End, 1.0),
     }
 }
 

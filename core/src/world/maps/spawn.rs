@@ -4,7 +4,7 @@ use super::Mistakes;
 use super::layout::{Layout, own_z};
 use super::{ENGINE_PROPERTIES, PLAYER, PLAYER_NAME, TRIGGER, WALL, at_object, at_property};
 use crate::level::{Layer, Level, Object, Property};
-use crate::{Bounds, Cx, Entity, Error, Game, Map, Me, Value};
+use crate::{Bounds, Cx, Entity, Error, Game, Map, Me, Value, json};
 use alloc::collections::BTreeSet;
 
 /// What becomes of an object of a map. See [`Game::spawn_object`].
@@ -87,14 +87,13 @@ impl<'a, G: Game> Cx<'a, G> {
             let Some(me) = self.body(placed.entity) else { continue };
             let declared = G::CLASSES[me.table.index()].variables;
             for (name, property) in object.properties.iter() {
-                let skips = match declared.contains(&name) {
-                    true => matches!(property, Property::Color(None)),
-                    false => ENGINE_PROPERTIES.contains(&name),
+                let value = property.to_value_with(&entity);
+                let result = match declared.contains(&name) {
+                    true => self.set_field(me, name, property, value),
+                    false if ENGINE_PROPERTIES.contains(&name) => continue,
+                    false => self.set_variable(me, name, value),
                 };
-                if skips {
-                    continue;
-                }
-                if let Err(error) = self.set_variable(me, name, property.to_value_with(&entity)) {
+                if let Err(error) = result {
                     let error = at_object(at_property(error, name), layer, object);
                     mistakes.push_unless(!declared.contains(&name), error);
                 }
@@ -103,6 +102,21 @@ impl<'a, G: Game> Cx<'a, G> {
                 self.set_name(me, PLAYER_NAME);
             }
         }
+    }
+
+    /// Sets a variable that the class declares. What Tiled has no control for is written as JSON,
+    /// and what is left blank keeps its default.
+    fn set_field(&mut self, me: Me, name: &str, property: &Property, value: Value) -> Result<(), Error> {
+        let text = property.as_str().map(str::trim);
+        let is_blank = text == Some("") || *property == Property::Color(None);
+        if is_blank && self.variable(me, name).is_some_and(|it| it.as_str().is_none()) {
+            return Ok(());
+        }
+        self.set_variable(me, name, value).or_else(|error| match text {
+            _ if is_blank => Ok(()),
+            Some(text) if text.starts_with(['{', '[']) => self.set_variable(me, name, json::parse(text)?),
+            _ => Err(error),
+        })
     }
 
     pub(super) fn place_player(&mut self, level: &Level, map: &Map) -> Result<(), Error> {
