@@ -1,7 +1,7 @@
 use crate::gui::{Element, Gesture};
 use crate::physics::{Body, Response};
 use crate::schema::ClassEntry;
-use crate::{Brush, Cx, Look, Me, Seen};
+use crate::{Brush, Check, Cx, Look, Me, Seen};
 
 /// A kind of entity. Its fields are each entity's own data, and its hooks are what they do.
 ///
@@ -70,6 +70,10 @@ pub trait Class: ClassEntry {
 
     /// Runs once for a destroyed entity, just before it is removed. Leaving a scene does not run it.
     fn destroy(&mut self, me: Me, cx: &mut Cx<Self::Game>) {}
+
+    /// Runs when content is checked, for each object of this class in each map. Its properties are
+    /// set, and no other hook has run.
+    fn check(&self, check: &mut Check<Self::Game>) {}
 
     /// Draws more than [`LOOK`](Self::LOOK) does: a health bar, a light, sparks.
     fn draw(&self, me: Seen, brush: &mut Brush<Self::Game>) {}

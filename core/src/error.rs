@@ -102,14 +102,21 @@ impl fmt::Debug for Error {
 impl core::error::Error for Error {}
 
 /// The known name that a slip of the fingers could have turned into `name`.
-fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    // Comparing costs the product of the lengths, and nobody mistypes a name this long.
-    const LONGEST: usize = 128;
-    let letters =
-        |text: &str| text.chars().take(LONGEST).flat_map(char::to_lowercase).collect::<Vec<_>>();
+pub(crate) fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name = letters(name);
     let (slips, near) = known.iter().map(|k| (edit_distance(&name, &letters(k)), *k)).min()?;
     (slips <= name.len().div_ceil(3) && slips < name.len()).then_some(near)
+}
+
+/// How many slips of the fingers turn one short word into another, whatever their letter case.
+pub(crate) fn slips(a: &str, b: &str) -> usize {
+    edit_distance(&letters(a), &letters(b))
+}
+
+fn letters(text: &str) -> Vec<char> {
+    // Comparing costs the product of the lengths, and nobody mistypes a name this long.
+    const LONGEST: usize = 128;
+    text.chars().take(LONGEST).flat_map(char::to_lowercase).collect()
 }
 
 /// How many insertions, removals, replacements and swaps of neighbours turn `a` into `b`.

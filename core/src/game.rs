@@ -5,6 +5,7 @@ use crate::level::{Layer, Object};
 use crate::save::{Document, Draft, Outcome, Saves};
 use crate::schema::Schema;
 use crate::{Bounds, Brush, Color, Cx, Error, Spawn};
+use crate::{Check, command::Command};
 use crate::{Entity, Value};
 use alloc::vec::Vec;
 
@@ -38,6 +39,17 @@ pub trait Game: Schema {
     /// Runs when a map has been entered: after the `create` and `start` hooks of its entities, and
     /// before its conditions.
     fn level_entered(cx: &mut Cx<Self>) {}
+
+    /// Runs when content is checked: the game's own rules, and what its code sets and enters.
+    fn check(check: &mut Check<Self>) {}
+
+    /// Runs when content is checked, wherever that gives one of the game's own commands. The
+    /// number and the types of its arguments are right.
+    fn check_command(check: &mut Check<Self>, command: &Command) {}
+
+    /// Runs when content is checked, wherever that reads a name which [`lookup`](Self::lookup)
+    /// answers for.
+    fn check_lookup(check: &mut Check<Self>, name: &str) {}
 
     /// Runs first in every tick, also while [`Time::paused`](crate::Time::paused).
     fn before_update(cx: &mut Cx<Self>) {}

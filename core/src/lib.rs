@@ -46,6 +46,7 @@ extern crate self as miniflow_core;
 #[cfg(test)]
 extern crate std;
 
+mod check;
 mod class;
 mod color;
 mod component;
@@ -86,6 +87,7 @@ pub mod sprite;
 pub mod strings;
 pub mod text;
 
+pub use check::{Check, check_content};
 pub use class::{Class, Touches};
 pub use color::Color;
 pub use component::{Bundle, Component};

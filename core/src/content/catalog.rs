@@ -168,6 +168,10 @@ impl Content {
                     problems.check::<()>(place, Err(Error::new(error.message())));
                 }
                 Note::Text(text) => {
+                    if text.contains("{:") {
+                        problems
+                            .mention_in_tables(&place, || crate::check::What::Text(place.clone()));
+                    }
                     problems.check(&place, strings.define(&place, &text));
                 }
                 Note::Condition(condition) => conditions.push((place, condition)),

@@ -13,12 +13,13 @@ pub(crate) use shorthand::SEEN;
 pub use source::Problems;
 pub(crate) use source::{Source, json_files, stem};
 
+use crate::check::What;
 use crate::dialogue::Dialogues;
-use crate::level::Files;
+use crate::level::{Files, MapWorld};
 use crate::sprite::Sprites;
 use crate::strings::Strings;
 use crate::text::Fonts;
-use crate::world::maps::check_command;
+use crate::world::maps::{check_command, read_worlds};
 use crate::{Game, Value};
 use alloc::sync::Arc;
 use alloc::{string::String, vec::Vec};
@@ -40,13 +41,22 @@ pub struct Content {
     tables: Arc<Value>,
     /// The names of the files directly in `levels/`.
     maps: Vec<String>,
+    /// The `.world` files among them.
+    pub(crate) worlds: Vec<MapWorld>,
 }
 
 impl Content {
     /// Reads the game's [`Catalog`], `assets/dialogues/` and `assets/strings/`, and takes the
     /// sprites and fonts from `base`. It reads on after a mistake, and leaves out what is wrong.
     pub fn read<G: Game>(files: &impl Files, base: Self) -> (Self, Problems) {
-        let mut problems = Problems::default();
+        Self::read_noting::<G>(files, base, Problems::default())
+    }
+
+    pub(crate) fn read_noting<G: Game>(
+        files: &impl Files,
+        base: Self,
+        mut problems: Problems,
+    ) -> (Self, Problems) {
         let mut strings = Strings::new(G::LANGUAGE);
         let mut content = Self { maps: files.list("levels"), ..base };
         let conditions = content.read_tables::<G>(files, &mut strings, &mut problems);
@@ -59,7 +69,11 @@ impl Content {
         );
         strings.read(files, &mut problems);
         dialogues.check_keys(&strings, &mut problems);
+        for world in read_worlds(files) {
+            content.worlds.extend(world.map_err(|error| problems.warn(|| error)).ok());
+        }
         for (place, condition) in conditions {
+            problems.mention_in_tables(&place, || What::Condition(condition.clone()));
             problems.check(
                 place,
                 check(&condition, check_command::<G>, |node| dialogues.find(node).map(drop)),

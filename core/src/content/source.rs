@@ -1,5 +1,6 @@
 //! JSON files that are kept as text, so that a mistake in a value can be given its line.
 
+use crate::check::{Mention, What};
 use crate::json::{self, Step};
 use crate::{Error, Value, level::Files};
 use alloc::{format, string::String, string::ToString, vec::Vec};
@@ -76,6 +77,8 @@ pub struct Problems {
     warnings: Vec<Error>,
     /// The files of the game's tables.
     pub(super) tables: Vec<Source>,
+    /// What a check wants to know of. Finding the lines takes time, so a game that starts has none.
+    pub(crate) mentions: Option<Vec<Mention>>,
 }
 
 impl Problems {
@@ -97,15 +100,32 @@ impl Problems {
 
     /// Notes an error, if there is one, at a place in the tables such as `shops.inn.sells.0`.
     pub fn check<T>(&mut self, place: impl Display, result: Result<T, Error>) {
-        let (place, Err(error)) = (place.to_string(), result) else { return };
-        let (name, path) = place.split_once('.').unwrap_or((&place, ""));
-        let error = match self.tables.iter().find(|table| table.stem() == name) {
-            Some(table) if !self.is_full() => {
-                table.blame(&super::path::steps(&table.value, path), error)
-            }
-            _ => error.at(&place),
-        };
-        self.add(error);
+        if let (Err(error), false) = (result, self.is_full()) {
+            self.add(self.place(&place.to_string(), error));
+        }
+    }
+
+    /// Gives an error the file and line of a place in the tables.
+    pub(crate) fn place(&self, place: &str, error: Error) -> Error {
+        let (name, path) = place.split_once('.').unwrap_or((place, ""));
+        match self.tables.iter().find(|table| table.stem() == name) {
+            Some(table) => table.blame(&super::path::steps(&table.value, path), error),
+            None => error.at(place),
+        }
+    }
+
+    pub(crate) fn noting() -> Self {
+        Self { mentions: Some(Vec::new()), ..Self::default() }
+    }
+
+    pub(super) fn mention_in_tables(&mut self, place: &str, what: impl FnOnce() -> What) {
+        if let Some(place) = self.mentions.is_some().then(|| self.place(place, Error::new(""))) {
+            self.mentions.get_or_insert_default().push(Mention {
+                place,
+                node: String::new(),
+                what: what(),
+            });
+        }
     }
 
     pub(crate) fn add(&mut self, error: Error) {

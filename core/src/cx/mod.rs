@@ -6,7 +6,7 @@ mod named;
 
 pub(crate) use entities::with_hook;
 pub use looks::SpriteName;
-pub(crate) use named::is_declared;
+pub(crate) use named::{is_declared, is_of_component};
 
 use crate::command::Command;
 use crate::frame::Camera;

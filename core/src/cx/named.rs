@@ -234,11 +234,15 @@ impl<'a, G: Game> Cx<'a, G> {
 
 /// Whether any entity may have a variable of this name that is not a property.
 pub(crate) fn is_declared<G: Game>(name: &str) -> bool {
-    let of_component =
-        |id| visit!(Component T = id, | | -> &'static [&'static str] { T::VARIABLES });
     let of_classes = G::CLASSES.iter().map(|class| class.variables);
-    let lists = of_classes.chain((0..G::COMPONENTS.len()).filter_map(of_component));
-    lists.chain([&COMMON[..], G::COMPONENTS]).any(|names| names.contains(&name))
+    of_classes.chain([&COMMON[..]]).any(|names| names.contains(&name)) || is_of_component::<G>(name)
+}
+
+/// Whether this is the name of a component, or of a variable of one.
+pub(crate) fn is_of_component<G: Game>(name: &str) -> bool {
+    let variables = |id| visit!(Component T = id, | | -> &'static [&'static str] { T::VARIABLES });
+    let lists = (0..G::COMPONENTS.len()).filter_map(variables);
+    lists.chain([G::COMPONENTS]).any(|names| names.contains(&name))
 }
 
 fn class_variables<G: Schema>(me: Me) -> &'static [&'static str] {

@@ -1,6 +1,7 @@
 //! From `assets/dialogues/` to [`Dialogues`].
 
 use super::{Arm, Dialogues, Guard, Op, Speaker};
+use crate::check::{Mention, What};
 use crate::command::{Command, Name};
 use crate::condition::Condition;
 use crate::content::{self, Problems, SEEN, Source, shorthand};
@@ -161,6 +162,14 @@ impl<'a> Reader<'a, '_> {
         result.ok()
     }
 
+    /// Tells a check of something at the place that is being read.
+    fn mention(&mut self, what: impl FnOnce() -> What) {
+        if let Some(mentions) = &mut self.problems.mentions {
+            let place = self.source.blame(&self.path, Error::new(""));
+            mentions.push(Mention { place, node: self.node.clone(), what: what() });
+        }
+    }
+
     fn report(&mut self, error: Error) {
         if !self.problems.is_full() {
             self.problems.add(self.source.blame(&self.path, error));
@@ -205,8 +214,15 @@ impl<'a> Reader<'a, '_> {
         self.check_fields(root, &FILE_FIELDS);
         let name = self.field(root, "name", |reader, name| reader.define("name", text(name)?));
         let portrait = self.field(root, "portrait", Self::portrait).unwrap_or_default();
-        let voice =
-            self.field(root, "voice", |_, voice| text(voice).map(Name::from)).unwrap_or_default();
+        let voice = self
+            .field(root, "voice", |reader, voice| {
+                let voice = text(voice)?;
+                if !voice.is_empty() {
+                    reader.mention(|| What::Sound(voice.into()));
+                }
+                Ok(Name::from(voice))
+            })
+            .unwrap_or_default();
         self.all
             .speakers
             .insert(id.into(), Speaker { name: name.unwrap_or_default(), portrait, voice });
@@ -226,6 +242,7 @@ impl<'a> Reader<'a, '_> {
             return Err(Error::new("a node needs a name without `.` or `#`"));
         }
         self.node = format!("{}.{name}", self.source.stem());
+        self.mention(|| What::Node);
         let result = self.steps(steps);
         self.all.nodes.insert(self.node.clone(), core::mem::take(&mut self.ops));
         result
@@ -244,6 +261,9 @@ impl<'a> Reader<'a, '_> {
     /// Puts text into the string tables, and gives its key.
     fn define(&mut self, name: &str, text: &str) -> Result<String, Error> {
         let key = format!("{}.{name}", self.source.stem());
+        if text.contains("{:") {
+            self.mention(|| What::Text(key.clone()));
+        }
         self.strings.define(&key, text).map(|()| key)
     }
 
@@ -366,7 +386,8 @@ impl<'a> Reader<'a, '_> {
         Guard { condition: condition.unwrap_or_default(), once }
     }
 
-    fn checked(&self, condition: Condition) -> Result<Condition, Error> {
+    fn checked(&mut self, condition: Condition) -> Result<Condition, Error> {
+        self.mention(|| What::Condition(condition.clone()));
         content::check(&condition, self.known.check_command, |node| self.known.node(node))
             .map(|()| condition)
     }
@@ -377,6 +398,7 @@ impl<'a> Reader<'a, '_> {
         let is_elsewhere = name.contains('.')
             || self.known.speakers.contains(name) && !self.known.nodes.contains(&*own);
         let node = if is_elsewhere { super::full_name(name) } else { own };
+        self.mention(|| What::Goto(node.as_str().into()));
         self.known.node(&node).map(|()| node)
     }
 

@@ -7,6 +7,7 @@
 mod body;
 mod broad;
 mod contact;
+mod flood;
 mod integrate;
 mod me;
 mod narrow;

@@ -11,7 +11,7 @@ use core::cmp::Reverse;
 use smallvec::SmallVec;
 
 /// The cells of a scene that has no level.
-const PLAIN_GRID: Grid = Grid {
+pub(super) const PLAIN_GRID: Grid = Grid {
     orientation: Orientation::Orthogonal,
     render_order: RenderOrder::RightDown,
     width: 0,
@@ -49,15 +49,15 @@ pub(super) struct Search {
     open: BinaryHeap<Reverse<(u32, u32, u32)>>,
 }
 
-struct Terrain<'a> {
-    walls: &'a Walls,
-    grid: &'a Grid,
-    hull: Hull,
+pub(super) struct Terrain<'a> {
+    pub(super) walls: &'a Walls,
+    pub(super) grid: &'a Grid,
+    pub(super) hull: Hull,
 }
 
 impl Terrain<'_> {
     /// The middle of a cell, or a place beside it if a wall leaves too little room there.
-    fn point(&self, cell: Cell) -> Option<Vec2> {
+    pub(super) fn point(&self, cell: Cell) -> Option<Vec2> {
         let bounds = self.grid.cell_bounds(cell.0, cell.1);
         self.walls.nudge(self.hull, bounds.center()).filter(|point| bounds.contains(*point))
     }
@@ -69,7 +69,7 @@ impl Terrain<'_> {
 
     /// The length of a step, and its turn if it needs one: places that walls have moved off the
     /// middle of their cells may have a corner between them.
-    fn step(&self, from: Vec2, to: Vec2) -> Option<(f32, Option<Vec2>)> {
+    pub(super) fn step(&self, from: Vec2, to: Vec2) -> Option<(f32, Option<Vec2>)> {
         if self.is_clear(from, to) {
             return Some((from.distance(to), None));
         }
@@ -85,7 +85,7 @@ impl Terrain<'_> {
         Some((from.distance(elbow) + elbow.distance(to), Some(elbow)))
     }
 
-    fn neighbors(&self, (x, y): Cell) -> SmallVec<[Cell; 8]> {
+    pub(super) fn neighbors(&self, (x, y): Cell) -> SmallVec<[Cell; 8]> {
         let moved = |(dx, dy): Cell| (x.saturating_add(dx), y.saturating_add(dy));
         let Some(stagger) = self.grid.stagger() else {
             return [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]

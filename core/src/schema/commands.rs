@@ -36,6 +36,17 @@ pub fn argument<T: Data>(command: &Command, index: usize) -> Result<T, Error> {
     })
 }
 
+/// Tells a command's runner to read its arguments and do nothing.
+pub trait Rehearsal {
+    fn rehearses(&self) -> bool;
+}
+
+impl<G: Schema> Rehearsal for crate::Cx<'_, G> {
+    fn rehearses(&self) -> bool {
+        self.shared.rehearses
+    }
+}
+
 pub fn unknown_command<G: Schema>(name: &str) -> Error {
     Error::unknown("command", name, BUILTINS.iter().chain(G::COMMANDS).map(|known| known.name))
 }

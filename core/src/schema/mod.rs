@@ -9,7 +9,7 @@ mod visit;
 pub use crate::component::{Store, borrow_component, return_component};
 pub use crate::event::Queue;
 pub use crate::world::{Painter, Stage, interact};
-pub use commands::{Outcome, argument, command_info, is_builtin, unknown_command};
+pub use commands::{Outcome, Rehearsal, argument, command_info, is_builtin, unknown_command};
 pub use miniflow_derive::{GeneratedData, inline_world};
 pub use rows::{Around, Rows};
 pub(crate) use visit::visit;

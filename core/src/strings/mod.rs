@@ -87,6 +87,12 @@ impl Strings {
         self.languages[0].strings.contains_key(key)
     }
 
+    /// The globals that a string shows, without their colons.
+    pub(crate) fn globals(&self, key: &str) -> impl Iterator<Item = &str> {
+        let names = self.languages[0].strings.get(key).into_iter().flat_map(|it| &it.names);
+        names.filter_map(|name| name.strip_prefix(':'))
+    }
+
     /// The keys that a language has no text for, and takes from the default language.
     pub fn untranslated<'a>(&'a self, code: &'a str) -> impl Iterator<Item = &'a str> {
         self.keys().filter(move |key| self.translation(code, key).is_none())

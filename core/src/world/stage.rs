@@ -46,6 +46,8 @@ pub(crate) struct Shared<G: Schema> {
     pub(crate) content: Arc<Content>,
     pub(crate) requests: Vec<Request>,
     pub(crate) vector: bool,
+    /// The game's commands only read their arguments, for a check of content.
+    pub(crate) rehearses: bool,
     /// What the running `Touches` or `interact` hook is about.
     pub(crate) contact: Option<Contact>,
     pub(super) user: Entity,
@@ -101,6 +103,7 @@ impl<G: Game> Stage<G> {
             awaits_level: false,
             content: setup.content.clone(),
             requests: Vec::new(),
+            rehearses: false,
             vector: !setup.portable,
             contact: None,
             user: Entity::NONE,

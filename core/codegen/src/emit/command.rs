@@ -13,8 +13,8 @@ pub fn runner_name(command: &Ident) -> Ident {
 
 pub fn runner(ItemFn { vis, sig, .. }: &ItemFn, engine: &TokenStream) -> TokenStream {
     let [command, cx] = ["command", "cx"].map(|name| Ident::new(name, Span::mixed_site()));
-    let (mut indices, mut cx_type) = (0usize.., quote!(&mut impl Sized));
-    let mut arguments = Vec::new();
+    let (mut indices, mut cx_type) = (0usize.., quote!(&mut impl #engine::schema::Rehearsal));
+    let (mut arguments, mut read) = (Vec::new(), Vec::new());
     for (parameter, input) in signature::parameters(sig).into_iter().zip(&sig.inputs) {
         let syn::FnArg::Typed(syn::PatType { ty, .. }) = input else { return TokenStream::new() };
         let index = parameter.is_argument().then(|| indices.next());
@@ -29,6 +29,7 @@ pub fn runner(ItemFn { vis, sig, .. }: &ItemFn, engine: &TokenStream) -> TokenSt
             // The generator explains these.
             _ => return TokenStream::new(),
         });
+        read.extend(index.and(arguments.last().cloned()));
     }
     let (name, runner) = (&sig.ident, runner_name(&sig.ident));
     let text = name.unraw().to_string();
@@ -50,6 +51,10 @@ pub fn runner(ItemFn { vis, sig, .. }: &ItemFn, engine: &TokenStream) -> TokenSt
             #command: &#engine::command::Command,
             #cx: #cx_type,
         ) -> ::core::result::Result<(), #engine::Error> {
+            if #engine::schema::Rehearsal::rehearses(#cx) {
+                #(let _ = #read;)*
+                return ::core::result::Result::Ok(());
+            }
             #outcome::into_result(#name(#(#arguments),*))
         }
     }

@@ -73,7 +73,7 @@ fn ending(path: &str) -> Option<&str> {
 }
 
 /// The path that a door of the map at `from` means.
-fn destination(written: &str, from: &str) -> Result<String, Error> {
+pub(crate) fn destination(written: &str, from: &str) -> Result<String, Error> {
     let plain = resolve_path("", written.trim());
     let starts =
         |folder: &&str| plain.get(..folder.len()).is_some_and(|it| it.eq_ignore_ascii_case(folder));

@@ -9,12 +9,12 @@ use alloc::{sync::Arc, vec::Vec};
 use core::ops::Range;
 
 /// A map with its entities. An object goes by its index in `objects`, which has the file's order.
-pub(super) struct Layout {
-    pub(super) level: Arc<Level>,
+pub(crate) struct Layout {
+    pub(crate) level: Arc<Level>,
     pub(super) map: Map,
-    pub(super) objects: Vec<Placed>,
-    pub(super) triggers: Vec<Trigger>,
-    pub(super) rules: Rules,
+    pub(crate) objects: Vec<Placed>,
+    pub(crate) triggers: Vec<Trigger>,
+    pub(crate) rules: Rules,
     /// Id and index, by rising id.
     by_id: Vec<(u32, usize)>,
     by_entity: Store<usize>,
@@ -22,11 +22,11 @@ pub(super) struct Layout {
     by_layer: Vec<Range<usize>>,
 }
 
-pub(super) struct Placed {
+pub(crate) struct Placed {
     pub(super) layer: usize,
     /// None if it was not spawned.
-    pub(super) entity: Entity,
-    pub(super) bounds: Bounds,
+    pub(crate) entity: Entity,
+    pub(crate) bounds: Bounds,
     /// Its own `z`, or else its layer's.
     pub(super) z: i16,
     /// Its place in Tiled's drawing order, unless it is on the entities' plane and sorts by foot.
@@ -57,7 +57,7 @@ impl Layout {
         Self { level, map, objects, triggers, rules, by_id, by_entity, by_layer }
     }
 
-    pub(super) fn object(&self, index: usize) -> (&Layer, &Object) {
+    pub(crate) fn object(&self, index: usize) -> (&Layer, &Object) {
         let layer = self.objects[index].layer;
         let found = &self.level.layers[layer];
         (found, &found.objects()[index - self.by_layer[layer].start])
@@ -76,7 +76,7 @@ impl Layout {
         self.by_entity.get(entity).copied()
     }
 
-    pub(super) fn index_of_id(&self, id: u32) -> Option<usize> {
+    pub(crate) fn index_of_id(&self, id: u32) -> Option<usize> {
         let place = self.by_id.binary_search_by_key(&id, |(id, _)| *id).ok()?;
         Some(self.by_id[place].1)
     }

@@ -3,15 +3,19 @@
 mod doors;
 mod effects;
 mod layout;
+mod neighbors;
 mod project;
 mod rules;
 mod scenery;
 mod spawn;
+mod survey;
 mod triggers;
 mod watch;
 
-pub(crate) use doors::{check_command, is_outside};
+pub(crate) use doors::{check_command, destination, is_outside};
+pub(crate) use neighbors::read_worlds;
 pub use spawn::Spawn;
+pub(crate) use survey::{Blank, Survey};
 
 use super::Stage;
 use crate::data::{Data, Hasher};
@@ -28,7 +32,8 @@ pub(crate) const TRIGGER: &str = "Trigger";
 /// The name that the entity of a `Player` object gets.
 pub(crate) const PLAYER_NAME: &str = "player";
 /// The properties of an object that speak to the engine.
-pub(crate) const ENGINE_PROPERTIES: [&str; 5] = ["condition", "one_way", "saved", "solid", "z"];
+pub(crate) const ENGINE_PROPERTIES: [&str; 6] =
+    ["condition", "one_way", "reachable", "saved", "solid", "z"];
 
 /// The map of a scene. What is settled when it loads is shared by snapshots, and the rest is state.
 #[derive(Clone, Default)]
@@ -64,9 +69,9 @@ impl MapInPlay {
 
 /// All that is wrong with a map.
 #[derive(Default)]
-pub(crate) struct Mistakes {
+struct Mistakes {
     /// What keeps it from being entered.
-    pub(crate) errors: Vec<Error>,
+    errors: Vec<Error>,
     warnings: Vec<Error>,
     map: Map,
 }
@@ -99,7 +104,7 @@ pub(crate) fn at_property(error: Error, name: &str) -> Error {
 impl<G: Game> Stage<G> {
     /// Fills the scene, which is empty, from a map.
     pub(super) fn enter_map(&mut self, level: &Arc<Level>, map: &Map) -> Result<(), Error> {
-        let Mistakes { errors, warnings, .. } = self.cx().populate(level, map);
+        let Mistakes { errors, warnings, .. } = self.cx().populate(level, map).1;
         if let Some(first) = errors.into_iter().next() {
             return Err(first);
         }
@@ -147,7 +152,7 @@ impl<'a, G: Game> Cx<'a, G> {
     }
 
     /// Spawns all that a map holds, runs no hook of a class, and returns every mistake.
-    pub(crate) fn populate(&mut self, level: &Arc<Level>, map: &Map) -> Mistakes {
+    fn populate(&mut self, level: &Arc<Level>, map: &Map) -> (Arc<Layout>, Mistakes) {
         let map = &Map { path: level.path().into(), ..map.clone() };
         let mut mistakes = Mistakes { map: map.clone(), ..Mistakes::default() };
         self.contents.name = level.name().into();
@@ -169,9 +174,9 @@ impl<'a, G: Game> Cx<'a, G> {
         self.recall_marks(level, made.collect::<Vec<_>>().into_iter());
         layout.triggers = triggers::read::<G>(&layout, &mut mistakes);
         layout.rules = rules::Rules::read::<G>(&layout, &mut mistakes);
-        self.contents.map.layout = Some(Arc::new(layout));
+        let layout = self.contents.map.layout.insert(Arc::new(layout)).clone();
         self.place_player(level, map).unwrap_or_else(|error| mistakes.push(error));
-        mistakes
+        (layout, mistakes)
     }
 }
 

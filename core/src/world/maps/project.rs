@@ -24,14 +24,24 @@ impl<G: Game> World<G> {
         let before = existing.map(json::parse).transpose()?;
         let mut project = before.clone().unwrap_or_else(|| {
             let folders = ("folders", vec![Value::from(".")].into());
-            Value::record([("automappingRulesFile", "".into()), ("extensionsPath", "extensions".into()), folders])
+            Value::record([
+                ("automappingRulesFile", "".into()),
+                ("extensionsPath", "extensions".into()),
+                folders,
+            ])
         });
         let types = list(&mut project, "propertyTypes")?;
         Types::of::<G>().0.into_iter().try_for_each(|new| merge_type(types, new))?;
         let commands = list(&mut project, "commands")?;
-        for (name, words, keys) in [("Play map", "--debug --level", "F5"), ("Check map", "check", "F6")] {
+        for (name, words, keys) in
+            [("Play map", "--debug --level", "F5"), ("Check map", "check", "F6")]
+        {
             if named(commands, &name.into()).is_none() {
-                commands.push(command(name, &format!("run -q -p {} -- {words} %mapfile", G::PACKAGE), keys));
+                commands.push(command(
+                    name,
+                    &format!("run -q -p {} -- {words} %mapfile", G::PACKAGE),
+                    keys,
+                ));
             }
         }
         let unchanged = existing.filter(|_| before.is_some_and(|before| same(&before, &project)));
@@ -72,10 +82,15 @@ impl Types {
                     members.push(typed.unwrap_or_else(|| blank(name)));
                 }
             }
-            members.extend(named(&mut members.clone(), &"condition".into()).is_none().then(|| blank("condition")));
+            members.extend(
+                named(&mut members.clone(), &"condition".into())
+                    .is_none()
+                    .then(|| blank("condition")),
+            );
             types.add_class(G::CLASSES[table].name, color, &["object", "tile"], members);
         }
-        let events = World::<G>::commands().map(|it| it.name).filter(|name| doors::is_for_maps(name));
+        let events =
+            World::<G>::commands().map(|it| it.name).filter(|name| doors::is_for_maps(name));
         types.add_enum(EVENTS, events);
         let event = member("event", "string", Some(EVENTS), "level".into());
         let trigger = vec![blank("args"), blank("condition"), event, off("once"), off("saved")];
@@ -122,7 +137,8 @@ impl Types {
         match kind {
             Kind::Choice(_, variants) => self.add_enum(&name, variants.iter().copied()),
             Kind::Record(_, fields) => {
-                let member = |(name, kind): &(&str, Kind)| self.member(name, kind, sample.get(name)?);
+                let member =
+                    |(name, kind): &(&str, Kind)| self.member(name, kind, sample.get(name)?);
                 let members = fields.iter().filter_map(member).collect();
                 self.add_class(&name, CLASS_COLORS[0], &["property"], members);
             }
@@ -145,7 +161,8 @@ impl Types {
             _ => return None,
         };
         // Blank stands for `None` where a control can show it.
-        let can_be_blank = *default == Value::Null && matches!(kind, Kind::Color | Kind::Choice(..));
+        let can_be_blank =
+            *default == Value::Null && matches!(kind, Kind::Color | Kind::Choice(..));
         let value = stored(kind, default).or_else(|| can_be_blank.then(|| "".into()))?;
         let custom = custom.map(|wanted| self.name(wanted, kind, default));
         Some(member(name, storage, custom.as_deref(), value))
@@ -162,9 +179,13 @@ fn stored(kind: &Kind, value: &Value) -> Option<Value> {
             let crate::Color { r, g, b, a } = Data::from_value(value).ok()?;
             Some(format!("#{a:02x}{r:02x}{g:02x}{b:02x}").into())
         }
-        (Kind::Bool, Value::Bool(_)) | (Kind::Text | Kind::Choice(..), Value::Text(_)) => Some(value.clone()),
+        (Kind::Bool, Value::Bool(_)) | (Kind::Text | Kind::Choice(..), Value::Text(_)) => {
+            Some(value.clone())
+        }
         (Kind::Record(_, fields), Value::Record(_)) if !fields.is_empty() => {
-            let field = |(name, kind): &(&str, Kind)| Some((String::from(*name), stored(kind, value.get(name)?)?));
+            let field = |(name, kind): &(&str, Kind)| {
+                Some((String::from(*name), stored(kind, value.get(name)?)?))
+            };
             fields.iter().map(field).collect::<Option<_>>().map(Value::Record)
         }
         _ => None,
@@ -180,7 +201,9 @@ fn member(name: &str, storage: &str, custom: Option<&str>, value: Value) -> Valu
 /// A record's field, which is added as null if it is missing.
 fn field<'a>(record: &'a mut Value, key: &str) -> Result<&'a mut Value, Error> {
     let Value::Record(fields) = record else {
-        return Err(Error::new(format_args!("expected an object with {key:?}, as a Tiled project has")));
+        return Err(Error::new(format_args!(
+            "expected an object with {key:?}, as a Tiled project has"
+        )));
     };
     let place = fields.iter().position(|(name, _)| name == key).unwrap_or_else(|| {
         fields.push((key.into(), Value::Null));
@@ -242,7 +265,9 @@ fn same(a: &Value, b: &Value) -> bool {
             fields.len() == others.len()
                 && fields.iter().all(|(key, it)| b.get(key).is_some_and(|other| same(it, other)))
         }
-        (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
+        (Value::List(a), Value::List(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
+        }
         (Value::Int(_) | Value::Float(_), Value::Int(_) | Value::Float(_)) => {
             a.as_f64().map(|it| it as f32) == b.as_f64().map(|it| it as f32)
         }

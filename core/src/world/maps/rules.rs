@@ -12,7 +12,7 @@ use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 /// What has a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Subject {
+pub(crate) enum Subject {
     Map,
     Layer(usize),
     /// By its index in the layout.
@@ -27,21 +27,21 @@ pub(super) enum Subject {
 }
 
 /// A condition as it is written, which many things may share.
-pub(super) struct Program {
-    pub(super) condition: Condition,
+pub(crate) struct Program {
+    pub(crate) condition: Condition,
     /// The command of each `run`, as written and as the map means it.
-    pub(super) commands: Vec<(Command, Command)>,
+    pub(crate) commands: Vec<(Command, Command)>,
 }
 
-pub(super) struct Rule {
-    pub(super) subject: Subject,
-    pub(super) program: usize,
+pub(crate) struct Rule {
+    pub(crate) subject: Subject,
+    pub(crate) program: usize,
 }
 
 /// A rule goes by its index in `all`, which is in the order of the file.
 #[derive(Default)]
-pub(super) struct Rules {
-    pub(super) programs: Vec<Program>,
+pub(crate) struct Rules {
+    pub(crate) programs: Vec<Program>,
     pub(super) all: Vec<Rule>,
     /// Those from `quiet` on are plain properties, which only change by name.
     pub(super) watches: Vec<Watch>,
@@ -71,7 +71,7 @@ pub(super) struct RuleState {
 }
 
 impl Subject {
-    pub(super) fn properties(self, layout: &Layout) -> Option<&Properties> {
+    pub(crate) fn properties(self, layout: &Layout) -> Option<&Properties> {
         Some(match self {
             Self::Map => &layout.level.properties,
             Self::Layer(layer) => &layout.level.layers[layer].properties,
@@ -80,7 +80,7 @@ impl Subject {
         })
     }
 
-    pub(super) fn entity(self, layout: &Layout) -> Option<Entity> {
+    pub(crate) fn entity(self, layout: &Layout) -> Option<Entity> {
         match self {
             Self::Object(index) => Some(layout.objects[index].entity),
             _ => None,
@@ -88,7 +88,7 @@ impl Subject {
     }
 
     /// Says whose condition an error is in.
-    pub(super) fn place(self, error: Error, layout: &Layout) -> Error {
+    pub(crate) fn place(self, error: Error, layout: &Layout) -> Error {
         let (error, level) = (at_property(error, "condition"), &layout.level);
         let error = match self {
             Self::Map => error,

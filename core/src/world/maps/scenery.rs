@@ -4,9 +4,9 @@ use super::layout::Layout;
 use super::spawn::may_block;
 use super::{MapInPlay, PLAYER, WALL};
 use crate::level::{Cell, Object, Shape, Text, TextAlign};
-use crate::text::{Align, TextStyle};
 use crate::physics::{Wall, WallId, Walls};
 use crate::table::{Shown, Slots, Table, find};
+use crate::text::{Align, TextStyle};
 use crate::{Cx, Data, Entity, Error, Game, Me, Vec2, condition::NewTile, frame};
 use alloc::vec::Vec;
 

@@ -106,7 +106,13 @@ impl<'a, G: Game> Cx<'a, G> {
 
     /// Sets a variable that the class declares. What Tiled has no control for is written as JSON,
     /// and what is left blank keeps its default.
-    fn set_field(&mut self, me: Me, name: &str, property: &Property, value: Value) -> Result<(), Error> {
+    fn set_field(
+        &mut self,
+        me: Me,
+        name: &str,
+        property: &Property,
+        value: Value,
+    ) -> Result<(), Error> {
         let text = property.as_str().map(str::trim);
         let is_blank = text == Some("") || *property == Property::Color(None);
         if is_blank && self.variable(me, name).is_some_and(|it| it.as_str().is_none()) {
@@ -114,7 +120,9 @@ impl<'a, G: Game> Cx<'a, G> {
         }
         self.set_variable(me, name, value).or_else(|error| match text {
             _ if is_blank => Ok(()),
-            Some(text) if text.starts_with(['{', '[']) => self.set_variable(me, name, json::parse(text)?),
+            Some(text) if text.starts_with(['{', '[']) => {
+                self.set_variable(me, name, json::parse(text)?)
+            }
             _ => Err(error),
         })
     }

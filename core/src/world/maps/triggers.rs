@@ -8,10 +8,10 @@ use crate::level::{Object, Property};
 use crate::{Bounds, Cx, Data, Entity, Error, Game, Me};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
-pub(super) struct Trigger {
+pub(crate) struct Trigger {
     /// Its index in the layout.
-    pub(super) object: usize,
-    pub(super) commands: Vec<Command>,
+    pub(crate) object: usize,
+    pub(crate) commands: Vec<Command>,
     bounds: Bounds,
     once: bool,
 }

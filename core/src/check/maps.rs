@@ -1,0 +1,193 @@
+//! The rules for one map.
+
+use super::conditions::try_variable;
+use super::{Check, Site};
+use crate::condition::{Effect, Operand, Variable};
+use crate::level::{Files, Level, Properties, Property};
+use crate::schema::visit;
+use crate::world::maps::{ENGINE_PROPERTIES, Survey, TRIGGER, WALL, at_object, at_property};
+use crate::{Cx, Entity, Error, Game};
+use alloc::{format, string::String, vec::Vec};
+
+/// What a trigger has besides the properties of every object.
+const TRIGGER_PROPERTIES: [&str; 3] = ["args", "event", "once"];
+/// With false, the player need not be able to walk to the object.
+pub(super) const REACHABLE: &str = "reachable";
+/// The engine's properties of maps, layers and tiles that a slip would silently turn off.
+const MARKERS: [&str; 5] = ["ambient", "condition", "one_way", "solid", "ysort"];
+
+pub(super) fn object_site(
+    level: &Level,
+    layer: &crate::level::Layer,
+    object: &crate::level::Object,
+) -> Site {
+    let place = at_object(Error::new(""), layer, object).in_file(level.path());
+    Site { map: Some(level.path().into()), ..Site::at(place) }
+}
+
+impl<G: Game> Check<'_, G> {
+    pub(super) fn check_images(&mut self, level: &Level, files: &impl Files) {
+        for image in level.images.iter().filter(|image| image.embedded.is_none()) {
+            if files.image_size(&image.path).is_none() {
+                let why = files
+                    .read(&image.path)
+                    .map_or_else(|it| it, |_| Error::new("this is not a PNG or JPEG image"));
+                self.mistakes.push(
+                    Error::new(why.message())
+                        .at(format!("image {:?}", image.path))
+                        .in_file(level.path()),
+                );
+            }
+        }
+    }
+
+    /// Runs the rules of each object's class, and notes the commands of triggers.
+    pub(super) fn check_objects(&mut self, map: &mut Survey<G>) {
+        let layout = map.layout();
+        let (level, cx) = (&layout.level, &map.cx());
+        for (placed, (layer, object)) in layout.objects.iter().zip(level.objects()) {
+            let Some(me) = cx.body(placed.entity) else { continue };
+            let entity = placed.entity;
+            self.within(object_site(level, layer, object), |check| {
+                for (name, property) in object.properties.iter() {
+                    check.check_value(name, property, |id| layout.index_of_id(id).is_some());
+                }
+                visit!(Class C = me.table.index(), |cx: &'v Cx<'c, G>, entity: Entity, check: &'v mut Check<'c, G>| -> () {
+                    cx.get::<C>(entity).inspect(|data| data.check(check));
+                })
+            });
+        }
+        for trigger in &layout.triggers {
+            let (layer, object) = layout.object(trigger.object);
+            let site = Site { trigger: Some(object.id), ..object_site(level, layer, object) };
+            self.within(site, |check| trigger.commands.iter().for_each(|it| check.command(it)));
+        }
+    }
+
+    fn check_value(&mut self, name: &str, property: &Property, has_object: impl Fn(u32) -> bool) {
+        let value = property.to_value();
+        let problem = match (name, property) {
+            (_, Property::Object(id)) if *id != 0 && !has_object(*id) => {
+                format!("there is no object {id}; pick one again")
+            }
+            ("z", _) if value.as_i64().is_none() => {
+                format!("expected a whole number, found {value}")
+            }
+            ("solid" | "one_way" | "ysort" | "saved" | REACHABLE, _)
+                if value.as_bool().is_none() =>
+            {
+                format!("expected true or false, found {value}")
+            }
+            // Without rules of the game's, text that names a node is taken as a way to it.
+            (_, Property::Text(text)) => {
+                let node = crate::dialogue::full_name(text);
+                return self.references.jumps.push((None, node.as_str().into()));
+            }
+            _ => return,
+        };
+        self.fail(at_property(Error::new(problem), name));
+    }
+
+    /// Checks the variables and commands of a map's conditions.
+    pub(super) fn check_conditions(&mut self, maps: &mut [Survey<G>], number: usize) {
+        let layout = maps[number].layout();
+        for rule in layout.distinct_rules() {
+            let program = &layout.rules.programs[rule.program];
+            let (condition, place) =
+                (&program.condition, rule.subject.place(Error::new(""), &layout));
+            self.within(
+                Site { map: Some(layout.level.path().into()), ..Site::at(place) },
+                |check| {
+                    let mut cx = maps[number].cx();
+                    let me = rule.subject.entity(&layout).and_then(|entity| cx.body(entity));
+                    let properties = rule.subject.properties(&layout).cloned().unwrap_or_default();
+                    let is_set_here = |it: &&Variable| condition.writes().contains(it);
+                    for variable in condition.reads().iter().filter(|it| !is_set_here(it)) {
+                        let Variable::Own(name) = variable else { continue };
+                        match me {
+                            _ if properties.get(name).is_some() => {}
+                            Some(me) => _ = check.report(try_variable(&mut cx, me, name, None)),
+                            None if name == "x" || name == "y" => {}
+                            None => check.fail(Error::unknown(
+                                "property",
+                                name,
+                                properties.iter().map(|it| it.0),
+                            )),
+                        }
+                    }
+                    for effect in condition.all_effects() {
+                        if let Effect::Set(Variable::Own(name), Operand::Constant(value)) = effect
+                            && let Some(me) = me.filter(|me| cx.variable(*me, name).is_some())
+                        {
+                            check.report(try_variable(&mut cx, me, name, Some(value)));
+                        }
+                    }
+                    let own_records: Vec<String> =
+                        me.iter().flat_map(|me| cx.variables(*me)).map(|it| it.0).collect();
+                    check.check_variables(condition, &own_records, maps);
+                    program.commands.iter().for_each(|(_, meant)| check.command(meant));
+                },
+            );
+        }
+    }
+
+    /// An object with a class may have only properties that something reads. On all else, where
+    /// designers keep notes, only slips for the engine's own are mistakes.
+    pub(super) fn check_properties(&mut self, map: &mut Survey<G>) {
+        let layout = map.layout();
+        let (level, cx) = (&layout.level, map.cx());
+        for (placed, (layer, object)) in layout.objects.iter().zip(level.objects()) {
+            let Some(me) = cx.body(placed.entity) else { continue };
+            let site = object_site(level, layer, object);
+            let own = match (object.class.as_str(), me.table.index()) {
+                (TRIGGER, _) => &TRIGGER_PROPERTIES[..],
+                (WALL, _) => &[],
+                (_, 0) => {
+                    self.check_markers(&site, &object.properties);
+                    continue;
+                }
+                (_, table) => G::CLASSES[table].variables,
+            };
+            let known = || {
+                own.iter()
+                    .chain(&ENGINE_PROPERTIES)
+                    .chain(&["enabled", "name", "x", "y"])
+                    .chain(G::COMPONENTS)
+            };
+            for (name, _) in object.properties.iter() {
+                if !known().any(|it| *it == name) && !self.references.properties.contains(name) {
+                    let what = format!("property of {}", object.class);
+                    self.fail_at(&site, Error::unknown(&what, name, known()));
+                }
+            }
+        }
+        let site = |place: String| Site::at(Error::new("").at(place).in_file(level.path()));
+        self.check_markers(&site("the map's properties".into()), &level.properties);
+        for layer in &level.layers {
+            let site = site(format!("layer {:?}", layer.name));
+            self.check_markers(&site, &layer.properties);
+            self.within(site, |check| {
+                layer.properties.iter().for_each(|(name, it)| check.check_value(name, it, |_| true))
+            });
+        }
+        for (set, tile) in
+            level.tilesets.iter().flat_map(|set| set.tiles.iter().map(move |it| (set, it)))
+        {
+            if !tile.properties.is_empty() {
+                self.check_markers(
+                    &site(format!("tileset {:?}, tile {}", set.name, tile.id)),
+                    &tile.properties,
+                );
+            }
+        }
+    }
+
+    fn check_markers(&mut self, site: &Site, properties: &Properties) {
+        for (name, _) in properties.iter().filter(|(name, _)| !MARKERS.contains(name)) {
+            let meant = MARKERS.into_iter().find(|marker| crate::error::slips(name, marker) <= 1);
+            if meant.is_some() && !self.references.properties.contains(name) {
+                self.fail_at(site, Error::unknown("property", name, meant));
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A map that is spawned only to be looked at.
+
+use super::layout::Layout;
+use super::rules::{Rule, Subject};
+use crate::command::Command;
+use crate::condition::Effect;
+use crate::level::{Cell, Level};
+use crate::world::Stage;
+use crate::{Content, Cx, Error, Game, Map, Setup};
+use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
+
+/// A scene of its own, in which no hook of a class has run.
+pub(crate) struct Survey<G: Game> {
+    stage: Stage<G>,
+    layout: Arc<Layout>,
+}
+
+/// A scene with nothing in it.
+pub(crate) struct Blank<G: Game>(Stage<G>);
+
+impl<G: Game> Blank<G> {
+    pub(crate) fn new(content: &Arc<Content>) -> Self {
+        let setup = Setup { content: content.clone(), ..Setup::default() };
+        let mut stage = Stage::new(G::default(), &setup);
+        stage.begin_story(&setup);
+        Self(stage)
+    }
+
+    /// Fails unless the arguments of one of the game's commands are of its types. It is not run.
+    pub(crate) fn read_arguments(&mut self, command: &Command) -> Result<(), Error> {
+        self.0.shared.rehearses = true;
+        G::command(command, &mut self.0.cx())
+    }
+}
+
+impl<G: Game> Survey<G> {
+    /// With all that would keep the map from being entered.
+    pub(crate) fn of(content: &Arc<Content>, level: Arc<Level>) -> (Self, Vec<Error>) {
+        let Blank(mut stage) = Blank::new(content);
+        let (layout, mistakes) = stage.cx().populate(&level, &Map::new(level.path()));
+        (Self { stage, layout }, mistakes.errors)
+    }
+
+    pub(crate) fn cx(&mut self) -> Cx<'_, G> {
+        self.stage.cx()
+    }
+
+    pub(crate) fn layout(&self) -> Arc<Layout> {
+        self.layout.clone()
+    }
+
+    pub(crate) fn level(&self) -> &Level {
+        &self.layout.level
+    }
+
+    /// Takes away every wall that a condition may.
+    pub(crate) fn open_changing_walls(&mut self) {
+        let (layout, walls) = (&self.layout, &mut self.stage.scene.contents.walls);
+        for rule in &layout.rules.all {
+            let mut effects = layout.rules.programs[rule.program].condition.all_effects();
+            let opens = effects
+                .any(|it| matches!(it, Effect::DeleteSelf | Effect::Hide | Effect::SetTile(_)));
+            match rule.subject {
+                // It may also set its own `enabled`.
+                Subject::Object(index) => walls.set_object_solid(layout.object(index).1.id, false),
+                Subject::Layer(layer) if opens => walls.set_layer_visible(layer, false),
+                Subject::Tile { layer, x, y, .. } if opens => {
+                    walls.set_cell(layer, x, y, Cell::EMPTY)
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Layout {
+    /// The rules, with one copy of a tile standing for all.
+    pub(crate) fn distinct_rules(&self) -> impl Iterator<Item = &Rule> {
+        let mut tiles = BTreeSet::new();
+        self.rules.all.iter().filter(move |rule| match rule.subject {
+            Subject::Tile { cell, .. } => tiles.insert(Cell(cell).gid()),
+            _ => true,
+        })
+    }
+}
