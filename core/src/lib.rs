@@ -107,4 +107,4 @@ pub use table::{Look, Me, Seen};
 pub use task::{Ease, Next, Routine, Sequence, Startable, Task, Tween};
 pub use time::Time;
 pub use variables::Variables;
-pub use world::{Brush, Loaded, Request, Setup, Spawn, Tick, World};
+pub use world::{Brush, Loaded, Reload, Request, Setup, Spawn, Tick, World};

@@ -12,7 +12,7 @@ use miniflow_core::level::Files;
 use miniflow_core::{Content, Error, Game, Setup, World};
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
@@ -88,6 +88,10 @@ impl<G: Game> App<G> {
             Task::Version => print(format!("{} {}", G::PACKAGE, G::VERSION)),
             Task::Pack { folder, pack } => write_pack(folder, pack)
                 .and_then(|count| print(format!("{}: {count} files", pack.display()))),
+            Task::Check { paths } => check::<G>(&options, paths).and_then(print),
+            Task::TiledProject { file } => find_files::<G>(&options)
+                .and_then(|files| crate::check::write_tiled_project::<G>(&files, file.as_deref()))
+                .and_then(print),
             Task::Render { map, png } => render::<G>(&options, map, png),
         };
         Err(outcome.map_or_else(|error| failure(&error), |()| ExitCode::SUCCESS))
@@ -213,6 +217,12 @@ fn render<G: Game>(options: &Options, map: &Path, png: &Path) -> Result<(), Erro
     crate::render::render(&files, &map, png, options.area, options.renderer())
 }
 
+fn check<G: Game>(options: &Options, paths: &[PathBuf]) -> Result<String, Error> {
+    let files = find_files::<G>(options)?;
+    let paths: Vec<_> = paths.iter().map(|path| locate_map(options, &files, path)).collect();
+    crate::check::check::<G>(&files, &paths)
+}
+
 fn read_settings<G: Game>(options: &Options) -> Result<(Settings, Option<SettingsFile>), Error> {
     let defaults = Settings::for_game(G::CONFIG.bindings)
         .map_err(|error| error.in_file("Config::bindings"))?;
@@ -239,7 +249,9 @@ fn setup<G: Game>(
     }
     let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     let mut content = Content::default();
-    content.sprites = Arc::new(read_sprites(files)?);
+    let (sprites, problems) = read_sprites(files, Default::default())?;
+    problems.iter().for_each(|problem| log::warn!("{problem}"));
+    content.sprites = Arc::new(sprites);
     content.fonts = Arc::new(crate::fonts::read(files)?);
     let mut setup = Setup::default();
     setup.seed = options.seed.unwrap_or_else(|| if options.headless { 0 } else { clock() });

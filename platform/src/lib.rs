@@ -29,6 +29,7 @@
 mod app;
 mod assets;
 mod audio;
+mod check;
 mod devices;
 mod files;
 mod fonts;
@@ -37,6 +38,7 @@ mod logger;
 mod logic;
 mod options;
 mod pace;
+mod reload;
 mod render;
 mod saves;
 mod screenshot;

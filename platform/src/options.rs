@@ -18,7 +18,7 @@ const FLAGS: &[(&str, &str, &str)] = &[
     ("data", "DIR|PACK", "Read content from a pack, or the folder with assets/ and levels/"),
     ("save-dir", "DIR", "Keep settings here"),
     ("seed", "N", "Seed the random numbers (default: from the clock; headless: 0)"),
-    ("debug", "", "Show times, counts and gizmos"),
+    ("debug", "", "Show times, counts and gizmos, and reload what is saved"),
     ("console", "", "Open the console, which the key under Escape hides and shows"),
     ("headless", "", "Run at full speed with no window or sound; needs --ticks or --exec"),
     ("exec", "FILE", "Run a script of commands"),
@@ -48,6 +48,12 @@ pub(crate) enum Task {
     Pack {
         folder: PathBuf,
         pack: PathBuf,
+    },
+    Check {
+        paths: Vec<PathBuf>,
+    },
+    TiledProject {
+        file: Option<PathBuf>,
     },
     Help,
     Version,
@@ -107,6 +113,7 @@ impl Options {
         let applies = |flag: &str| match options.task {
             Task::Render { .. } => matches!(flag, "area" | "data" | "gpu-budget" | "log"),
             Task::Pack { .. } => flag == "log",
+            Task::Check { .. } | Task::TiledProject { .. } => matches!(flag, "data" | "log"),
             _ => flag != "area",
         };
         if let Some(flag) = flags.iter().find(|flag| !applies(flag)) {
@@ -217,13 +224,18 @@ fn task(words: Vec<PathBuf>) -> Result<Task, Error> {
     match (&*name.to_string_lossy(), paths) {
         ("render", [map, png]) => Ok(Task::Render { map: map.clone(), png: png.clone() }),
         ("pack", [folder, pack]) => Ok(Task::Pack { folder: folder.clone(), pack: pack.clone() }),
+        ("check", paths) => Ok(Task::Check { paths: paths.into() }),
+        ("tiled-project", [] | [_]) => Ok(Task::TiledProject { file: paths.first().cloned() }),
+        ("tiled-project", _) => Err(Error::new("tiled-project takes one path at most")),
         ("help", []) => Ok(Task::Help),
         ("render", _) => Err(Error::new("render takes two paths: render MAP PNG")),
         ("pack", _) => Err(Error::new("pack takes two paths: pack DIR PACK")),
         (map, _) if name.extension().is_some() => {
             Err(Error::new(format_args!("unexpected {map:?}; to play a map, use --level {map}")))
         }
-        (other, _) => Err(Error::unknown("command", other, ["render", "pack"])),
+        (other, _) => {
+            Err(Error::unknown("command", other, ["render", "check", "tiled-project", "pack"]))
+        }
     }
 }
 
@@ -231,6 +243,8 @@ pub(crate) fn help(program: &str, title: &str) -> String {
     let mut text = format!(
         "{title}\n\nUsage:\n  {program} [FLAGS]\n  \
          {program} render MAP PNG [--area X,Y,W,H]   Draw a Tiled map or world as a picture\n  \
+         {program} check [PATH...]                   Find mistakes in content without playing\n  \
+         {program} tiled-project [FILE]              Write the game's classes into a Tiled project\n  \
          {program} pack DIR PACK                     Put DIR's assets/ and levels/ in one file\n\n\
          Flags:\n"
     );

@@ -2,11 +2,11 @@
 
 use super::conditions::try_variable;
 use super::{Check, Site};
-use crate::condition::{Effect, Operand, Variable};
-use crate::level::{Files, Level, Properties, Property};
-use crate::schema::visit;
+use crate::condition::{Condition, Effect, Operand, Variable};
+use crate::level::{Files, Layer, Level, Object, Properties, Property};
+use crate::schema::ClassVisitor;
 use crate::world::maps::{ENGINE_PROPERTIES, Survey, TRIGGER, WALL, at_object, at_property};
-use crate::{Cx, Entity, Error, Game};
+use crate::{Class, Cx, Entity, Error, Game};
 use alloc::{format, string::String, vec::Vec};
 
 /// What a trigger has besides the properties of every object.
@@ -16,13 +16,26 @@ pub(super) const REACHABLE: &str = "reachable";
 /// The engine's properties of maps, layers and tiles that a slip would silently turn off.
 const MARKERS: [&str; 5] = ["ambient", "condition", "one_way", "solid", "ysort"];
 
-pub(super) fn object_site(
-    level: &Level,
-    layer: &crate::level::Layer,
-    object: &crate::level::Object,
-) -> Site {
+pub(super) fn object_site(level: &Level, layer: &Layer, object: &Object) -> Site {
     let place = at_object(Error::new(""), layer, object).in_file(level.path());
     Site { map: Some(level.path().into()), ..Site::at(place) }
+}
+
+/// Runs [`Class::check`] on one entity.
+struct ClassRules<'v, 'c, 'a, G: Game> {
+    cx: &'v Cx<'c, G>,
+    entity: Entity,
+    check: &'v mut Check<'a, G>,
+}
+
+impl<G: Game> ClassVisitor<G> for ClassRules<'_, '_, '_, G> {
+    type Output = ();
+
+    fn visit<C: Class<Game = G>>(self) {
+        if let Some(data) = self.cx.get::<C>(self.entity) {
+            data.check(self.check);
+        }
+    }
 }
 
 impl<G: Game> Check<'_, G> {
@@ -47,14 +60,11 @@ impl<G: Game> Check<'_, G> {
         let (level, cx) = (&layout.level, &map.cx());
         for (placed, (layer, object)) in layout.objects.iter().zip(level.objects()) {
             let Some(me) = cx.body(placed.entity) else { continue };
-            let entity = placed.entity;
             self.within(object_site(level, layer, object), |check| {
                 for (name, property) in object.properties.iter() {
                     check.check_value(name, property, |id| layout.index_of_id(id).is_some());
                 }
-                visit!(Class C = me.table.index(), |cx: &'v Cx<'c, G>, entity: Entity, check: &'v mut Check<'c, G>| -> () {
-                    cx.get::<C>(entity).inspect(|data| data.check(check));
-                })
+                G::visit_class(me.table.index(), ClassRules { cx, entity: placed.entity, check })
             });
         }
         for trigger in &layout.triggers {
@@ -93,42 +103,58 @@ impl<G: Game> Check<'_, G> {
         let layout = maps[number].layout();
         for rule in layout.distinct_rules() {
             let program = &layout.rules.programs[rule.program];
-            let (condition, place) =
-                (&program.condition, rule.subject.place(Error::new(""), &layout));
-            self.within(
-                Site { map: Some(layout.level.path().into()), ..Site::at(place) },
-                |check| {
-                    let mut cx = maps[number].cx();
-                    let me = rule.subject.entity(&layout).and_then(|entity| cx.body(entity));
-                    let properties = rule.subject.properties(&layout).cloned().unwrap_or_default();
-                    let is_set_here = |it: &&Variable| condition.writes().contains(it);
-                    for variable in condition.reads().iter().filter(|it| !is_set_here(it)) {
-                        let Variable::Own(name) = variable else { continue };
-                        match me {
-                            _ if properties.get(name).is_some() => {}
-                            Some(me) => _ = check.report(try_variable(&mut cx, me, name, None)),
-                            None if name == "x" || name == "y" => {}
-                            None => check.fail(Error::unknown(
-                                "property",
-                                name,
-                                properties.iter().map(|it| it.0),
-                            )),
-                        }
-                    }
-                    for effect in condition.all_effects() {
-                        if let Effect::Set(Variable::Own(name), Operand::Constant(value)) = effect
-                            && let Some(me) = me.filter(|me| cx.variable(*me, name).is_some())
-                        {
-                            check.report(try_variable(&mut cx, me, name, Some(value)));
-                        }
-                    }
-                    let own_records: Vec<String> =
-                        me.iter().flat_map(|me| cx.variables(*me)).map(|it| it.0).collect();
-                    check.check_variables(condition, &own_records, maps);
-                    program.commands.iter().for_each(|(_, meant)| check.command(meant));
-                },
-            );
+            let place = rule.subject.place(Error::new(""), &layout);
+            let site = Site { map: Some(layout.level.path().into()), ..Site::at(place) };
+            let properties = rule.subject.properties(&layout).cloned().unwrap_or_default();
+            let entity = rule.subject.entity(&layout).unwrap_or_default();
+            self.within(site, |check| {
+                let own = check.check_own(
+                    &program.condition,
+                    &mut maps[number].cx(),
+                    entity,
+                    &properties,
+                );
+                check.check_variables(&program.condition, &own, maps);
+                program.commands.iter().for_each(|(_, meant)| check.command(meant));
+            });
         }
+    }
+
+    /// Checks the bare names in a condition, and lists the variables of its entity if it has one.
+    fn check_own(
+        &mut self,
+        condition: &Condition,
+        cx: &mut Cx<G>,
+        entity: Entity,
+        properties: &Properties,
+    ) -> Vec<String> {
+        let me = cx.body(entity);
+        for variable in condition.reads().iter().filter(|it| !condition.writes().contains(it)) {
+            let Variable::Own(name) = variable else { continue };
+            match me {
+                _ if properties.get(name).is_some() => {}
+                Some(me) => _ = self.report(try_variable(cx, me, name, None)),
+                None if name == "x" || name == "y" => {}
+                None => {
+                    self.fail(Error::unknown("property", name, properties.iter().map(|it| it.0)))
+                }
+            }
+        }
+        let Some(me) = me else { return Vec::new() };
+        for effect in condition.all_effects() {
+            // A class's variable may be the only reader of what is set, so it must be there.
+            if let Effect::Set(variable @ Variable::Own(name), value) = effect
+                && (cx.variable(me, name).is_some()
+                    || me.table.index() != 0 && !condition.reads().contains(variable))
+            {
+                let constant = match value {
+                    Operand::Constant(value) => Some(value),
+                    Operand::Variable(_) => None,
+                };
+                self.report(try_variable(cx, me, name, constant));
+            }
+        }
+        cx.variables(me).into_iter().map(|(name, _)| name).collect()
     }
 
     /// An object with a class may have only properties that something reads. On all else, where

@@ -2,7 +2,7 @@
 
 use super::maps::{REACHABLE, object_site};
 use super::{Check, Site};
-use crate::physics::Body;
+use crate::physics::{Body, Space};
 use crate::schema::{Hook, table_named};
 use crate::world::maps::{PLAYER, PLAYER_NAME, Survey, TRIGGER};
 use crate::{Bounds, Error, Game, Vec2};
@@ -53,11 +53,8 @@ fn player_body<G: Game>() -> Body {
     table_named::<G>(PLAYER).map_or(Body::POINT, |table| G::CLASSES[table].body)
 }
 
-fn is_free<G: Game>(map: &mut Survey<G>, point: Vec2) -> bool {
-    map.cx()
-        .space()
-        .free_spot(player_body::<G>(), point, MOST_PUSH)
-        .is_some_and(|it| it.distance(point) <= MOST_PUSH)
+fn is_free(space: Space, point: Vec2, body: Body) -> bool {
+    space.free_spot(body, point, MOST_PUSH).is_some_and(|it| it.distance(point) <= MOST_PUSH)
 }
 
 impl<G: Game> Check<'_, G> {
@@ -130,7 +127,7 @@ impl<G: Game> Check<'_, G> {
             let area = match object.class.as_str() {
                 _ if cx.name(me) == PLAYER_NAME => {
                     let position = me.position();
-                    if is_free(map, position) {
+                    if is_free(cx.space(), position, player_body::<G>()) {
                         walk.start = walk.start.or(Some(position));
                     } else {
                         let error =
@@ -184,7 +181,7 @@ fn arrival<G: Game>(
         ));
     };
     let point = level.object_bounds(layer, object).center();
-    if !is_free(map, point) {
+    if !is_free(map.cx().space(), point, player_body::<G>()) {
         return Err(Error::new(format_args!(
             "the door leads into a wall; move {spot:?}, object {} of {path}, to free ground",
             object.id

@@ -82,7 +82,7 @@ impl Region {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Animation {
     /// Each picture, with the millisecond at which it ends. Never empty.
     steps: Vec<(Picture, u64)>,
@@ -96,7 +96,7 @@ impl Animation {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Sheet {
     whole: Sprite,
     numbered: BTreeMap<u32, Sprite>,
@@ -119,7 +119,7 @@ impl Sheet {
 ///
 /// `hero` is a whole sheet, `hero:walk` one of its animations or named frames, and `hero:3` its
 /// fourth frame. Numbers depend on the order in which sheets were added, so saves hold names.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sprites {
     images: Vec<Image>,
     regions: Vec<Region>,
@@ -239,6 +239,13 @@ impl Sprites {
     /// Every image that the pictures come from.
     pub fn images(&self) -> &[Image] {
         &self.images
+    }
+
+    /// A catalogue with no names, in which every [`Sprite`] of this one stays what it is. Sheets
+    /// that are read again go into it, so that a running game's sprites keep their meaning.
+    #[must_use]
+    pub fn without_names(&self) -> Self {
+        Self { names: BTreeMap::new(), ..self.clone() }
     }
 
     fn sheet(&self, name: &str) -> Option<&Sheet> {

@@ -109,6 +109,12 @@ impl<T: Copy + PartialEq> Lazy<T> {
     pub(crate) fn update(&self, row: usize, change: impl FnOnce(T) -> T) {
         self.set(row, change(self.get(row)));
     }
+
+    /// Changes every row, and the default.
+    pub(crate) fn update_all(&mut self, change: impl Fn(T) -> T) {
+        self.default = change(self.default);
+        self.cells.get().into_iter().flatten().for_each(|cell| cell.update(&change));
+    }
 }
 
 impl<T: Data + Copy + PartialEq> Column for Lazy<T> {

@@ -17,7 +17,7 @@ mod survey;
 mod tick;
 
 pub use loops::interact;
-pub use maps::Spawn;
+pub use maps::{Reload, Spawn};
 pub use painter::{Brush, Painter};
 pub use request::{Loaded, Request};
 pub(crate) use stage::Shared;

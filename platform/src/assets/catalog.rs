@@ -7,9 +7,12 @@ use miniflow_core::{Error, json};
 
 const FOLDER: &str = "assets/sprites";
 
-/// A sprite is named by its path in the folder, without the extension. A file that cannot be read
-/// is a warning, and its sprites are drawn as the placeholder.
-pub(crate) fn read_sprites(files: &GameFiles) -> Result<Sprites, Error> {
+/// A sprite is named by its path in the folder, without the extension. They are added to `sprites`.
+/// A file that cannot be read is listed, and its sprites are drawn as the placeholder.
+pub(crate) fn read_sprites(
+    files: &GameFiles,
+    mut sprites: Sprites,
+) -> Result<(Sprites, Vec<Error>), Error> {
     let paths = files.walk(FOLDER)?;
     let mut entries: Vec<_> = paths
         .iter()
@@ -20,7 +23,7 @@ pub(crate) fn read_sprites(files: &GameFiles) -> Result<Sprites, Error> {
         .collect();
     // A sheet takes its name before the image that it describes can.
     entries.sort();
-    let mut sprites = Sprites::default();
+    let mut problems = Vec::new();
     for (format, name, path) in entries {
         let added = match format {
             Format::Aseprite => add_aseprite(&mut sprites, files, name, path),
@@ -31,11 +34,9 @@ pub(crate) fn read_sprites(files: &GameFiles) -> Result<Sprites, Error> {
                 .ok_or_else(|| Error::new("this is not a PNG or JPEG image"))
                 .and_then(|size| sprites.add_image(name, path, size)),
         };
-        if let Err(error) = added {
-            log::warn!("{}", error.in_file(path));
-        }
+        problems.extend(added.err().map(|error| error.in_file(path)));
     }
-    Ok(sprites)
+    Ok((sprites, problems))
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -19,6 +19,8 @@ pub(crate) enum Job {
         needs_images: bool,
     },
     Image(Image),
+    /// Pixels that are decoded already.
+    Deliver(Decoded),
     /// Changes for the settings file, which is made if there is none.
     Settings(Vec<Command>),
     Finish,
@@ -28,6 +30,8 @@ pub(crate) enum Job {
 pub(crate) struct Decoded {
     pub image: Image,
     pub pixels: Result<Pixels, Error>,
+    /// The file has changed, so these take the place of any that the renderer has.
+    pub replaces: bool,
 }
 
 /// The logic's end of the loader. Dropping it waits for what is still to be written.
@@ -70,6 +74,7 @@ impl Loader {
                         worker.report(0.0);
                     }
                     Job::Image(image) => worker.image(image),
+                    Job::Deliver(decoded) => _ = worker.pixels.send(decoded),
                     Job::Settings(changes) => worker.store(&changes),
                     Job::Finish => return,
                 }
@@ -91,14 +96,24 @@ impl Drop for Loader {
     }
 }
 
+/// Reads a map. If it `needs_images`, a missing one is an error.
+pub(crate) fn read_level(
+    files: &GameFiles,
+    path: &str,
+    needs_images: bool,
+) -> Result<Level, Error> {
+    let level = Level::read(files, path)?;
+    for image in level.images.iter().filter(|image| needs_images && image.embedded.is_none()) {
+        if files.image_size(&image.path).is_none() {
+            crate::image::load(files, image)?;
+        }
+    }
+    Ok(level)
+}
+
 impl Worker {
     fn level(&mut self, path: &str, needs_images: bool) -> Result<Arc<Level>, Error> {
-        let level = Level::read(&*self.files, path)?;
-        for image in level.images.iter().filter(|image| needs_images && image.embedded.is_none()) {
-            if self.files.image_size(&image.path).is_none() {
-                crate::image::load(&*self.files, image)?;
-            }
-        }
+        let level = read_level(&self.files, path, needs_images)?;
         if let Some(held) =
             self.preloaded.as_mut().map(|last| std::mem::replace(last, level.images.clone()))
         {
@@ -112,7 +127,11 @@ impl Worker {
     }
 
     fn image(&self, image: Image) {
-        _ = self.pixels.send(Decoded { pixels: crate::image::load(&*self.files, &image), image });
+        _ = self.pixels.send(Decoded {
+            pixels: crate::image::load(&*self.files, &image),
+            image,
+            replaces: false,
+        });
     }
 
     fn store(&self, changes: &[Command]) {

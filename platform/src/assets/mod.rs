@@ -5,5 +5,5 @@ mod loader;
 mod residency;
 
 pub(crate) use catalog::read_sprites;
-pub(crate) use loader::{Decoded, Job, Loader};
+pub(crate) use loader::{Decoded, Job, Loader, read_level};
 pub(crate) use residency::Residency;

@@ -101,7 +101,10 @@ impl Residency {
     }
 
     fn upload(&mut self, renderer: &mut Renderer, decoded: Decoded) -> Result<(), Error> {
-        let Decoded { image, pixels } = decoded;
+        let Decoded { image, pixels, replaces } = decoded;
+        if replaces {
+            renderer.free(&image);
+        }
         self.requested.remove(&image);
         match pixels {
             Ok(_) if renderer.holds(&image) => {}

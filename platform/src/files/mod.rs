@@ -27,6 +27,9 @@ pub(crate) struct GameFiles {
     reaches_disk: AtomicBool,
 }
 
+/// When a file was written, and its length.
+pub(crate) type Stamp = (std::time::SystemTime, u64);
+
 enum Source {
     Folder(PathBuf),
     Pack(Pack),
@@ -104,6 +107,21 @@ impl GameFiles {
             Source::Folder(root) => disk::walk(root, folder),
             Source::Pack(pack) => Ok(pack.under(folder).map(String::from).collect()),
         }
+    }
+
+    /// The folder that holds the content, unless that is a pack.
+    pub fn root(&self) -> Option<&Path> {
+        match &self.source {
+            Source::Folder(root) => Some(root),
+            Source::Pack(_) => None,
+        }
+    }
+
+    /// What tells one save of a file on the disk from the next.
+    pub fn stamp(&self, path: &str) -> Option<Stamp> {
+        let Place::Disk(path) = self.place(path) else { return None };
+        let metadata = disk::find(&path)?.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len()))
     }
 
     fn place(&self, path: &str) -> Place<'_> {

@@ -9,6 +9,7 @@ use crate::assets::Loader;
 use crate::files::GameFiles;
 use crate::options::Options;
 use crate::pace::Pace;
+use crate::reload::Reloads;
 use crate::saves::Saves;
 use crate::settings::Settings;
 use crate::threads::Status;
@@ -51,6 +52,8 @@ pub(crate) struct Logic<G: Game> {
     requests: Vec<Request>,
     pace: Pace,
     meters: Meters,
+    /// With a window under `--debug`.
+    reloads: Option<Reloads>,
     last_frame: Instant,
     /// Whether the render thread has the picture of the world as it stands.
     is_still_shown: bool,
@@ -87,11 +90,16 @@ impl<G: Game> Logic<G> {
             requests: Vec::new(),
             pace: Pace::new(CATCH_UP),
             meters: Meters::default(),
+            reloads: None,
             last_frame: Instant::now(),
             is_still_shown: false,
             offscreen: None,
         };
         logic.meters.is_shown = logic.options.debug;
+        if logic.options.debug && !logic.options.headless {
+            let jobs = logic.loader.jobs.clone();
+            logic.reloads = Some(Reloads::start(&logic.world, &logic.files, jobs, &logic.status)?);
+        }
         logic.take_requests(true);
         Ok(logic)
     }
@@ -169,6 +177,7 @@ impl<G: Game> Logic<G> {
         let due = self.pace.due().min(now + self.period().max(2 * LONGEST_WAIT));
         self.pace.restart(due);
         wait(due.min(now + LONGEST_WAIT));
+        self.reload(wait)?;
         let tools =
             self.link.as_ref().map(|link| &link.display.tools).filter(|_| self.options.console);
         let wants_words =
@@ -182,6 +191,16 @@ impl<G: Game> Logic<G> {
             link.display.tools.console().vocabulary = vocabulary;
         }
         Ok(Instant::now() >= self.pace.due() && !self.status.is_ending())
+    }
+
+    /// The one way in which saved files enter the world.
+    fn reload(&mut self, wait: &mut impl Wait) -> Result<(), Error> {
+        let news = self.reloads.as_mut().and_then(|reloads| reloads.serve(&mut self.world));
+        self.is_still_shown &= news.is_none();
+        if news == Some(true) {
+            self.settle(false, wait)?;
+        }
+        Ok(())
     }
 
     /// The real time that a tick takes.

@@ -16,6 +16,7 @@ impl<G: Game> Logic<G> {
         let Some(link) = &mut self.link else { return };
         link.frames.publish(|shown| {
             self.meters.draw(&mut self.world, Some(&link.display.tools), &mut shown.frame);
+            self.reloads.iter().for_each(|reloads| reloads.draw(&mut shown.frame));
             shown.timing = timing;
             if let Some(progress) = progress {
                 draw_progress(&mut shown.frame, progress);
@@ -34,6 +35,7 @@ impl<G: Game> Logic<G> {
         let (mut frame, share) = (Frame::default(), self.still_share());
         let tools = self.link.as_ref().map(|link| &link.display.tools);
         self.meters.draw(&mut self.world, tools, &mut frame);
+        self.reloads.iter().for_each(|reloads| reloads.draw(&mut frame));
         if let Some(link) = &self.link {
             let (done, outcome) = std::sync::mpsc::channel();
             _ = link.screenshots.send(Screenshot { frame, share, path: path.into(), done });

@@ -20,7 +20,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The screen's height in ems of the tools' text.
 const EMS_HIGH: f32 = 36.0;
-const BACKDROP: Color = Color::hex(0x0c0e18).with_alpha(0.88);
+pub(crate) const BACKDROP: Color = Color::hex(0x0c0e18).with_alpha(0.88);
 
 /// What the threads of a window share of the tools. Each holds a lock only to copy a few lines.
 #[derive(Default)]
@@ -46,7 +46,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// The tools look the same on every virtual screen, and whatever the game's own font.
-fn text_style(frame: &Frame) -> TextStyle {
+pub(crate) fn text_style(frame: &Frame) -> TextStyle {
     let font = frame.fonts.get(crate::fonts::BUILT_IN).unwrap_or_default();
     TextStyle::new(frame.screen.size().y / EMS_HIGH).font(font).color(Color::hex(0xe4e7f2))
 }

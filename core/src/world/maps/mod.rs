@@ -5,6 +5,7 @@ mod effects;
 mod layout;
 mod neighbors;
 mod project;
+mod reload;
 mod rules;
 mod scenery;
 mod spawn;
@@ -14,6 +15,7 @@ mod watch;
 
 pub(crate) use doors::{check_command, destination, is_outside};
 pub(crate) use neighbors::read_worlds;
+pub use reload::Reload;
 pub use spawn::Spawn;
 pub(crate) use survey::{Blank, Survey};
 
