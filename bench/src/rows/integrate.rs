@@ -32,13 +32,13 @@ miniflow_core::world! {
 }
 
 /// Position, velocity and acceleration.
-fn motes(count: usize) -> impl Iterator<Item = [Vec2; 3]> {
+pub(super) fn motes(count: usize) -> impl Iterator<Item = [Vec2; 3]> {
     let mut rng = Rng::new(1);
     (0..count)
         .map(move |_| [1000.0, 100.0, 10.0].map(|size| Vec2::new(rng.unit(), rng.unit()) * size))
 }
 
-fn total(positions: impl Iterator<Item = Vec2>) -> Vec<f64> {
+pub(super) fn total(positions: impl Iterator<Item = Vec2>) -> Vec<f64> {
     positions.fold([0.0; 2], |[x, y], at| [x + f64::from(at.x), y + f64::from(at.y)]).into()
 }
 
@@ -56,19 +56,19 @@ fn ours(count: usize) -> Side {
 }
 
 #[cfg(feature = "ecs-peers")]
-mod peers {
+pub(super) mod peers {
     use super::{Side, Vec2, motes, total};
     use crate::peers::STEP;
     use bevy_ecs::component::Component;
 
     #[derive(Component)]
-    struct Position(Vec2);
+    pub struct Position(pub Vec2);
     #[derive(Component)]
-    struct Velocity(Vec2);
+    pub struct Velocity(pub Vec2);
     #[derive(Component)]
-    struct Acceleration(Vec2);
+    pub struct Acceleration(pub Vec2);
 
-    fn bundles(count: usize) -> impl Iterator<Item = (Position, Velocity, Acceleration)> {
+    pub fn bundles(count: usize) -> impl Iterator<Item = (Position, Velocity, Acceleration)> {
         motes(count).map(|[p, v, a]| (Position(p), Velocity(v), Acceleration(a)))
     }
 

@@ -1,10 +1,14 @@
 //! One file for each kind of work.
 
+mod add_remove;
+mod churn;
 mod circles;
 mod integrate;
+mod lookup;
 mod pile;
 mod room;
 mod sensors;
+mod think;
 
 use crate::measure::Row;
 
@@ -12,6 +16,10 @@ use crate::measure::Row;
 pub const ALL: &[Row] = &[
     integrate::SMALL,
     integrate::LARGE,
+    think::ROW,
+    churn::ROW,
+    add_remove::ROW,
+    lookup::ROW,
     // Physics.
     circles::ROW,
     sensors::ROW,

@@ -74,6 +74,11 @@ impl<G: Game> Cx<'_, G> {
         self.shared.pending.commands.push_back(command);
     }
 
+    /// Ends the game after this tick.
+    pub fn quit(&mut self) {
+        self.shared.pending.commands.extend(Command::new("quit", []));
+    }
+
     /// Tells whoever runs the game that something is wrong. The same warning is given only once.
     pub fn warn(&mut self, warning: Error) {
         self.shared.warn(warning);
@@ -95,6 +100,15 @@ impl<G: Game> Cx<'_, G> {
     /// This scene's walls and changed tiles.
     pub fn walls(&mut self) -> &mut Walls {
         &mut self.contents.walls
+    }
+
+    /// Calls `work` for each contact of the last physics step. This is how systems and rules learn
+    /// of contacts between collision layers.
+    pub fn each_contact(&mut self, mut work: impl FnMut(Contact, &mut Self)) {
+        for index in 0.. {
+            let Some(contact) = self.space().contacts().nth(index).copied() else { break };
+            work(contact, self);
+        }
     }
 
     /// In a hook of [`Touches`](crate::Touches), the contact that it runs for.

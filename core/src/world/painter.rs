@@ -6,7 +6,7 @@ use crate::frame::{Canvas, DEFAULT_Z, Depth, Frame};
 use crate::gui::Element;
 use crate::schema::{Schema, visit};
 use crate::sprite::{Picture, Sprite};
-use crate::{Bounds, Class, Color, Game, SpriteName, Vec2};
+use crate::{Bounds, Class, Color, Game, Seen, SpriteName, Vec2};
 
 /// What a `draw` hook draws with. It can see the whole world, and change none of it.
 #[non_exhaustive]
@@ -15,6 +15,7 @@ pub struct Brush<'a, G: Schema> {
     pub world: &'a World<G>,
     /// The frame, for overlays and all that the methods here leave out.
     pub frame: &'a mut Frame,
+    paths: &'a Paths,
     depth: Depth,
     from: Vec2,
     to: Vec2,
@@ -36,6 +37,15 @@ impl<G: Game> Brush<'_, G> {
     /// As [`here`](Self::here), at another distance from the camera.
     pub fn at_z(&mut self, z: i16) -> Canvas<'_> {
         self.frame.world(z).shifted(self.from).moving(self.to - self.from)
+    }
+
+    /// As [`here`](Self::here), for another entity: how entities without a class get drawings
+    /// that move with them.
+    pub fn on(&mut self, Seen(me): Seen) -> Canvas<'_> {
+        let depth = draw::depth(me, &self.frame.sprites, self.world.time().milliseconds());
+        let (from, to) =
+            if me.is_in_play() { self.paths.ends(me) } else { (me.position(), me.position()) };
+        self.frame.world_at(depth).shifted(from).moving(to - from)
     }
 
     /// Draws on the virtual screen, over the world.
@@ -65,28 +75,34 @@ impl<G: Game> Brush<'_, G> {
 /// Runs the `draw` hooks that generated code names.
 pub struct Painter<'a, G: Schema> {
     brush: Brush<'a, G>,
-    paths: &'a Paths,
 }
 
 impl<'a, G: Game> Painter<'a, G> {
     pub(super) fn new(world: &'a World<G>, paths: &'a Paths, frame: &'a mut Frame) -> Self {
         let depth = Depth::new(DEFAULT_Z, f32::INFINITY);
         Self {
-            brush: Brush { world, frame, depth, from: Vec2::ZERO, to: Vec2::ZERO, clip: None },
-            paths,
+            brush: Brush {
+                world,
+                frame,
+                paths,
+                depth,
+                from: Vec2::ZERO,
+                to: Vec2::ZERO,
+                clip: None,
+            },
         }
     }
 
     pub(super) fn paint(mut self) {
         G::draw_classes(&mut self);
         self.brush.world.state().draw(&mut self.brush);
-        let Brush { world, frame, depth, .. } = self.brush;
+        let Brush { world, frame, paths, depth, .. } = self.brush;
         // Menus move on while the scene's clock stands still.
         let now = (world.time().absolute() * 1000.0) as u64;
         world.plain().windows.paint(frame, world.content(), now, |element, clip, frame| {
             let Some(me) = world.body(element.entity) else { return };
             let (from, to) = (element.area.min, element.area.min);
-            let brush = &mut Brush { world, frame, depth, from, to, clip: Some(clip) };
+            let brush = &mut Brush { world, frame, paths, depth, from, to, clip: Some(clip) };
             visit!(Class C = me.0.table.index(), |brush: &'v mut Brush<'c, G>, element: &'v Element<'v>| -> () {
                 brush.world.get::<C>(element.entity).inspect(|it| it.draw_element(element, brush));
             });
@@ -95,13 +111,13 @@ impl<'a, G: Game> Painter<'a, G> {
 
     /// Runs a class's `draw` on its visible entities in play.
     pub fn class<C: Class<Game = G>>(&mut self) {
-        let world = self.brush.world;
+        let Brush { world, paths, .. } = self.brush;
         let (sprites, now) = (&world.content().sprites, world.time().milliseconds());
         for (me, this) in world.all::<C>().filter(|(me, _)| me.is_visible()) {
-            let ((from, to), depth) = (self.paths.ends(me.0), draw::depth(me.0, sprites, now));
+            let ((from, to), depth) = (paths.ends(me.0), draw::depth(me.0, sprites, now));
             this.draw(
                 me,
-                &mut Brush { world, frame: self.brush.frame, depth, from, to, clip: None },
+                &mut Brush { world, frame: self.brush.frame, paths, depth, from, to, clip: None },
             );
         }
     }

@@ -1,0 +1,90 @@
+//! Moves each of 100,000 entities by its handle, in random order. The peers look up through a view
+//! or query that they make once.
+
+use super::integrate::{motes, total};
+use crate::measure::{Row, Side};
+use miniflow_core::{Rng, prelude::*};
+
+pub const ROW: Row = Row::new("lookup", Some(1.5), SIDES);
+
+const SIDES: &[fn() -> Side] = &[
+    ours,
+    #[cfg(feature = "ecs-peers")]
+    peers::hecs,
+    #[cfg(feature = "ecs-peers")]
+    peers::bevy,
+];
+
+const COUNT: usize = 100_000;
+
+fn shuffled<T>(handles: impl Iterator<Item = T>) -> Vec<T> {
+    let mut handles: Vec<_> = handles.collect();
+    Rng::new(2).shuffle(&mut handles);
+    handles
+}
+
+miniflow_core::world! {
+    #[derive(Clone, Default, Data)]
+    struct Board;
+    impl Game for Board {}
+
+    #[derive(Clone, Default, Data)]
+    struct Piece;
+    impl Class for Piece {}
+}
+
+fn ours() -> Side {
+    let mut world = World::default();
+    let handles =
+        world.with(|cx| shuffled(motes(COUNT).map(|[at, ..]| cx.spawn(Piece, at).entity())));
+    let call = move |world: &mut World| {
+        world.with(|cx| {
+            for me in handles.iter().filter_map(|handle| cx.body(*handle)) {
+                me.set_position(me.position() + Vec2::ONE);
+            }
+        });
+    };
+    Side::new("miniflow", world, call, |world| {
+        total(world.all::<Piece>().map(|(me, _)| me.position()))
+    })
+}
+
+#[cfg(feature = "ecs-peers")]
+mod peers {
+    use super::{COUNT, Side, Vec2, shuffled, total};
+    use crate::rows::integrate::peers::{Position, bundles};
+    use bevy_ecs::change_detection::DetectChangesMut;
+
+    pub fn hecs() -> Side {
+        let mut world = hecs::World::new();
+        let handles = shuffled(world.spawn_batch(bundles(COUNT)));
+        let call = move |world: &mut hecs::World| {
+            let mut view = world.view_mut::<&mut Position>();
+            for handle in &handles {
+                if let Some(position) = view.get_mut(*handle) {
+                    position.0 += Vec2::ONE;
+                }
+            }
+        };
+        Side::new("hecs", world, call, |world| {
+            total(world.query_mut::<&Position>().into_iter().map(|it| it.0))
+        })
+    }
+
+    pub fn bevy() -> Side {
+        let mut world = bevy_ecs::world::World::new();
+        let handles = shuffled(world.spawn_batch(bundles(COUNT)));
+        let mut state = world.query::<&mut Position>();
+        let call = move |world: &mut bevy_ecs::world::World| {
+            let mut query = state.query_mut(world);
+            for handle in &handles {
+                if let Ok(mut position) = query.get_mut(*handle) {
+                    position.bypass_change_detection().0 += Vec2::ONE;
+                }
+            }
+        };
+        Side::new("bevy_ecs", world, call, |world| {
+            total(world.query::<&Position>().iter(world).map(|it| it.0))
+        })
+    }
+}
