@@ -93,7 +93,7 @@ pub struct Store<T> {
 impl<T> Store<T> {
     #[inline]
     fn place(&self, entity: Entity) -> Option<usize> {
-        let place = *self.places.get(entity.index as usize)? as usize;
+        let place = *self.places.get(entity.index() as usize)? as usize;
         (*self.owners.get(place)? == entity).then_some(place)
     }
 
@@ -114,7 +114,7 @@ impl<T> Store<T> {
             self.values[place] = Some(value);
             return;
         }
-        let index = entity.index as usize;
+        let index = entity.index() as usize;
         if index >= self.places.len() {
             self.places.resize(index + 1, u32::MAX);
         }
@@ -128,7 +128,7 @@ impl<T> Store<T> {
         let place = self.place(entity)?;
         self.owners.swap_remove(place);
         if let Some(moved) = self.owners.get(place) {
-            self.places[moved.index as usize] = place as u32;
+            self.places[moved.index() as usize] = place as u32;
         }
         self.values.swap_remove(place)
     }
@@ -160,7 +160,7 @@ impl Signatures {
 
     #[inline]
     fn set<G: Schema>(&mut self, entity: Entity, id: usize, on: bool) {
-        let start = entity.index as usize * Self::words::<G>();
+        let start = entity.index() as usize * Self::words::<G>();
         if start >= self.0.len() {
             self.0.resize(start + Self::words::<G>(), 0);
         }
@@ -170,7 +170,7 @@ impl Signatures {
 
     #[inline]
     fn of<G: Schema>(&self, entity: Entity) -> &[u32] {
-        let start = entity.index as usize * Self::words::<G>();
+        let start = entity.index() as usize * Self::words::<G>();
         self.0.get(start..start + Self::words::<G>()).unwrap_or_default()
     }
 
@@ -191,7 +191,7 @@ impl Signatures {
     }
 
     pub(crate) fn clear<G: Schema>(&mut self, entity: Entity) {
-        let start = entity.index as usize * Self::words::<G>();
+        let start = entity.index() as usize * Self::words::<G>();
         self.0.get_mut(start..start + Self::words::<G>()).unwrap_or_default().fill(0);
     }
 

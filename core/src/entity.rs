@@ -3,14 +3,27 @@ use core::fmt;
 /// A handle to an entity. Once the entity is gone the handle finds nothing, even when its place
 /// is used again. The default handle is [`Entity::NONE`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Entity {
-    pub(crate) index: u32,
-    pub(crate) generation: u32,
-}
+// One word, since reading two halves back as a whole stalls the processor on every spawn.
+pub struct Entity(pub(crate) u64);
 
 impl Entity {
     /// The handle that never finds anything.
-    pub const NONE: Self = Self { index: u32::MAX, generation: 0 };
+    pub const NONE: Self = Self::new(u32::MAX, 0);
+
+    #[inline]
+    pub(crate) const fn new(index: u32, generation: u32) -> Self {
+        Self((index as u64) << 32 | generation as u64)
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    pub(crate) const fn generation(self) -> u32 {
+        self.0 as u32
+    }
 }
 
 impl Default for Entity {
@@ -23,7 +36,7 @@ impl fmt::Debug for Entity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::NONE => f.write_str("no entity"),
-            Self { index, generation } => write!(f, "entity {index}v{generation}"),
+            _ => write!(f, "entity {}v{}", self.index(), self.generation()),
         }
     }
 }

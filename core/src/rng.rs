@@ -83,39 +83,55 @@ pub trait RandomRange<T> {
     fn draw(self, rng: &mut Rng) -> T;
 }
 
-macro_rules! integer_ranges {
-    ($($int:ty)*) => {$(
-        impl RandomRange<$int> for RangeInclusive<$int> {
-            #[inline]
-            fn draw(self, rng: &mut Rng) -> $int {
-                let (start, end) = self.into_inner();
-                start.wrapping_add(rng.up_to(end.max(start).abs_diff(start) as u64) as $int)
-            }
-        }
+/// One `impl` for all numbers lets the compiler infer the type of `0..3` from how it is used.
+pub trait Number: Sized {
+    fn below(start: Self, end: Self, rng: &mut Rng) -> Self;
+    fn up_to(start: Self, end: Self, rng: &mut Rng) -> Self;
+}
 
-        impl RandomRange<$int> for Range<$int> {
+impl<T: Number> RandomRange<T> for Range<T> {
+    #[inline]
+    fn draw(self, rng: &mut Rng) -> T {
+        T::below(self.start, self.end, rng)
+    }
+}
+
+impl<T: Number> RandomRange<T> for RangeInclusive<T> {
+    #[inline]
+    fn draw(self, rng: &mut Rng) -> T {
+        let (start, end) = self.into_inner();
+        T::up_to(start, end, rng)
+    }
+}
+
+macro_rules! integers {
+    ($($int:ty)*) => {$(
+        impl Number for $int {
             #[inline]
-            fn draw(self, rng: &mut Rng) -> $int {
-                (self.start..=self.end.saturating_sub(1)).draw(rng)
+            fn below(start: Self, end: Self, rng: &mut Rng) -> Self {
+                Self::up_to(start, end.saturating_sub(1), rng)
+            }
+
+            #[inline]
+            fn up_to(start: Self, end: Self, rng: &mut Rng) -> Self {
+                start.wrapping_add(rng.up_to(end.max(start).abs_diff(start) as u64) as Self)
             }
         }
     )*};
 }
 
-integer_ranges!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
-impl RandomRange<f32> for Range<f32> {
+impl Number for f32 {
     #[inline]
-    fn draw(self, rng: &mut Rng) -> f32 {
-        let drawn = self.start + (self.end - self.start) * rng.unit();
+    fn below(start: Self, end: Self, rng: &mut Rng) -> Self {
+        let drawn = start + (end - start) * rng.unit();
         // Rounding can land on the end.
-        if self.contains(&drawn) { drawn } else { self.start }
+        if (start..end).contains(&drawn) { drawn } else { start }
     }
-}
 
-impl RandomRange<f32> for RangeInclusive<f32> {
     #[inline]
-    fn draw(self, rng: &mut Rng) -> f32 {
-        (*self.start()..*self.end()).draw(rng)
+    fn up_to(start: Self, end: Self, rng: &mut Rng) -> Self {
+        Self::below(start, end, rng)
     }
 }

@@ -178,7 +178,9 @@ impl<G: Game> SceneState<G> {
         physics.use_vector = shared.vector;
         let table = |(index, class): (usize, &crate::schema::ClassInfo)| {
             let shown = class.look.shown(|name| shared.sprite(name), 0);
-            Table::new(index, &class.body, LookColumns::new(&class.look, shown))
+            let mut table = Table::new(index, &class.body, LookColumns::new(&class.look, shown));
+            table.thinks = class.has(crate::schema::Hook::Think);
+            table
         };
         for pair in G::PAIRS {
             physics.declare(pair.active, pair.passive, pair.response);

@@ -120,7 +120,7 @@ word!(
     Entity,
     Kind::Entity,
     "an entity",
-    |e: Entity| u64::from(e.index) << 32 | u64::from(e.generation),
+    |entity: Entity| entity.0,
     |entity| if entity == Entity::NONE { Value::Null } else { Value::Entity(entity) },
     |value: &Value| match value {
         Value::Entity(entity) => Some(*entity),

@@ -131,7 +131,7 @@ impl Physics {
         plan.report(facts, &mut self.state.pairs, contacts);
         for table in tables.iter().filter(|table| table.active > 0) {
             if Role::of(table) == Role::Free {
-                integrate::advance(table, rules, self.backward);
+                integrate::advance(table, rules, self.backward || table.thinks);
             }
             let pushes = table.rest.body.push.varied().unwrap_or_default();
             pushes.iter().take(table.len()).for_each(|push| push.set(Vec2::ZERO));

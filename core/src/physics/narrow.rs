@@ -199,7 +199,7 @@ impl Finder {
         let Self { sides, index, sieve, touches } = self;
         touches.clear();
         let is_mutual = pair.active == pair.passive;
-        let number = |solid: &Solid| row_at(scene.tables, solid.place).entity().index;
+        let number = |solid: &Solid| row_at(scene.tables, solid.place).entity().index();
         let mut add = |active: &Solid, passive: &Solid| {
             let Some(mut plane) = test(active, passive) else { return };
             let mut sides = [(number(active), active.place), (number(passive), passive.place)];

@@ -7,8 +7,8 @@ use core::ops::{Deref, Range};
 pub(crate) trait Column {
     /// A column like this one with `capacity` default rows.
     fn blank(&self, capacity: usize) -> Self;
-    /// Adds all of `other`'s rows after all of this one's.
-    fn append(&mut self, other: Self);
+    /// Adds the first `rows` of `other` after all of this one's.
+    fn append(&mut self, other: Self, rows: usize);
     fn swap(&mut self, a: usize, b: usize);
     fn reset(&mut self, rows: Range<usize>);
     fn copy_from(&mut self, other: &Self);
@@ -33,8 +33,8 @@ impl<T: Data + Copy> Column for Dense<T> {
         Self(vec![Cell::default(); capacity])
     }
 
-    fn append(&mut self, other: Self) {
-        append(&mut self.0, &other.0);
+    fn append(&mut self, other: Self, rows: usize) {
+        append(&mut self.0, &other.0[..rows]);
     }
 
     #[inline]
@@ -122,14 +122,14 @@ impl<T: Data + Copy + PartialEq> Column for Lazy<T> {
         Self { capacity, ..Self::new(self.default) }
     }
 
-    fn append(&mut self, other: Self) {
+    fn append(&mut self, other: Self, rows: usize) {
         if other.varied().is_some() {
             self.cells();
         }
         if let Some(cells) = self.cells.get_mut() {
-            append(cells, other.cells());
+            append(cells, &other.cells()[..rows]);
         }
-        self.capacity += other.capacity;
+        self.capacity += rows;
     }
 
     #[inline]
@@ -177,8 +177,8 @@ macro_rules! columns {
                 Self { $($field: $crate::table::Column::blank(&self.$field, capacity),)* }
             }
 
-            fn append(&mut self, other: Self) {
-                $($crate::table::Column::append(&mut self.$field, other.$field);)*
+            fn append(&mut self, other: Self, rows: usize) {
+                $($crate::table::Column::append(&mut self.$field, other.$field, rows);)*
             }
 
             #[inline]

@@ -60,6 +60,8 @@ pub(crate) struct Table {
     pub(crate) rest: Box<Rest>,
     /// Rows in play.
     pub(crate) active: usize,
+    /// The class has a `think`, which leaves the last rows in the cache for the next pass.
+    pub(crate) thinks: bool,
     settled: usize,
     /// The table's own number, and for an overflow table the row that its first one stands for.
     start: Place,
@@ -90,7 +92,7 @@ impl Table {
     fn from_columns(start: Place, core: CoreColumns, body: BodyColumns, look: LookColumns) -> Self {
         let (used, status_changed, overflow) = Default::default();
         let rest = Box::new(Rest { body, look, used, status_changed, overflow });
-        Self { core, rest, active: 0, settled: 0, start }
+        Self { core, rest, active: 0, thinks: false, settled: 0, start }
     }
 
     /// A table of the same class with `capacity` spare rows and nothing else.
@@ -185,7 +187,7 @@ impl Table {
     }
 
     /// Takes a spare row for a new entity. It comes into play at the next [`Table::settle`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spawn(&self, slots: &mut Slots, position: Vec2) -> Me<'_> {
         let table = if self.rest.used.get() < self.capacity() { self } else { self.with_room() };
         let me = table.row(table.rest.used.get());
@@ -202,7 +204,11 @@ impl Table {
         }
         let rows = self.start.row() + self.capacity();
         assert!(rows < MAX_ROWS, "a class may have at most {MAX_ROWS} entities at a time");
-        let more = (rows / 2).max(Self::FIRST_CAPACITY).min(MAX_ROWS - rows);
+        let more = self
+            .capacity()
+            .saturating_mul(if self.start.row() == 0 { 1 } else { 4 })
+            .max(Self::FIRST_CAPACITY)
+            .min(MAX_ROWS - rows);
         self.rest.overflow.get_or_init(|| self.blank(rows, more)).with_room()
     }
 
@@ -218,12 +224,16 @@ impl Table {
     /// Gathers the rows born since the last call at the table's end, and returns them.
     pub(crate) fn take_born(&mut self) -> Range<usize> {
         while let Some(Self { core, mut rest, .. }) = self.rest.overflow.take() {
-            self.core.append(core);
+            // Overflow tables grow fast to keep their chain short. Only some of the spare is kept.
+            let used = rest.used.get();
+            let rows =
+                core.position.len().min(used + (self.capacity() + used) / 4 + Self::FIRST_CAPACITY);
+            self.core.append(core, rows);
             self.rest.overflow = core::mem::take(&mut rest.overflow);
-            self.rest.used.update(|used| used + rest.used.get());
+            self.rest.used.update(|before| before + used);
             self.rest.status_changed.update(|changed| changed | rest.status_changed.get());
-            self.rest.body.append(rest.body);
-            self.rest.look.append(rest.look);
+            self.rest.body.append(rest.body, rows);
+            self.rest.look.append(rest.look, rows);
         }
         let born = self.settled..self.rest.used.get();
         self.settled = born.end;

@@ -63,31 +63,31 @@ impl Slots {
                 self.slots.len() as u32 - 1
             }
         };
-        Entity { index, generation: slot.generation }
+        Entity::new(index, slot.generation)
     }
 
     /// Frees handles. The first is the first to be used again, which keeps slots in row order.
     pub(crate) fn release(&mut self, entities: impl DoubleEndedIterator<Item = Entity>) {
         let slots = self.slots.as_mut_slice();
         self.free.extend(entities.rev().map(|entity| {
-            slots[entity.index as usize].generation = 0;
-            entity.index
+            slots[entity.index() as usize].generation = 0;
+            entity.index()
         }));
     }
 
     #[inline]
     pub(crate) fn place(&self, entity: Entity) -> Option<Place> {
-        let slot = self.slots.get(entity.index as usize)?;
-        (slot.generation == entity.generation).then_some(slot.place)
+        let slot = self.slots.get(entity.index() as usize)?;
+        (slot.generation == entity.generation()).then_some(slot.place)
     }
 
     #[inline]
     pub(crate) fn moved(&mut self, entity: Entity, place: Place) {
-        self.slots[entity.index as usize].place = place;
+        self.slots[entity.index() as usize].place = place;
     }
 
     /// How many entities have been born since this one.
     pub(crate) fn age(&self, entity: Entity) -> u32 {
-        self.births.wrapping_sub(entity.generation)
+        self.births.wrapping_sub(entity.generation())
     }
 }

@@ -117,7 +117,7 @@ impl<G: Game> Stage<G> {
         // A handle's index never changes, where a row does.
         let turn = (self.scene.time.awake_ticks() % u64::from(LAZY_TICKS)) as u32;
         self.each(0..rows, |this: &mut C, me, cx| {
-            if me.entity().index % LAZY_TICKS == turn {
+            if me.entity().index() % LAZY_TICKS == turn {
                 this.lazy_think(me, cx);
             }
         });

@@ -1,0 +1,12 @@
+//! Plays the game from a script.
+
+use std::process::Command;
+
+#[test]
+fn the_script_plays_through() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/play.cfg");
+    let mut game = Command::new(env!("CARGO_BIN_EXE_strike"));
+    let output = game.args(["--headless", "--exec", script]).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && !said.contains("warning"), "{said}");
+}
