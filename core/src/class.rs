@@ -40,8 +40,9 @@ use crate::{Brush, Check, Cx, Look, Me, Seen};
 /// ```
 #[allow(unused_variables)]
 pub trait Class: ClassEntry {
-    /// How its entities move and collide, until one is told otherwise.
-    const BODY: Body = Body::POINT;
+    /// How its entities move and collide, until one is told otherwise. By default they move, hit
+    /// nothing and do not fall, as do entities without a class.
+    const BODY: Body = crate::schema::WEIGHTLESS;
     /// How its entities are drawn, until one is told otherwise.
     const LOOK: Look = Look::NONE;
     /// Whether those of its entities that maps make keep their state, from one visit to the next

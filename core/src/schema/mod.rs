@@ -142,6 +142,9 @@ pub enum Hook {
     Draw,
 }
 
+/// Labels, markers and rules keep their places in a scene with gravity.
+pub(crate) const WEIGHTLESS: Body = Body::POINT.gravity_scale(0.0);
+
 pub struct ClassInfo {
     pub(crate) name: &'static str,
     pub(crate) body: Body,
@@ -152,7 +155,7 @@ pub struct ClassInfo {
 
 impl ClassInfo {
     pub const CLASSLESS: Self =
-        Self { name: "", body: Body::POINT, look: Look::NONE, variables: &[], hooks: &[] };
+        Self { name: "", body: WEIGHTLESS, look: Look::NONE, variables: &[], hooks: &[] };
 
     pub const fn of<C: Class>(name: &'static str, hooks: &'static [Hook]) -> Self {
         Self { name, body: C::BODY, look: C::LOOK, variables: C::VARIABLES, hooks }

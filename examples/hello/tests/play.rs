@@ -6,7 +6,12 @@ use std::process::Command;
 fn the_script_plays_through() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/play.cfg");
     let mut game = Command::new(env!("CARGO_BIN_EXE_hello"));
-    let output = game.args(["--headless", "--exec", script]).output().unwrap();
+    let output = game.args(["--headless", "--exec", script, "--state", "-"]).output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && !said.contains("warning"), "{said}");
+    let state = miniflow_platform::json::read(&output.stdout).unwrap();
+    let ball = state.get("entities").and_then(|all| all.as_list()?.last()).unwrap();
+    let at = ["x", "y"].map(|axis| ball.get(axis).and_then(|it| it.as_f64()).unwrap().round());
+    // It comes to rest after acceleration over drag pixels for each second of pushing.
+    assert_eq!(at, [160.0 + 150.0, 100.0 - 75.0]);
 }

@@ -27,7 +27,7 @@ pub fn waves(cx: &mut Cx) {
         cx.having::<Portal>().for_each(|(it, _)| it.destroy());
     } else if cx.having::<Hunter>().next().is_none() && cx.having::<Portal>().next().is_none() {
         cx.globals.add("wave", 1);
-        let count = (3 + 3 * cx.globals.int("wave")) * (pilots + 1) / 2;
+        let count = (3 + 5 * cx.globals.int("wave")) * (pilots + 1) / 2;
         for index in 0..count {
             let rim = ARENA.grow(-14.0);
             let at = (ARENA.center() + cx.rng.direction() * 300.0).clamp(rim.min, rim.max);

@@ -78,7 +78,8 @@ impl Touches<Pin> for Ball {
         cx.camera.shake(2.0, 6);
         let style = TextStyle::new(8.0).anchor(Anchor::Bottom);
         let points = cx.spawn_text(50 * self.run, it.position() + Vec2::UP * 10.0, style);
-        let rise = Tween::move_by(Vec2::UP * (14.0 + 5.0 * self.run as f32), 0.9).ease(Ease::Out);
+        let rise =
+            Tween::move_by(Vec2::UP * (10.0 + 9.0 * (self.run % 5) as f32), 0.9).ease(Ease::Out);
         cx.start(points, Sequence::new().tween(rise).destroy());
     }
 }
