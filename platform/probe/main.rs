@@ -43,6 +43,9 @@ miniflow_platform::world! {
             if cx.time.tick().is_multiple_of(10) {
                 eprintln!("tick: {}", cx.time.tick());
             }
+            if cx.globals.iter().any(|(name, _)| name == "settings") {
+                cx.settings_screen(&[("Fire", "+fire")]);
+            }
             if cx.globals.iter().any(|(name, _)| name == "menu") {
                 cx.window(Window::modal("menu"), |ui, _| {
                     for label in ["First", "Second", "Third"] {

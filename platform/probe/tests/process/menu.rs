@@ -34,3 +34,27 @@ fn a_menu_is_driven_by_keys_by_the_mouse_after_a_resize_and_by_a_pad() {
     }
     game.close();
 }
+
+#[test]
+fn the_settings_screen_rebinds_a_key_and_the_change_is_kept() {
+    let desktop = Desktop::new();
+    std::fs::write(desktop.home().join("test.cfg"), "set :settings 1").unwrap();
+    // Over the window, the pointer would move the focus.
+    desktop.xdotool("mousemove 0 0");
+    let mut game = desktop.play(PROBE, &["--exec", "test.cfg"]);
+    game.wait_for("tick:");
+    // SDL takes a release that is followed at once by a press for a repeat, hence the delay.
+    for (keys, input) in [("Left Down Down Down Down Return", "-interact"), ("g", "reply key g")] {
+        desktop.xdotool(&format!("key --delay 30 {keys}"));
+        game.wait_for(&format!("input: {input}"));
+        game.wait_for("tick:");
+        game.wait_for("tick:");
+    }
+    desktop.xdotool("key g");
+    game.wait_for("input: +fire");
+    game.close();
+    let kept = std::fs::read_to_string(desktop.home().join("miniflow-probe/settings.cfg")).unwrap();
+    for line in ["volume master 0.95", "unbind f", "bind g +fire"] {
+        assert!(kept.lines().any(|it| it == line), "{kept}");
+    }
+}
