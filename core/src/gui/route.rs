@@ -116,9 +116,10 @@ impl Router<'_> {
     /// The window that a point is on. A bare one is only where its controls and panels are.
     fn pane_at(&self, point: Vec2) -> Option<usize> {
         self.listening().find(|place| {
-            let mut nodes = self.panes[*place].nodes.iter();
-            nodes.any(|it| {
-                it.is_at(point) && (it.focusable || it.skin.is_some() || it.kind == Kind::List)
+            let pane = &self.panes[*place];
+            pane.nodes.iter().any(|it| {
+                let is_solid = it.skin.is_some() && !pane.window.passes_clicks;
+                it.is_at(point) && (it.focusable || is_solid || it.kind == Kind::List)
             })
         })
     }

@@ -33,6 +33,7 @@ pub struct Window {
     pub(super) height: Option<f32>,
     pub(super) layer: i32,
     pub(super) is_bare: bool,
+    pub(super) passes_clicks: bool,
     pub(super) dims: bool,
     remembers: bool,
 }
@@ -93,6 +94,12 @@ impl Window {
     #[must_use]
     pub fn bare(self) -> Self {
         Self { is_bare: true, ..self }
+    }
+
+    /// Has only its controls take clicks, so that the game can be played through its panels.
+    #[must_use]
+    pub fn click_through(self) -> Self {
+        Self { passes_clicks: true, ..self }
     }
 
     /// Darkens all that lies under it.
