@@ -1,25 +1,138 @@
 //! A Letter for Winter, a small RPG on the Miniflow engine.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `tables` | What the JSON files in `assets/` may say |
+//! | `progress` | What a save holds, and the commands by which dialogue changes it |
+//! | `map` | The classes that Tiled maps place |
+//! | `battle` | The rules of a fight, and the scene that plays one |
+//! | `screens` | Menus, the HUD, the title and the ending |
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
-mod facing;
-mod player;
-mod villager;
+mod battle;
+mod check;
+mod map;
+mod progress;
+mod screens;
+mod tables;
+mod watch;
 
+pub use battle::{Arena, Fight, Order, Outcome, Referee};
+pub use map::{Block, Encounter, Plate, Player};
+pub use progress::{Hero, Satchel};
+pub use tables::{Status, Tables};
+
+use alloc::vec::Vec;
+use miniflow_core::command::{Command, Name};
+use miniflow_core::dialogue::BoxStyle;
 use miniflow_core::prelude::*;
+use miniflow_core::save::{self, Draft};
+use progress::{Visit, saves};
+use screens::{Hud, Screen};
 
 miniflow_core::include_world!();
 
-/// What the game keeps from scene to scene.
+type Brush<'a> = miniflow_core::Brush<'a, Rpg>;
+
+/// What the game keeps from scene to scene. Quest stages, liking and statistics are globals, so
+/// that maps and dialogue can read them.
 #[derive(Clone, Default, Data)]
-pub struct Rpg {}
+pub struct Rpg {
+    /// Wren's experience and health.
+    pub hero: Hero,
+    /// What she carries and wears.
+    pub satchel: Satchel,
+    /// The quest whose next step is on screen.
+    pub active_quest: Name,
+    /// The count of `:paces` at which something next happens on the road.
+    next_event: i64,
+    visit: Option<Visit>,
+    /// How the last fight ended. While one is going on there is none.
+    last_fight: Option<Outcome>,
+    wants_autosave: bool,
+    /// The open menus. The last is the one that shows.
+    screens: Vec<Screen>,
+    hud: Hud,
+}
 
 impl Game for Rpg {
-    const CONFIG: Config = Config::new("A Letter for Winter").screen(384, 216).window(1152, 648);
+    const CONFIG: Config =
+        Config::new("A Letter for Winter").screen(384, 216).window(1152, 648).bindings(
+            "bind tab +menu; bind pad_start +menu
+            bind i +satchel; bind pad_y +satchel
+            bind j +journal; bind pad_x +journal",
+        );
+    const SAVES: Saves = Saves::new(1)
+        .fields(&["hero", "satchel", "active_quest", "next_event"])
+        .fallback(map::OVERWORLD);
+    const DIALOGUE_BOX: BoxStyle = screens::DIALOGUE_BOX;
 
     fn start(cx: &mut Cx) {
-        cx.switch_scene(Map::new("levels/overworld.tmj"));
+        screens::set_theme(cx);
+        progress::begin(cx);
+        cx.switch_scene(screens::Title);
+    }
+
+    fn level_entered(cx: &mut Cx) {
+        map::arrive(cx);
+    }
+
+    fn after_update(cx: &mut Cx) {
+        battle::resume_talk_if_over(cx);
+        if cx.level().is_some() && !cx.is_talking() {
+            progress::quests::advance(cx);
+            saves::autosave_if_due(cx);
+        }
+        screens::update(cx);
+    }
+
+    fn draw(&self, brush: &mut Brush) {
+        map::weather::draw_on_map(brush);
+        self.hud.draw(brush);
+    }
+
+    fn talk_ended(cx: &mut Cx, node: &str, _: Entity) {
+        screens::go_on_from(cx, node);
+    }
+
+    fn lookup(&self, name: &str) -> Option<Value> {
+        match name {
+            "satchel.gold" => Some(self.satchel.gold.into()),
+            _ => name.strip_prefix("items.").map(|item| self.satchel.count(item).into()),
+        }
+    }
+
+    fn before_save(cx: &mut Cx, draft: &mut Draft) -> Result<(), Error> {
+        saves::label(cx, draft)
+    }
+
+    fn after_load(cx: &mut Cx, dropped: &mut Vec<Error>) {
+        saves::resume(cx, dropped);
+    }
+
+    fn save_outcome(cx: &mut Cx, slot: &str, outcome: &save::Outcome) {
+        saves::report(cx, slot, outcome);
+    }
+
+    fn watch(world: &World, watch: &mut Watch) {
+        watch::invariants(world, watch);
+        watch::coverage(world, watch);
+    }
+
+    fn check(check: &mut Check<Self>) {
+        check::everything(check);
+    }
+
+    fn check_command(check: &mut Check<Self>, command: &Command) {
+        check::command(check, command);
+    }
+
+    fn check_lookup(check: &mut Check<Self>, name: &str) {
+        if let Some(item) = name.strip_prefix("items.") {
+            check.report(check.catalog().items.find(item));
+        }
     }
 }

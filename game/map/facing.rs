@@ -1,10 +1,11 @@
+//! Which way a person looks.
+
 use crate::Cx;
 use miniflow_core::prelude::*;
 
 /// Puts the feet of a person's 16 × 24 picture on the centre of their body.
 pub const FEET: Vec2 = Vec2::new(0.5, 21.0 / 24.0);
 
-/// Which way a person looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
 pub enum Facing {
     #[default]
@@ -19,17 +20,22 @@ impl Facing {
         [Vec2::DOWN, Vec2::UP, Vec2::LEFT, Vec2::RIGHT][self as usize]
     }
 
+    /// The nearest of the four to a direction.
+    pub fn toward(direction: Vec2) -> Self {
+        match (direction.x.abs() >= direction.y.abs(), direction) {
+            (true, Vec2 { x: ..0.0, .. }) => Self::Left,
+            (true, _) => Self::Right,
+            (false, Vec2 { y: ..0.0, .. }) => Self::Up,
+            (false, _) => Self::Down,
+        }
+    }
+
     /// Turns to a direction. On a diagonal the old facing holds, so that it does not flicker.
     pub fn turn(&mut self, direction: Vec2) {
         /// The cosine of 53°, a little more than half a right angle.
         const CLOSE_ENOUGH: f32 = 0.6;
         if direction != Vec2::ZERO && self.vector().dot(direction.normalize()) < CLOSE_ENOUGH {
-            *self = match (direction.x.abs() >= direction.y.abs(), direction) {
-                (true, Vec2 { x: ..0.0, .. }) => Self::Left,
-                (true, _) => Self::Right,
-                (false, Vec2 { y: ..0.0, .. }) => Self::Up,
-                (false, _) => Self::Down,
-            };
+            *self = Self::toward(direction);
         }
     }
 

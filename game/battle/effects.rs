@@ -1,0 +1,44 @@
+//! Sparks, numbers and words that show for a moment.
+
+use crate::Cx;
+use crate::screens::{CAPTION, palette};
+use core::fmt::Display;
+use miniflow_core::prelude::*;
+
+/// In front of all who fight.
+const FRONT: i16 = -10;
+
+/// An animation that plays once and goes.
+#[derive(Clone, Default, Data)]
+pub struct Burst;
+
+impl Class for Burst {
+    const LOOK: Look = Look::NONE.z(FRONT);
+
+    fn think(&mut self, me: Me, cx: &mut Cx) {
+        if cx.animation_finished(me) {
+            me.destroy();
+        }
+    }
+}
+
+pub fn burst(tag: &str, at: Vec2, cx: &mut Cx) {
+    let me = cx.spawn(Burst, at);
+    cx.show(me, ("effects", tag));
+}
+
+pub fn number(amount: u32, color: Color, at: Vec2, cx: &mut Cx) {
+    float(amount, CAPTION.size(14.0).color(color), at + Vec2::UP * 8.0, cx);
+}
+
+pub fn remark(key: &str, at: Vec2, cx: &mut Cx) {
+    float(cx.text(key), CAPTION.color(palette::GOLD), at + Vec2::DOWN * 6.0, cx);
+}
+
+fn float(text: impl Display, style: TextStyle, at: Vec2, cx: &mut Cx) {
+    let me = cx.spawn_text(text, at, style);
+    let rise = Tween::move_by(Vec2::UP * 16.0, 0.45).ease(Ease::Out);
+    let fade = Tween::tint_to(Color::WHITE.with_alpha(0.0), 0.2);
+    me.set_z(FRONT - 1);
+    cx.start(me, Sequence::new().tween(rise).wait(0.2).tween(fade).destroy());
+}

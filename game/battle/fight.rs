@@ -1,0 +1,255 @@
+//! The course of a fight: who takes part, whose turn it is, and when it is over.
+
+use super::fighter::Fighter;
+use crate::progress::{Hero, Satchel};
+use crate::tables::{Action, Status, Tables};
+use alloc::{vec, vec::Vec};
+use miniflow_core::Rng;
+use miniflow_core::command::Name;
+use miniflow_core::prelude::*;
+
+/// Wren's index among the fighters.
+pub const WREN: usize = 0;
+/// As many as the screen has room for.
+pub const MOST_FOES: usize = 3;
+/// The moves that the menu has buttons for.
+pub const ATTACK: &str = "attack";
+pub const DEFEND: &str = "defend";
+pub const FLEE: &str = "flee";
+/// Poison takes a fourteenth of full health each turn, within these bounds.
+const POISON: (u32, u32, u32) = (14, 2, 9);
+
+/// What the rules need beside the fight itself.
+pub struct Arena<'a> {
+    /// The moves, enemies and items.
+    pub tables: &'a Tables,
+    /// What Wren wears, uses and is robbed of.
+    pub satchel: &'a mut Satchel,
+    /// The dice.
+    pub rng: &'a mut Rng,
+}
+
+/// What Wren can do with a turn.
+#[derive(Clone, Debug, PartialEq, Data)]
+pub enum Order {
+    /// One of `moves.json`.
+    Move(Name),
+    /// One of `items.json`.
+    Item(Name),
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self::Move(ATTACK.into())
+    }
+}
+
+impl Order {
+    pub(super) fn action<'t>(&self, tables: &'t Tables) -> Option<&'t Action> {
+        match self {
+            Self::Move(id) => tables.moves.get(id).map(|it| &it.action),
+            Self::Item(id) => tables.items.get(id).map(|it| &it.action),
+        }
+    }
+}
+
+/// How a fight ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
+pub enum Outcome {
+    /// No foe is left.
+    #[default]
+    Won,
+    /// Wren has no health left.
+    Lost,
+    /// She got away.
+    Fled,
+}
+
+/// One thing that happened to a fighter, for the scene to show.
+#[derive(Clone, Default, Data)]
+pub enum Beat {
+    #[default]
+    Joins,
+    /// The key of a line, with the key of an item's name if it has `{item}`.
+    Says {
+        line: Name,
+        item: Name,
+    },
+    Lunges,
+    Effect {
+        sprite: Option<Name>,
+        sound: Option<Name>,
+    },
+    /// With the key of a word such as "Critical!", or none.
+    Hurt {
+        amount: u32,
+        remark: Name,
+    },
+    Healed(u32),
+    /// The key of a word such as "Miss".
+    Remark(Name),
+    Leaves,
+}
+
+/// A fight, as plain data that any number of seeds can be tried on.
+#[derive(Clone, Default, Data)]
+pub struct Fight {
+    /// Wren, and then every foe that has taken part.
+    pub fighters: Vec<Fighter>,
+    /// What her skills are paid with.
+    pub pluck: u32,
+    /// It is her turn, and nothing happens until she is [told](Self::obey) what to do.
+    pub awaits_order: bool,
+    /// She cannot flee.
+    pub no_escape: bool,
+    /// Who has yet to act in this round, the next one last.
+    queue: Vec<usize>,
+    /// What has happened and is not yet shown, with whom to.
+    pub(super) beats: Vec<(usize, Beat)>,
+}
+
+impl Fight {
+    /// Lines up Wren and an encounter.
+    pub fn new(encounter: &str, hero: &Hero, arena: &mut Arena) -> Self {
+        let tables = arena.tables;
+        let wren = Fighter {
+            health: hero.health.max(1),
+            full_health: hero.full_health(tables),
+            stats: hero.stats(arena.satchel, tables),
+            immune: arena.satchel.worn(tables).find_map(|(_, item)| item.wards),
+            ..Fighter::default()
+        };
+        let (fighters, beats) = (vec![wren], vec![(WREN, Beat::Joins)]);
+        let mut fight =
+            Self { fighters, beats, pluck: tables.rules.starting_pluck, ..Self::default() };
+        if let Some(party) = tables.encounters.get(encounter) {
+            fight.no_escape = party.no_escape;
+            let extra = arena.rng.pick(&party.perhaps).filter(|_| arena.rng.chance(0.6));
+            for kind in party.foes.iter().chain(extra) {
+                fight.admit(kind, tables);
+            }
+        }
+        fight
+    }
+
+    /// Adds a foe if there is a place for it.
+    pub(super) fn admit(&mut self, kind: &str, tables: &Tables) {
+        let is_free = |place: &usize| self.foes().all(|foe| self.fighters[foe].place != *place);
+        if let Some((enemy, place)) = tables.enemies.get(kind).zip((0..MOST_FOES).find(is_free)) {
+            self.beats.push((self.fighters.len(), Beat::Joins));
+            self.fighters.push(Fighter::foe(kind, enemy, place));
+        }
+    }
+
+    /// The foes that stand.
+    pub fn foes(&self) -> impl Iterator<Item = usize> + Clone {
+        (WREN + 1..self.fighters.len()).filter(|&foe| self.fighters[foe].stands())
+    }
+
+    /// Whether a foe that stands is a boss.
+    pub fn has_boss(&self, tables: &Tables) -> bool {
+        self.foes().any(|foe| self.fighters[foe].enemy(tables).is_some_and(|it| it.boss))
+    }
+
+    /// Whether a foe is taking cover behind its friends.
+    pub fn is_hidden(&self, who: usize, tables: &Tables) -> bool {
+        self.fighters[who].enemy(tables).is_some_and(|it| it.hides) && self.foes().count() > 1
+    }
+
+    /// How it has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match &self.fighters[WREN] {
+            Fighter { health: 0, .. } => Some(Outcome::Lost),
+            Fighter { has_left: true, .. } => Some(Outcome::Fled),
+            _ => self.foes().next().is_none().then_some(Outcome::Won),
+        }
+    }
+
+    /// Plays the next turn, or if that is Wren's, begins it. The faster act first in each round.
+    pub fn advance(&mut self, arena: &mut Arena) {
+        if self.awaits_order || self.outcome().is_some() {
+            return;
+        }
+        if self.queue.is_empty() {
+            self.queue.extend(0..self.fighters.len());
+            self.queue.sort_by_key(|&who| (self.fighters[who].speed(), usize::MAX - who));
+        }
+        let Some(who) = self.queue.pop().filter(|&who| self.begin_turn(who, arena)) else { return };
+        if who == WREN {
+            self.awaits_order = true;
+            return;
+        }
+        if let Some(next) = self.fighters[who].next_move(arena.tables) {
+            self.say(who, &next.line, "");
+            self.perform(who, &next.action, WREN, arena);
+        }
+        self.fighters[who].step_on(arena.tables);
+        self.end_turn(who);
+    }
+
+    /// Whether Wren has what an order takes.
+    pub fn allows(&self, order: &Order, satchel: &Satchel, tables: &Tables) -> bool {
+        let is_afforded = match order {
+            Order::Move(id) => tables.moves.get(id).is_some_and(|it| it.cost <= self.pluck),
+            Order::Item(id) => {
+                satchel.count(id) > 0
+                    && tables.items.get(id).is_some_and(|it| it.category.is_usable())
+            }
+        };
+        is_afforded && !(self.no_escape && order.action(tables).is_some_and(|it| it.flees))
+    }
+
+    /// Plays Wren's turn, if it is hers and the order is allowed. `target` is a fighter's index.
+    pub fn obey(&mut self, order: &Order, target: usize, arena: &mut Arena) {
+        let tables = arena.tables;
+        let is_possible = self.awaits_order && self.allows(order, arena.satchel, tables);
+        let target = self.foes().find(|&foe| foe == target).or(self.foes().next());
+        let (true, Some(action), Some(target)) = (is_possible, order.action(tables), target) else {
+            return;
+        };
+        self.awaits_order = false;
+        match order {
+            Order::Move(id) if let Some(it) = tables.moves.get(id) => {
+                self.pluck -= it.cost;
+                self.say(WREN, &it.line, "");
+            }
+            Order::Item(id) if let Some(it) = tables.items.get(id) => {
+                arena.satchel.remove(id, 1);
+                self.say(WREN, "battle.uses", &it.name);
+            }
+            _ => {}
+        }
+        self.pluck = self.pluck.saturating_add(action.pluck).min(tables.rules.most_pluck);
+        self.perform(WREN, action, target, arena);
+        self.end_turn(WREN);
+    }
+
+    pub(super) fn say(&mut self, who: usize, line: &str, item: &str) {
+        self.beats.push((who, Beat::Says { line: line.into(), item: item.into() }));
+    }
+
+    /// Lets its statuses act, and says whether it still gets its turn.
+    fn begin_turn(&mut self, who: usize, arena: &mut Arena) -> bool {
+        let fighter = &mut self.fighters[who];
+        fighter.set(Status::Guarding, 0);
+        fighter.set(Status::Spiny, 0);
+        if fighter.stands() && fighter.is(Status::Poisoned) {
+            let amount = (fighter.full_health / POISON.0).clamp(POISON.1, POISON.2);
+            self.hurt(who, amount, Status::Poisoned.label().0, arena);
+        }
+        let fighter = &mut self.fighters[who];
+        if fighter.stands() && fighter.is(Status::Asleep) {
+            fighter.wear_off(Status::Asleep);
+            self.say(who, "battle.sleeps", "");
+            self.end_turn(who);
+            return false;
+        }
+        fighter.stands()
+    }
+
+    fn end_turn(&mut self, who: usize) {
+        for status in [Status::Poisoned, Status::Chilled, Status::Bold] {
+            self.fighters[who].wear_off(status);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! One who takes part in a fight.
+
+use crate::tables::{Enemy, Move, Stats, Status, Tables};
+use miniflow_core::command::Name;
+use miniflow_core::prelude::*;
+
+#[derive(Clone, Default, Data)]
+pub struct Fighter {
+    /// Its id in `enemies.json`. Wren has none.
+    pub kind: Name,
+    /// Which of the foes' places it stands in.
+    pub place: usize,
+    pub health: u32,
+    pub full_health: u32,
+    pub stats: Stats,
+    /// For each status, the turns that are left of it.
+    pub(super) turns: [u8; Status::ALL.len()],
+    pub(super) immune: Option<Status>,
+    /// Where it is in its pattern.
+    pub(super) step: usize,
+    pub(super) is_cornered: bool,
+    pub(super) loot: Option<Name>,
+    pub(super) has_left: bool,
+}
+
+impl Fighter {
+    pub fn foe(kind: &str, enemy: &Enemy, place: usize) -> Self {
+        Self {
+            kind: kind.into(),
+            place,
+            health: enemy.health,
+            full_health: enemy.health,
+            stats: enemy.stats,
+            immune: enemy.boss.then_some(Status::Asleep),
+            ..Self::default()
+        }
+    }
+
+    pub fn enemy<'t>(&self, tables: &'t Tables) -> Option<&'t Enemy> {
+        tables.enemies.get(&self.kind)
+    }
+
+    /// The key of its name.
+    pub fn name<'t>(&self, tables: &'t Tables) -> &'t str {
+        self.enemy(tables).map_or("wren.name", |enemy| &enemy.name)
+    }
+
+    pub fn stands(&self) -> bool {
+        self.health > 0 && !self.has_left
+    }
+
+    pub fn is(&self, status: Status) -> bool {
+        self.turns[status as usize] > 0
+    }
+
+    pub(super) fn set(&mut self, status: Status, turns: u8) {
+        self.turns[status as usize] = turns;
+    }
+
+    pub(super) fn wear_off(&mut self, status: Status) {
+        self.set(status, self.turns[status as usize].saturating_sub(1));
+    }
+
+    pub fn speed(&self) -> i16 {
+        if self.is(Status::Chilled) { self.stats.speed / 2 } else { self.stats.speed }
+    }
+
+    fn pattern<'t>(&self, tables: &'t Tables) -> &'t [Name] {
+        let of = |enemy: &'t Enemy| if self.is_cornered { &enemy.cornered } else { &enemy.pattern };
+        self.enemy(tables).map_or(&[], |enemy| of(enemy))
+    }
+
+    /// What it will do in its next turn.
+    pub fn next_move<'t>(&self, tables: &'t Tables) -> Option<&'t Move> {
+        tables.moves.get(self.pattern(tables).get(self.step)?)
+    }
+
+    /// Goes on in its pattern. It changes patterns only at the end of one, so that a move that it
+    /// has announced always comes.
+    pub(super) fn step_on(&mut self, tables: &Tables) {
+        self.step += 1;
+        if self.step >= self.pattern(tables).len() {
+            let has_other = self.enemy(tables).is_some_and(|enemy| !enemy.cornered.is_empty());
+            (self.step, self.is_cornered) = (0, has_other && self.health < self.full_health / 2);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The windows of a battle.
+
+use super::fight::{ATTACK, DEFEND, FLEE, MOST_FOES, Order, WREN};
+use super::referee::Referee;
+use crate::Cx;
+use crate::progress::global;
+use crate::screens::{self, Screen, palette};
+use crate::tables::{Status, Target};
+use miniflow_core::prelude::*;
+
+/// Which question the player is being asked.
+#[derive(Clone, Default, Data)]
+pub enum Menu {
+    #[default]
+    Root,
+    Skills,
+    /// The satchel has picked this, and it may still need a target.
+    Chosen(Order),
+    /// With the foe that has the focus.
+    Aiming(Order, usize),
+}
+
+impl Menu {
+    pub fn aims_at(&self, who: usize) -> bool {
+        matches!(self, Self::Aiming(_, foe) if *foe == who)
+    }
+}
+
+fn bottom(name: &str) -> Window {
+    Window::menu(name).anchor(Anchor::Bottom).fill_width()
+}
+
+impl Referee {
+    /// Has Wren use an item, if it is her turn.
+    pub(crate) fn use_item(&mut self, item: &str) {
+        if self.fight.awaits_order {
+            self.menu = Menu::Chosen(Order::Item(item.into()));
+        }
+    }
+
+    pub(super) fn show_status(&mut self, cx: &mut Cx) {
+        let (tables, wren) = (cx.catalog(), &self.fight.fighters[WREN]);
+        let Some(puppet) = self.puppets.get_mut(WREN) else { return };
+        if self.fight.outcome().is_none() {
+            puppet.rest_in(if wren.is(Status::Guarding) { "defend" } else { "idle" });
+        }
+        cx.window(Window::hud("wren").anchor(Anchor::TopLeft).width(104.0), |ui, cx| {
+            let (pluck, most) = (self.fight.pluck, tables.rules.most_pluck.max(1));
+            screens::health_bar(ui, cx, puppet.health, wren.full_health);
+            let amount = cx.text("battle.pluck").with("pluck", pluck).with("most", most);
+            ui.bar(pluck as f32 / most as f32).color(palette::BLUE).detail(amount);
+        });
+        if !self.line.is_empty() {
+            let window = Window::hud("line").anchor(Anchor::Bottom).fill_width();
+            cx.window(window, |ui, _| _ = ui.label(&self.line).align(Align::Center));
+        }
+    }
+
+    pub(super) fn ask(&mut self, cx: &mut Cx) {
+        self.line.clear();
+        match self.menu.clone() {
+            Menu::Root => self.ask_what(cx),
+            Menu::Skills => self.ask_skill(cx),
+            Menu::Chosen(order) => self.choose(order, cx),
+            Menu::Aiming(order, _) => self.ask_target(order, cx),
+        }
+    }
+
+    fn choose(&mut self, order: Order, cx: &mut Cx) {
+        let is_aimed = order.action(cx.catalog()).is_some_and(|it| it.target == Target::Foe);
+        match self.fight.foes().count() {
+            2.. if is_aimed => self.menu = Menu::Aiming(order, WREN),
+            _ => self.order(&order, WREN, cx),
+        }
+    }
+
+    fn ask_what(&mut self, cx: &mut Cx) {
+        let tables = cx.catalog();
+        cx.window(bottom("orders").remember(), |ui, cx| {
+            let (mut about, mut chosen) = ("battle.choose", None);
+            ui.row(|ui| {
+                for id in [ATTACK, "skill", "item", DEFEND, FLEE] {
+                    let (name, description) = match (tables.moves.get(id), id) {
+                        (_, "skill") => ("battle.skill", "battle.about_skill"),
+                        (_, "item") | (None, _) => ("battle.item", "battle.about_item"),
+                        (Some(it), _) => (&*it.name, &*it.description),
+                    };
+                    let is_barred = id == FLEE && self.fight.no_escape;
+                    let button = ui.button(cx.text(name)).named(id).enabled(!is_barred).grow();
+                    if button.focused() {
+                        about = if is_barred { "battle.no_escape" } else { description };
+                    }
+                    chosen = chosen.or(button.clicked().then_some(id));
+                }
+            });
+            ui.label(cx.text(about)).align(Align::Center);
+            match chosen {
+                Some("skill") => self.menu = Menu::Skills,
+                Some("item") => screens::open(cx, Screen::Satchel),
+                Some(id) => self.choose(Order::Move(id.into()), cx),
+                None if ui.cancelled() => screens::open(cx, Screen::Pause),
+                None => {}
+            }
+        });
+    }
+
+    fn ask_skill(&mut self, cx: &mut Cx) {
+        let tables = cx.catalog();
+        let window = Window::menu("skills").anchor(Anchor::BottomLeft).width(176.0).remember();
+        cx.window(window, |ui, cx| {
+            let (mut about, mut chosen) = ("battle.about_skill", None);
+            let count = cx.state.hero.skills(tables).count();
+            ui.list(count.min(7), |ui| {
+                for (id, skill) in cx.state.hero.skills(tables) {
+                    let cost = cx.text("battle.cost").with("pluck", skill.cost);
+                    let row = ui.item(cx.text(&skill.name)).named(id).detail(cost);
+                    let row = row.enabled(skill.cost <= self.fight.pluck);
+                    about = if row.focused() { &skill.description } else { about };
+                    chosen = chosen.or(row.clicked().then_some(id));
+                }
+            });
+            if screens::back_button(ui, cx) {
+                self.menu = Menu::Root;
+            } else if let Some(id) = chosen {
+                self.choose(Order::Move(id.into()), cx);
+            }
+            let beside = Window::hud("about").anchor(Anchor::BottomRight).width(198.0);
+            cx.window(beside, |ui, cx| _ = ui.label(cx.text(about)));
+        });
+    }
+
+    fn ask_target(&mut self, order: Order, cx: &mut Cx) {
+        let (tables, pointer) = (cx.catalog(), cx.input.pointer());
+        let pointed = self.fight.foes().find(|&foe| self.puppets[foe].covers(pointer));
+        let mut chosen = pointed.filter(|_| cx.input.clicked().is_some());
+        let pointed = pointed.filter(|_| cx.input.pointer_movement() != Vec2::ZERO);
+        // The buttons go from left to right as the foes do.
+        let mut foes = [None; MOST_FOES];
+        self.fight.foes().zip(&mut foes).for_each(|(foe, slot)| *slot = Some(foe));
+        foes.sort_unstable_by_key(|foe| foe.map(|foe| self.puppets[foe].mark.x as i32));
+
+        cx.window(bottom("targets"), |ui, cx| {
+            let (mut aim, mut goes_back) = (WREN, false);
+            ui.row(|ui| {
+                for foe in foes.into_iter().flatten() {
+                    let name = cx.text(self.fight.fighters[foe].name(tables));
+                    let button = ui.button(name).named(format_args!("foe {foe}")).grow();
+                    let button = if pointed == Some(foe) { button.focus() } else { button };
+                    aim = if button.focused() { foe } else { aim };
+                    chosen = chosen.or(button.clicked().then_some(foe));
+                }
+                goes_back = screens::back_button(ui, cx);
+            });
+            let foe = &self.fight.fighters[aim];
+            let is_known = cx.globals.is_on(&global("weakness", &foe.kind));
+            let about = match foe.enemy(tables).and_then(|it| it.weakness).filter(|_| is_known) {
+                Some(element) => {
+                    cx.text("battle.weak_to").with("element", cx.text(element.label()))
+                }
+                None => cx.text("battle.choose_target"),
+            };
+            ui.label(about).align(Align::Center);
+            match chosen {
+                Some(foe) => self.order(&order, foe, cx),
+                None if goes_back => self.menu = Menu::Root,
+                None => self.menu = Menu::Aiming(order, aim),
+            }
+        });
+    }
+}

@@ -1,0 +1,171 @@
+//! How a fighter looks and moves.
+
+use super::effects;
+use super::fight::{Fight, WREN};
+use super::fighter::Fighter;
+use crate::map::prop::BASE;
+use crate::screens::{CAPTION, palette};
+use crate::tables::Status;
+use crate::{Brush, Cx};
+use miniflow_core::command::Name;
+use miniflow_core::prelude::*;
+use miniflow_core::text::TextBuffer;
+
+const WRENS_MARK: Vec2 = Vec2::new(104.0, 140.0);
+/// Where foes stand, by their place.
+const MARKS: [Vec2; 3] =
+    [Vec2::new(222.0, 140.0), Vec2::new(272.0, 131.0), Vec2::new(322.0, 144.0)];
+/// A boss stands behind whomever it calls.
+const BOSS_MARKS: [Vec2; 3] =
+    [Vec2::new(298.0, 140.0), Vec2::new(242.0, 124.0), Vec2::new(206.0, 146.0)];
+/// Pixels from a mark to off the screen.
+const WINGS: f32 = 190.0;
+const BAR: Vec2 = Vec2::new(30.0, 4.0);
+
+#[derive(Clone, Default, Data)]
+pub struct Puppet {
+    body: Entity,
+    sheet: Name,
+    /// The animation that it goes back to.
+    rest: Name,
+    pub mark: Vec2,
+    /// Pixels from its feet to the top of its picture.
+    height: f32,
+    /// Toward the other side.
+    forward: Vec2,
+    /// As far as the beats have been shown.
+    pub health: u32,
+    is_gone: bool,
+}
+
+impl Puppet {
+    pub fn enter(fighter: &Fighter, with_boss: bool, foes: usize, cx: &mut Cx) -> Self {
+        let enemy = fighter.enemy(cx.catalog());
+        let (sheet, mark, forward) = match enemy {
+            None => ("battle/hero", WRENS_MARK, Vec2::RIGHT),
+            Some(it) if with_boss => (&*it.sprite, BOSS_MARKS[fighter.place], Vec2::LEFT),
+            Some(it) => {
+                let to_center = 24.0 * MARKS.len().saturating_sub(foes) as f32;
+                (&*it.sprite, MARKS[fighter.place] + Vec2::RIGHT * to_center, Vec2::LEFT)
+            }
+        };
+        let body = cx.spawn_with((), mark - forward * WINGS);
+        body.set_origin(BASE);
+        cx.show(body, (sheet, "idle"));
+        cx.start(body, Tween::move_to(mark, 0.45).ease(Ease::Out));
+        let height = if enemy.is_some_and(|it| it.boss) { 64.0 } else { 34.0 };
+        let (body, sheet, rest, health) =
+            (body.entity(), sheet.into(), "idle".into(), fighter.health);
+        Self { body, sheet, rest, mark, height, forward, health, is_gone: false }
+    }
+
+    pub fn chest(&self) -> Vec2 {
+        self.mark + Vec2::UP * self.height * 0.45
+    }
+
+    pub fn covers(&self, point: Vec2) -> bool {
+        point.distance(self.chest()) < self.height * 0.6
+    }
+
+    pub fn rest_in(&mut self, tag: &str) {
+        self.rest = tag.into();
+    }
+
+    pub fn update(&mut self, cx: &mut Cx) {
+        if let Some(body) = cx.body(self.body).filter(|it| cx.animation_finished(*it)) {
+            cx.show(body, (&*self.sheet, &*self.rest));
+        }
+    }
+
+    fn act(&self, tag: &str, shove: f32, seconds: f32, cx: &mut Cx) {
+        let Some(body) = cx.body(self.body) else { return };
+        let there = Tween::move_to(self.mark + self.forward * shove, seconds).ease(Ease::Out);
+        cx.show_anew(body, (&*self.sheet, tag));
+        cx.start(body, Sequence::new().tween(there).tween(Tween::move_to(self.mark, 0.16)));
+    }
+
+    /// This and those that follow give the seconds until the next thing may happen.
+    pub fn lunge(&self, cx: &mut Cx) -> f32 {
+        self.act("attack", 40.0, 0.22, cx);
+        cx.play("swing");
+        0.22
+    }
+
+    pub fn hurt(&mut self, amount: u32, remark: &str, cx: &mut Cx) -> f32 {
+        let is_wren = self.forward == Vec2::RIGHT;
+        self.health = self.health.saturating_sub(amount);
+        self.act("hurt", -6.0, 0.06, cx);
+        cx.play(if is_wren { "hurt" } else { "hit" });
+        cx.camera.shake((amount as f32 / 8.0).min(4.0), 10);
+        effects::number(
+            amount,
+            if is_wren { palette::PINK } else { palette::WHITE },
+            self.chest(),
+            cx,
+        );
+        if !remark.is_empty() {
+            effects::remark(remark, self.chest(), cx);
+        }
+        0.45
+    }
+
+    pub fn heal(&mut self, amount: u32, cx: &mut Cx) -> f32 {
+        self.health += amount;
+        cx.play("heal");
+        effects::burst("heal", self.chest(), cx);
+        effects::number(amount, palette::GREEN, self.chest(), cx);
+        0.5
+    }
+
+    pub fn leave(&mut self, cx: &mut Cx) -> f32 {
+        self.is_gone = true;
+        if self.health > 0 {
+            cx.start(self.body, Tween::move_by(self.forward * -WINGS, 0.4).ease(Ease::In));
+        } else {
+            cx.play("enemy_down");
+            effects::burst("puff", self.chest(), cx);
+            cx.start(self.body, Tween::tint_to(Color::WHITE.with_alpha(0.0), 0.35));
+        }
+        0.45
+    }
+
+    /// Draws its statuses, and for a foe its health and any warning.
+    pub fn draw(&self, fight: &Fight, who: usize, is_aimed_at: bool, brush: &mut Brush) {
+        let (tables, fighter) = (brush.world.catalog(), &fight.fighters[who]);
+        let Some(feet) =
+            brush.world.body(self.body).filter(|_| !self.is_gone).map(|it| it.position())
+        else {
+            return;
+        };
+        let is_heavy = fighter.next_move(tables).is_some_and(|it| it.heavy);
+        let statuses = Status::ALL.into_iter().filter(|it| fighter.is(*it)).map(|it| it.label().1);
+        let icons = statuses
+            .chain(fight.is_hidden(who, tables).then_some("icons:guard"))
+            .chain(is_heavy.then_some("ui/prompt:quest"));
+        let left = feet + Vec2::new(7.0 - 7.0 * icons.clone().count() as f32, -self.height - 6.0);
+        for (index, icon) in icons.enumerate() {
+            let picture = brush.picture(icon);
+            brush.frame.world(0).sprite(picture, left + Vec2::RIGHT * 14.0 * index as f32);
+        }
+        if is_aimed_at {
+            let cursor = brush.picture("ui/cursor:idle");
+            brush.frame.world(0).sprite(cursor, self.chest() + Vec2::LEFT * self.height * 0.7);
+        }
+        if who != WREN {
+            let bar = Bounds::from_center(feet + Vec2::DOWN * 5.0, BAR);
+            let share = self.health as f32 / fighter.full_health.max(1) as f32;
+            let inside = bar.grow(-1.0);
+            let filled = Bounds::from_corner(inside.min, Vec2::new(inside.size().x * share, 2.0));
+            let mut canvas = brush.frame.world(0);
+            canvas.rectangle(bar, palette::INK);
+            canvas.rectangle(filled, palette::ORANGE);
+            if is_heavy && fight.awaits_order {
+                let warning = brush.world.text("battle.warning");
+                let at = feet + Vec2::UP * (self.height + 21.0);
+                let size = brush.world.content().fonts.measure(&TextBuffer::of(&warning), &CAPTION);
+                canvas.rectangle(Bounds::from_center(at, size).grow(1.5), palette::RED);
+                canvas.text(warning, at, CAPTION);
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The game's own rules for `miniflow check`: what its tables and commands name must exist.
+
+use crate::progress::quests::DONE;
+use crate::screens::{ending, title};
+use crate::tables::{Action, Tables};
+use crate::{Rpg, map};
+use alloc::format;
+use miniflow_core::command::Command;
+use miniflow_core::prelude::*;
+
+/// The globals that the game's code sets.
+const GLOBALS: [&str; 14] = [
+    "quest.*",
+    "likes.*",
+    "cleared.*",
+    "visited.*",
+    "killed.*",
+    "weakness.*",
+    "enemies_killed",
+    "battles_won",
+    "defeats",
+    "chests_opened",
+    "paces",
+    "opened_menu",
+    "opened_shop",
+    "game_won",
+];
+
+pub fn everything(check: &mut Check<Rpg>) {
+    let tables = check.catalog();
+    check.start(map::OVERWORLD);
+    check.reach(map::reach::VOICE);
+    GLOBALS.into_iter().for_each(|name| check.sets(name));
+    for node in [title::OPENING, ending::FIRST_SNOW, ending::SPRING, map::ice::BELL_TALK] {
+        check.talk(node);
+    }
+    goods_and_foes(check, tables);
+    quests(check, tables);
+    for (id, place) in tables.places.iter() {
+        check.at(format_args!("places.{id}"), |check| {
+            check.sound(&place.music);
+            place.backdrop.iter().for_each(|sheet| tags(check, sheet, &["idle"]));
+            if place.dungeon {
+                check.door(map::OVERWORLD, &format!("{id}_door"));
+            }
+        });
+    }
+    for (id, event) in tables.events.iter() {
+        check.at(format_args!("events.{id}.talk"), |check| check.talk(&event.talk));
+    }
+    for (id, portrait) in tables.rules.neighbors.iter() {
+        check.at(format_args!("rules.neighbors.{id}"), |check| tags(check, portrait, &["idle"]));
+    }
+}
+
+/// A sheet must have all of these.
+pub fn tags(check: &mut Check<Rpg>, sheet: &str, tags: &[&str]) {
+    tags.iter().for_each(|tag| check.sprite(&format!("{sheet}:{tag}")));
+}
+
+fn goods_and_foes(check: &mut Check<Rpg>, tables: &Tables) {
+    let action = |check: &mut Check<Rpg>, action: &Action| {
+        action.effect.iter().for_each(|tag| tags(check, "effects", &[tag]));
+        action.sound.iter().for_each(|sound| check.sound(sound));
+    };
+    for (id, item) in tables.items.iter() {
+        check.at(format_args!("items.{id}.icon"), |check| tags(check, "icons", &[&item.icon]));
+        check.at(format_args!("items.{id}.action"), |check| action(check, &item.action));
+    }
+    for (id, it) in tables.moves.iter() {
+        check.at(format_args!("moves.{id}.action"), |check| action(check, &it.action));
+    }
+    for (id, enemy) in tables.enemies.iter() {
+        check.at(format_args!("enemies.{id}.sprite"), |check| {
+            tags(check, &enemy.sprite, &["idle", "attack", "hurt"]);
+        });
+    }
+}
+
+/// Something must lead to each stage, and to each quest's end.
+fn quests(check: &mut Check<Rpg>, tables: &Tables) {
+    for (number, (id, quest)) in tables.quests.iter().enumerate() {
+        let mut names = quest.stages.iter().map(|(name, _)| name).chain([DONE]);
+        if let Some(first) = names.next().filter(|_| number > 0) {
+            check.at(format_args!("quests.{id}"), |check| {
+                check.expect(
+                    format_args!("{id}.{first}"),
+                    format_args!("nothing gives: quest {id} {first}"),
+                );
+            });
+        }
+        for ((name, stage), next) in quest.stages.iter().zip(names) {
+            check.at(format_args!("quests.{id}.stages.{name}"), |check| {
+                stage.at.iter().for_each(|object| check.entity(object));
+                if stage.until.is_none() {
+                    let why = format_args!(
+                        "nothing advances this stage; it needs \"until\", or: quest {id} {next}"
+                    );
+                    check.expect(format_args!("{id}.{next}"), why);
+                }
+            });
+        }
+    }
+}
+
+pub fn command(check: &mut Check<Rpg>, command: &Command) {
+    let (tables, id) = (check.catalog(), command.text(0).unwrap_or_default());
+    match command.name() {
+        "give" | "take" => _ = check.report(tables.items.find(id)),
+        "like" => _ = check.report(tables.rules.neighbors.find(id)),
+        "shop" => _ = check.report(tables.shops.find(id)),
+        "fight" => _ = check.report(tables.encounters.find(id)),
+        "sound" => check.sound(id),
+        "enter_dungeon" if check.report(tables.places.find(id)).is_some() => {
+            check.door(&format!("levels/{id}.tmj"), "entrance");
+        }
+        "quest" => {
+            let stage = command.text(1).unwrap_or_default();
+            if let Some(quest) = check.report(tables.quests.find(id)).filter(|_| stage != DONE) {
+                check.report(quest.stages.find(stage));
+            }
+            check.fulfill(format_args!("{id}.{stage}"));
+        }
+        _ => {}
+    }
+}

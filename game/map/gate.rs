@@ -1,0 +1,64 @@
+//! Doors, sluices and gates of ice.
+
+use crate::{Cx, Rpg, check, screens};
+use miniflow_core::command::Name;
+use miniflow_core::physics::WallId;
+use miniflow_core::prelude::*;
+
+/// A wall while it is shut. The map's condition, or its dialogue, sets `open`.
+#[derive(Clone, Default, Data)]
+pub struct Gate {
+    /// A sheet with the tags `shut` and `open`.
+    pub sheet: Name,
+    /// What it says while it is shut.
+    pub talk: Name,
+    pub open: bool,
+    wall: Option<WallId>,
+}
+
+impl Class for Gate {
+    const BODY: Body = Body::rect(32.0, 28.0).fixed();
+    const SAVED: bool = true;
+
+    fn create(&mut self, me: Me, cx: &mut Cx) {
+        // One that a save remembers was a wall of another visit's scene.
+        self.wall = None;
+        self.settle(me, cx);
+    }
+
+    fn think(&mut self, me: Me, cx: &mut Cx) {
+        if self.open == self.wall.is_some() {
+            self.settle(me, cx);
+            cx.play("gate");
+            cx.camera.shake(1.5, 14);
+            if !cx.camera.visible().contains(me.position()) {
+                let news = if self.open { "notice.gate_opens" } else { "notice.gate_shuts" };
+                screens::notify(cx, "key", cx.text(news));
+            }
+        }
+    }
+
+    fn interact(&mut self, me: Me, _: Me, cx: &mut Cx) {
+        cx.talk(&self.talk, me);
+    }
+
+    fn check(&self, check: &mut Check<Rpg>) {
+        check.talk(&self.talk);
+        check::tags(check, &self.sheet, &["shut", "open"]);
+    }
+}
+
+impl Gate {
+    fn settle(&mut self, me: Me, cx: &mut Cx) {
+        if let Some(wall) = self.wall.take() {
+            cx.walls().remove(wall);
+        }
+        self.wall = (!self.open).then(|| cx.walls().add(Wall::rect(me.bounds())));
+        cx.show(me, (&*self.sheet, if self.open { "open" } else { "shut" }));
+    }
+}
+
+/// An open gate is only a doorway.
+pub fn is_open(thing: Me, cx: &Cx) -> bool {
+    cx.get::<Gate>(thing).is_some_and(|gate| gate.open)
+}

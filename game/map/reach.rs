@@ -1,0 +1,77 @@
+//! What Wren can use from where she stands.
+
+use super::Block;
+use super::facing::Facing;
+use super::villager::Villager;
+use crate::{Brush, Cx};
+use miniflow_core::frame::{Instance, UNLIT_Z};
+use miniflow_core::prelude::*;
+
+/// Pixels from her feet to the edge of a thing.
+const ARM: f32 = 13.0;
+/// The same for a person, who can be talked to across a counter.
+pub const VOICE: f32 = 27.0;
+/// A picture stands on its body, so a click is taken as this much lower, give or take the slack.
+const CLICK_DROP: Vec2 = Vec2::new(0.0, 7.0);
+const CLICK_SLACK: f32 = 7.0;
+
+fn range(thing: Me, cx: &Cx) -> f32 {
+    if cx.is::<Villager>(thing) { VOICE } else { ARM }
+}
+
+fn usable<'a>(point: Vec2, slack: f32, cx: &Cx<'a>) -> Option<Me<'a>> {
+    cx.interactive_near(point, slack).filter(|thing| !super::gate::is_open(*thing, cx))
+}
+
+pub fn is_near(me: Me, thing: Me, cx: &Cx) -> bool {
+    thing.bounds().closest_point(me.position()).distance(me.position()) <= range(thing, cx)
+}
+
+pub fn faced<'a>(me: Me, facing: Facing, cx: &Cx<'a>) -> Option<Me<'a>> {
+    let ahead = |range: f32, slack: f32| {
+        usable(me.position() + facing.vector() * (range - slack), slack, cx)
+    };
+    ahead(ARM + 3.0, 8.0).or_else(|| ahead(VOICE + 3.0, 10.0).filter(|it| cx.is::<Villager>(*it)))
+}
+
+/// What is drawn at a point of the world.
+pub fn under<'a>(point: Vec2, cx: &Cx<'a>) -> Option<Me<'a>> {
+    let at = |drop: f32| usable(point + CLICK_DROP * drop, CLICK_SLACK, cx);
+    // A click beside a block means "stand there", which is half of the puzzle.
+    let is_beside = |it: &Me| cx.is::<Block>(*it) && !it.bounds().grow(3.0).contains(point);
+    [1.0, 2.0, 0.0].into_iter().filter_map(at).find(|it| !is_beside(it))
+}
+
+/// Places from which a thing can be used, her own side of it first.
+pub fn stands(me: Me, thing: Me, cx: &Cx) -> impl Iterator<Item = Vec2> {
+    let own_side = thing.position().direction_to(me.position());
+    let sides = [own_side, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT, Vec2::UP].into_iter();
+    let stands = sides.map(move |side| {
+        let edge = thing.bounds().closest_point(thing.position() + side * 100.0);
+        edge + side * (range(thing, cx) - 4.0)
+    });
+    stands.filter(move |stand| cx.space().fits(me.body(), *stand))
+}
+
+/// The point just over a thing's picture.
+pub fn overhead(thing: Seen) -> Vec2 {
+    // What is both wide and deep is tall as well.
+    let size = thing.bounds().size();
+    let height = (size.x.min(size.y * 2.5) * 1.3).clamp(22.0, 52.0);
+    thing.position() + Vec2::UP * (height + 5.0)
+}
+
+pub fn draw_prompt(thing: Entity, from: Vec2, brush: &mut Brush) {
+    let Some(seen) = brush.world.body(thing) else { return };
+    if brush.world.get::<Block>(thing).is_some() {
+        let push = Facing::toward(seen.position() - from).vector();
+        let arrow = Instance::sprite(brush.picture("ui/arrow:idle"), seen.position() + push * 14.0);
+        if seen.bounds().closest_point(from).distance(from) <= ARM + 3.0 {
+            brush.frame.world(UNLIT_Z).draw(arrow.with_rotation(push.angle()));
+        }
+        return;
+    }
+    let is_person = brush.world.get::<Villager>(thing).is_some();
+    let bubble = brush.picture(("ui/prompt", if is_person { "talk" } else { "use" }));
+    brush.frame.world(UNLIT_Z).sprite(bubble, overhead(seen).round());
+}

@@ -1,0 +1,31 @@
+//! Footsteps, and the things that happen after enough of them.
+
+use crate::Cx;
+use crate::tables::RoadEvent;
+use miniflow_core::prelude::*;
+
+pub fn take_pace(cx: &mut Cx) {
+    let outdoors = super::place(cx).is_some_and(|place| place.outdoors);
+    cx.globals.add("paces", 1);
+    let paces = cx.globals.int("paces");
+    let foot = if paces % 2 == 0 { 1.0 } else { 0.88 };
+    cx.play(Sound::effect(if outdoors { "step" } else { "step_stone" }).pitch(foot).volume(0.6));
+
+    if !outdoors {
+        // Only the road counts toward the next event.
+        cx.state.next_event += 1;
+    } else if paces >= cx.state.next_event {
+        let (fewest, most) = cx.catalog().rules.paces_between_events;
+        cx.state.next_event = paces + i64::from(cx.rng.range(fewest..=most));
+        if let Some(event) = pick_event(cx) {
+            cx.talk(&event.talk, Entity::NONE);
+        }
+    }
+}
+
+fn pick_event<'a>(cx: &mut Cx<'a>) -> Option<&'a RoadEvent> {
+    let events = cx.catalog().events.iter().map(|(_, event)| event);
+    let count = events.clone().filter(|event| cx.holds(&event.when)).count();
+    let pick = cx.rng.range(0..count);
+    events.filter(|event| cx.holds(&event.when)).nth(pick)
+}

@@ -1,0 +1,94 @@
+//! The neighbors.
+
+use super::Player;
+use super::facing::{FEET, Facing};
+use crate::{Cx, Rpg, check};
+use miniflow_core::command::Name;
+use miniflow_core::prelude::*;
+
+/// Pixels a second.
+const SPEED: f32 = 24.0;
+/// Pixels walked between two thoughts, and a little more: any nearer to a goal is there.
+const STRIDE: f32 = SPEED / 4.0;
+/// At each of five thoughts a second, the chance to set off when standing, and to stop when
+/// walking.
+const RESTLESSNESS: (f32, f32) = (0.08, 0.15);
+/// Pixels within which a villager stands still for the player.
+const COURTESY: f32 = 34.0;
+
+/// Someone who lives in Russet End.
+#[derive(Clone, Default, Data)]
+pub struct Villager {
+    /// The sheet, such as `people/smith`.
+    pub sprite: Name,
+    /// Their dialogue.
+    pub talk: Name,
+    /// How many pixels from home they wander.
+    pub roam: f32,
+    /// The names of points that they walk round instead, with spaces between.
+    pub route: Name,
+    pub facing: Facing,
+    home: Vec2,
+    /// How many points of the route they have reached.
+    stops: usize,
+}
+
+impl Class for Villager {
+    const BODY: Body = Body::rect(10.0, 6.0).mass(1000.0);
+    const LOOK: Look = Look::NONE.origin(FEET);
+
+    fn create(&mut self, me: Me, cx: &mut Cx) {
+        self.home = me.position();
+        self.facing.animate(&self.sprite, Vec2::ZERO, me, cx);
+    }
+
+    fn lazy_think(&mut self, me: Me, cx: &mut Cx) {
+        let to_player = cx.nearest::<Player>(me.position()).map(|it| it.position() - me.position());
+        let heading = match to_player.filter(|to| to.length() < COURTESY) {
+            Some(to_player) => {
+                self.facing.turn(to_player);
+                Vec2::ZERO
+            }
+            None if me.velocity() == Vec2::ZERO && !cx.rng.chance(RESTLESSNESS.0) => Vec2::ZERO,
+            None if self.route.is_empty() => self.wander(me, cx),
+            None => self.walk_round(me, cx),
+        };
+        me.set_velocity(heading * SPEED);
+        self.facing.animate(&self.sprite, heading, me, cx);
+    }
+
+    fn interact(&mut self, me: Me, _: Me, cx: &mut Cx) {
+        cx.talk(&self.talk, me);
+    }
+
+    fn check(&self, check: &mut Check<Rpg>) {
+        check.talk(&self.talk);
+        check::tags(check, &self.sprite, &["idle_down"]);
+        self.route.split_whitespace().for_each(|point| check.entity(point));
+    }
+}
+
+impl Villager {
+    fn wander(&self, me: Me, cx: &mut Cx) -> Vec2 {
+        let to_home = self.home - me.position();
+        match me.velocity() {
+            _ if to_home.length() > self.roam.max(STRIDE) => to_home.normalize(),
+            _ if self.roam <= 0.0 => Vec2::ZERO,
+            Vec2::ZERO => cx.rng.direction(),
+            _ if cx.rng.chance(RESTLESSNESS.1) => Vec2::ZERO,
+            velocity => velocity.normalize(),
+        }
+    }
+
+    fn walk_round(&mut self, me: Me, cx: &Cx) -> Vec2 {
+        let points = self.route.split_whitespace();
+        let next = points.clone().nth(self.stops % points.count().max(1));
+        match next.and_then(|name| cx.find(name)).map(|point| point.position() - me.position()) {
+            Some(to_next) if to_next.length() > STRIDE => to_next.normalize(),
+            _ => {
+                self.stops += 1;
+                Vec2::ZERO
+            }
+        }
+    }
+}

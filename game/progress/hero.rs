@@ -1,0 +1,77 @@
+//! Wren's experience and health, and what follows from them.
+
+use super::Satchel;
+use crate::tables::{Move, Rank, Stats, Tables};
+use crate::{Cx, screens};
+use miniflow_core::prelude::*;
+
+/// Wren herself. Her level, stats and skills follow from this and the tables.
+#[derive(Clone, Debug, Default, PartialEq, Data)]
+pub struct Hero {
+    /// In all.
+    pub experience: u32,
+    /// Never 0 outside a fight.
+    pub health: u32,
+}
+
+impl Hero {
+    /// From 1.
+    pub fn level(&self, tables: &Tables) -> usize {
+        let reached = |rank: &&Rank| rank.experience <= self.experience;
+        tables.rules.levels.iter().take_while(reached).count().max(1)
+    }
+
+    fn rank(&self, tables: &Tables) -> Rank {
+        tables.rules.levels.get(self.level(tables) - 1).copied().unwrap_or_default()
+    }
+
+    /// At her level.
+    pub fn full_health(&self, tables: &Tables) -> u32 {
+        self.rank(tables).health.max(1)
+    }
+
+    /// The experience still wanted for the next level, if there is one.
+    pub fn to_next_level(&self, tables: &Tables) -> Option<u32> {
+        let next = tables.rules.levels.get(self.level(tables))?;
+        Some(next.experience.saturating_sub(self.experience))
+    }
+
+    /// With all that she wears.
+    pub fn stats(&self, satchel: &Satchel, tables: &Tables) -> Stats {
+        satchel.worn(tables).fold(self.rank(tables).stats, |sum, (_, item)| sum + item.stats)
+    }
+
+    /// Those that she has learned, with their ids.
+    pub fn skills<'t>(
+        &self,
+        tables: &'t Tables,
+    ) -> impl Iterator<Item = (&'t str, &'t Move)> + use<'t> {
+        let level = self.level(tables) as u32;
+        tables.moves.iter().filter(move |(_, it)| it.level.is_some_and(|needed| needed <= level))
+    }
+
+    /// Up to her full health.
+    pub fn heal(&mut self, amount: u32, tables: &Tables) {
+        self.health = self.health.saturating_add(amount).min(self.full_health(tables));
+    }
+
+    /// Adds experience, and says whether that made a new level, which heals her.
+    pub fn learn(&mut self, experience: u32, tables: &Tables) -> bool {
+        let before = self.level(tables);
+        self.experience = self.experience.saturating_add(experience);
+        let has_risen = self.level(tables) > before;
+        if has_risen {
+            self.heal(u32::MAX, tables);
+        }
+        has_risen
+    }
+}
+
+/// Restores all of Wren's health.
+#[command(cheat)]
+pub fn rest(cx: &mut Cx) {
+    let tables = cx.catalog();
+    cx.state.hero.heal(u32::MAX, tables);
+    cx.play("heal");
+    screens::notify(cx, "heart", cx.text("notice.rested"));
+}

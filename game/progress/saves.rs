@@ -1,0 +1,105 @@
+//! When the game may be saved, and what the player hears of it.
+
+use super::quests::{self, Standing};
+use super::{dungeon, global};
+use crate::Cx;
+use crate::screens::{self, Screen};
+use alloc::vec::Vec;
+use miniflow_core::command::Name;
+use miniflow_core::prelude::*;
+use miniflow_core::save::{Draft, Outcome, Problem};
+
+pub const AUTOSAVE: &str = "auto";
+/// The autosave, and then the player's own.
+pub const SLOTS: [&str; 4] = [AUTOSAVE, "1", "2", "3"];
+
+/// What the list of slots shows of a save.
+#[derive(Clone, Default, Data)]
+pub struct Summary {
+    pub place: Name,
+    pub level: u32,
+}
+
+/// The key of the reason why Wren can neither save nor tidy her satchel here, if there is one.
+pub fn why_not_here(cx: &Cx) -> Option<&'static str> {
+    match cx.level() {
+        None => Some("where.battle"),
+        Some(_) => dungeon::is_inside(cx).then_some("where.dungeon"),
+    }
+}
+
+pub fn label(cx: &mut Cx, draft: &mut Draft) -> Result<(), Error> {
+    if let Some(place) = why_not_here(cx) {
+        return Err(Error::new(cx.text("saves.refused").with("where", cx.text(place))));
+    }
+    let summary =
+        Summary { place: cx.scene_name().into(), level: cx.state.hero.level(cx.catalog()) as u32 };
+    draft.summary = summary.to_value();
+    Ok(())
+}
+
+pub fn autosave_if_due(cx: &mut Cx) {
+    if cx.state.wants_autosave && why_not_here(cx).is_none() {
+        cx.state.wants_autosave = false;
+        cx.save(AUTOSAVE);
+    }
+}
+
+/// Fits a loaded save to the tables, which may have changed since it was written.
+pub fn resume(cx: &mut Cx, dropped: &mut Vec<Error>) {
+    let tables = cx.catalog();
+    cx.state.visit = None;
+    cx.state.wants_autosave = false;
+    cx.state.hero.health = cx.state.hero.health.clamp(1, cx.state.hero.full_health(tables));
+    cx.state.satchel.stacks.retain(|stack| {
+        tables.items.find(&stack.item).map_err(|error| dropped.push(error)).is_ok()
+            && stack.count > 0
+    });
+    for (id, quest) in tables.quests.iter() {
+        let name = global("quest", id);
+        if let Standing::Unknown = quests::standing(cx, id, quest)
+            && let Some(stage) = cx.globals.remove(&name)
+        {
+            dropped.push(Error::new(format_args!("quest {id} has no stage {stage}")));
+        }
+    }
+}
+
+/// The key of what the player is told of a save that cannot be loaded.
+pub fn problem_label(problem: Problem) -> &'static str {
+    match problem {
+        Problem::Missing => "saves.missing",
+        Problem::Newer => "saves.newer",
+        Problem::Damaged => "saves.damaged",
+        _ => "saves.unreadable",
+    }
+}
+
+pub fn report(cx: &mut Cx, slot: &str, outcome: &Outcome) {
+    let trouble = |message: &str, previous| Screen::Trouble { message: message.into(), previous };
+    match outcome {
+        Outcome::Saved if slot == AUTOSAVE => {
+            screens::notify(cx, "satchel", cx.text("notice.autosaved"));
+        }
+        Outcome::Saved => {
+            cx.play("save");
+            screens::notify(cx, "satchel", cx.text("notice.saved"));
+        }
+        Outcome::Refused(why) => screens::notify(cx, "satchel", why),
+        Outcome::NotSaved(_) if slot == AUTOSAVE => {
+            screens::notify(cx, "satchel", cx.text("saves.not_saved"));
+        }
+        Outcome::NotSaved(_) => screens::open(cx, trouble("saves.not_saved", None)),
+        Outcome::NotLoaded { problem, has_previous, .. } => {
+            screens::open(cx, trouble(problem_label(*problem), has_previous.then(|| slot.into())));
+        }
+        Outcome::Loaded { dropped } if !dropped.is_empty() => {
+            screens::notify(
+                cx,
+                "satchel",
+                cx.text("notice.dropped").with("count", dropped.len() as u32),
+            );
+        }
+        _ => {}
+    }
+}

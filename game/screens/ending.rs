@@ -1,0 +1,110 @@
+//! The first snow, the credits, and spring.
+
+use super::theme::SLIP;
+use super::{CAPTION, Title, button, journal, palette, tableau};
+use crate::map::weather::Weather;
+use crate::{Brush, Cx};
+use miniflow_core::prelude::*;
+
+pub const FIRST_SNOW: &str = "story.first_snow";
+pub const SPRING: &str = "story.spring";
+/// Pixels a second at which the credits rise, and the pixels of each.
+const ROLL: (f32, f32) = (22.0, 42.0);
+/// Each credit's portrait, and the keys of its name and its words.
+const CAST: [(&str, &str, &str); 14] = [
+    ("portraits/hero", "wren.name", "credits.wren"),
+    ("portraits/postmistress", "odile.name", "credits.odile"),
+    ("portraits/beekeeper", "tam.name", "credits.tam"),
+    ("portraits/mayor", "pomfret.name", "credits.pomfret"),
+    ("portraits/smith", "brannoch.name", "credits.brannoch"),
+    ("portraits/innkeeper", "marl.name", "credits.marl"),
+    ("portraits/grocer", "quince.name", "credits.quince"),
+    ("portraits/doctor", "sloe.name", "credits.sloe"),
+    ("portraits/child", "pip.name", "credits.pip"),
+    ("portraits/brock", "brock.name", "credits.brock"),
+    ("portraits/gander", "gander.name", "credits.gander"),
+    ("portraits/winter", "winter.name", "credits.winter"),
+    ("things/notice", "credits.game", "credits.engine"),
+    ("portraits/fisher", "eddy.name", "credits.eddy"),
+];
+
+/// Wins the game.
+#[command(cheat)]
+pub fn ending(cx: &mut Cx) {
+    cx.globals.set("game_won", 1);
+    cx.switch_scene(FirstSnow);
+}
+
+#[derive(Clone, Default, Data)]
+pub struct FirstSnow;
+
+impl Scene for FirstSnow {
+    fn enter(&self, cx: &mut Cx) {
+        tableau::hang(cx, "pictures/first_snow", Weather::Snow);
+        cx.play(Sound::music("music/ending").fade(2.0));
+        cx.talk(FIRST_SNOW, Entity::NONE);
+    }
+}
+
+#[derive(Clone, Default, Data)]
+pub struct Credits {
+    /// Pixels.
+    risen: f32,
+}
+
+impl Class for Credits {
+    fn think(&mut self, _: Me, cx: &mut Cx) {
+        self.risen += ROLL.0 * cx.time.delta();
+        let window = Window::menu("credits").anchor(Anchor::BottomLeft).bare();
+        let skips = cx.window(window, |ui, cx| button(ui, cx, "credits.skip") || ui.cancelled());
+        if skips || self.risen > cx.camera.visible().size().y + ROLL.1 * CAST.len() as f32 {
+            cx.switch_scene(Spring);
+        }
+    }
+
+    fn draw(&self, _: Seen, brush: &mut Brush) {
+        let (world, screen) = (brush.world, brush.world.camera().visible());
+        let column = Bounds::new(Vec2::new(screen.max.x - 170.0, 0.0), screen.max);
+        let words = CAPTION.align(Align::Start).anchor(Anchor::TopLeft).wrap(120.0);
+        brush.gui().rectangle(column, palette::INK.with_alpha(0.6));
+        for (index, (portrait, name, line)) in CAST.into_iter().enumerate() {
+            let at =
+                Vec2::new(column.min.x + 44.0, screen.max.y + ROLL.1 * index as f32 - self.risen);
+            let portrait = brush.picture((portrait, "idle"));
+            let mut canvas =
+                brush.gui().shifted(at).moving(Vec2::UP * ROLL.0 * world.time().delta());
+            canvas.sprite(portrait, Vec2::new(-22.0, 16.0));
+            canvas.text(world.text(name), Vec2::ZERO, words.color(palette::GOLD));
+            canvas.text(world.text(line), Vec2::DOWN * 11.0, words);
+        }
+    }
+}
+
+#[derive(Clone, Default, Data)]
+pub struct Spring;
+
+impl Scene for Spring {
+    fn enter(&self, cx: &mut Cx) {
+        tableau::hang(cx, "pictures/spring", Weather::Clear);
+        cx.talk(SPRING, Entity::NONE);
+    }
+}
+
+/// The last page.
+#[derive(Clone, Default, Data)]
+pub struct Postscript;
+
+impl Class for Postscript {
+    fn think(&mut self, _: Me, cx: &mut Cx) {
+        cx.window(Window::menu("the_end").anchor(Anchor::TopRight).bare(), |ui, cx| {
+            let page = ui.column(|ui| {
+                ui.heading(cx.text("credits.the_end")).size(14.0);
+                journal::record(ui, cx);
+                if button(ui, cx, "menu.to_title") {
+                    cx.switch_scene(Title);
+                }
+            });
+            page.skin(SLIP).padding(6.0).gap(1.0);
+        });
+    }
+}

@@ -1,0 +1,61 @@
+//! Shows the way: an arrow to the active quest's next stop, and hints for the first minutes.
+
+use crate::map::reach;
+use crate::progress::dungeon;
+use crate::progress::quests::{self, Standing};
+use crate::tables::Stage;
+use crate::{Brush, Cx, Player};
+use miniflow_core::frame::{Instance, UNLIT_Z};
+use miniflow_core::prelude::*;
+
+/// Pixels from Wren at which the arrow goes round her, while the goal is off the screen.
+const ORBIT: f32 = 34.0;
+/// Pixels within which the goal has a prompt of its own, in the arrow's place.
+const CLOSE: f32 = 34.0;
+
+pub fn stage<'a>(cx: &Cx<'a>) -> Option<&'a Stage> {
+    let id = &cx.state.active_quest;
+    match quests::standing(cx, id, cx.catalog().quests.get(id)?) {
+        Standing::At(_, stage) => Some(stage),
+        _ => None,
+    }
+}
+
+pub fn goal(cx: &Cx) -> Entity {
+    // Finding the way through a dungeon is the player's business.
+    let Some(stage) = stage(cx).filter(|_| !dungeon::is_inside(cx) || cx.state.visit.is_none())
+    else {
+        return Entity::NONE;
+    };
+    let wanted =
+        stage.at.iter().filter(|name| stage.only_if.get(name).is_none_or(|it| cx.holds(it)));
+    let mut found = wanted.map(|name| &**name).chain(["exit"]).filter_map(|name| cx.find(name));
+    found.find(|thing| thing.is_enabled()).map_or(Entity::NONE, Me::entity)
+}
+
+pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
+    let world = brush.world;
+    let Some((goal, (wren, _))) = world.body(goal).zip(world.all::<Player>().next()) else {
+        return;
+    };
+    let (to_goal, over_goal) = (goal.position() - wren.position(), reach::overhead(goal));
+    let bob = 2.0 * math::sin(world.time().seconds() * 6.0);
+    let arrow = Instance::sprite(brush.picture("ui/arrow:idle"), Vec2::ZERO);
+    let (at, direction, motion) = if world.camera().visible().grow(-8.0).contains(over_goal) {
+        (over_goal + Vec2::UP * bob, Vec2::DOWN, Vec2::ZERO)
+    } else {
+        let direction = to_goal.normalize();
+        let at = wren.position() + Vec2::UP * 8.0 + direction * (ORBIT + bob);
+        (at, direction, wren.velocity() * world.time().delta())
+    };
+    if to_goal.length() > CLOSE {
+        let mut canvas = brush.frame.world(UNLIT_Z).shifted(at).moving(motion);
+        canvas.draw(arrow.with_rotation(direction.angle()));
+    }
+}
+
+/// The key of the hint that applies now.
+pub fn hint<'a>(cx: &Cx<'a>) -> Option<&'a str> {
+    let mut hints = cx.catalog().hints.iter().map(|(_, hint)| hint);
+    hints.find(|hint| cx.holds(&hint.when)).map(|hint| &*hint.text)
+}

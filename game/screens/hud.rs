@@ -1,0 +1,150 @@
+//! What is on screen while Wren walks: her health, her next step, hints and news.
+
+use super::theme::{CAPTION, SLIP, palette};
+use super::{Screen, guide};
+use crate::{Brush, Cx, Referee, map};
+use alloc::{string::String, string::ToString, vec::Vec};
+use core::fmt::Display;
+use miniflow_core::Time;
+use miniflow_core::command::Name;
+use miniflow_core::prelude::*;
+
+/// Seconds in which a scene fades in, and for which a place's name and a notice show.
+const FADE: f32 = 0.35;
+const NAMING: f32 = 2.2;
+const NOTICE: f32 = 3.2;
+const MOST_NOTICES: usize = 4;
+
+#[derive(Clone, Default, Data)]
+pub struct Hud {
+    notices: Vec<Notice>,
+    /// Seconds that are left of the fade.
+    fade: f32,
+    /// The key of the place's name, and the seconds for which it still shows.
+    place: (Name, f32),
+    /// What the arrow points to.
+    goal: Entity,
+    /// The entry of a list that last had the focus, which the panel beside it describes.
+    pub(super) described: Name,
+}
+
+#[derive(Clone, Default, Data)]
+struct Notice {
+    icon: Name,
+    text: String,
+    seconds_left: f32,
+}
+
+impl Hud {
+    pub(super) fn begin_scene(&mut self, time: &Time) {
+        // A run that is told where to start shows that at once.
+        self.fade = if time.tick() == 0 { 0.0 } else { FADE };
+        (self.place, self.goal) = Default::default();
+    }
+
+    pub fn draw(&self, brush: &mut Brush) {
+        guide::draw_arrow(self.goal, brush);
+        if self.fade > 0.0 {
+            brush.frame.overlay(palette::INK.with_alpha(self.fade / FADE));
+        }
+        let (name, seconds_left) = &self.place;
+        if *seconds_left > 0.0 {
+            let alpha = (seconds_left / FADE).min(1.0);
+            let style = CAPTION.size(14.0).color(palette::WHITE.with_alpha(alpha));
+            let (name, style) =
+                (brush.world.text(name), style.shadow(palette::INK.with_alpha(alpha)));
+            brush.gui().text(name, Vec2::new(192.0, 62.0), style);
+        }
+    }
+}
+
+/// Shows a line of news for a moment. `icon` is a tag of the sprite `icons`.
+pub fn notify(cx: &mut Cx, icon: &str, text: impl Display) {
+    let (notices, text) = (&mut cx.state.hud.notices, text.to_string());
+    notices.retain(|notice| notice.text != text);
+    if notices.len() == MOST_NOTICES {
+        notices.remove(0);
+    }
+    notices.push(Notice { icon: icon.into(), text, seconds_left: NOTICE });
+}
+
+pub fn name_place(cx: &mut Cx, key: &str) {
+    cx.state.hud.place = (key.into(), NAMING);
+}
+
+pub fn health_bar(ui: &mut Ui, cx: &Cx, health: u32, full: u32) {
+    let amount = cx.text("hud.health").with("health", health).with("full", full);
+    ui.bar(health as f32 / full as f32).color(palette::RED).detail(amount).named("health");
+}
+
+/// Whether the player has the run of a map or a battle.
+pub(super) fn is_playing(cx: &Cx) -> bool {
+    if cx.level().is_some() { !cx.is_talking() } else { cx.all::<Referee>().len() > 0 }
+}
+
+pub(super) fn update(cx: &mut Cx) {
+    let (hud, passed) = (&mut cx.state.hud, 1.0 / cx.time.rate() as f32);
+    hud.fade = (hud.fade - passed).max(0.0);
+    hud.place.1 = (hud.place.1 - passed).max(0.0);
+    hud.notices.retain_mut(|notice| {
+        notice.seconds_left -= passed;
+        notice.seconds_left > 0.0
+    });
+
+    let is_free = is_playing(cx) && !super::is_open(cx);
+    let is_on_map = is_free && map::place(cx).is_some();
+    cx.state.hud.goal = if is_on_map { guide::goal(cx) } else { Entity::NONE };
+    if is_on_map {
+        show_status(cx);
+    }
+    let has_button = is_on_map || (is_free && cx.level().is_none());
+    if has_button || !cx.state.hud.notices.is_empty() {
+        show_corner(cx, has_button);
+    }
+}
+
+fn show_status(cx: &mut Cx) {
+    let window = Window::hud("status").anchor(Anchor::TopLeft).width(170.0).bare().click_through();
+    cx.window(window, |ui, cx| {
+        let (hero, coins) =
+            (&cx.state.hero, cx.text("hud.coins").with("coins", cx.state.satchel.gold));
+        let row = ui.row(|ui| {
+            let full = hero.full_health(cx.catalog());
+            ui.column(|ui| health_bar(ui, cx, hero.health, full)).width(78.0).align(Align::Center);
+            ui.label(coins).color(palette::GOLD).align(Align::Center);
+        });
+        row.skin(SLIP).padding(2.0).align(Align::Start);
+        if let Some(stage) = guide::stage(cx) {
+            let slip = ui.column(|ui| _ = ui.label(cx.text(&stage.step)).named("step"));
+            slip.skin(SLIP).padding(2.0).align(Align::Start);
+        }
+    });
+    if let Some(hint) = guide::hint(cx) {
+        // In a corner, since the way out of every house is at the bottom of the screen.
+        let window = Window::hud("hint").anchor(Anchor::BottomLeft).width(156.0).bare();
+        cx.window(window.click_through(), |ui, cx| {
+            let slip =
+                ui.column(|ui| _ = ui.label(cx.text(hint)).named("hint").color(palette::GOLD));
+            slip.skin(SLIP).padding(4.0);
+        });
+    }
+}
+
+fn show_corner(cx: &mut Cx, has_button: bool) {
+    let window = Window::hud("news").anchor(Anchor::TopRight).width(190.0).layer(4).bare();
+    cx.window(window.click_through(), |ui, cx| {
+        if has_button {
+            let button = ui.button(cx.text("hud.menu")).named("menu").icon("icons:satchel");
+            if button.skin(SLIP).align(Align::End).clicked() {
+                super::open(cx, Screen::Pause);
+            }
+        }
+        for notice in &cx.state.hud.notices {
+            let row = ui.row(|ui| {
+                ui.image(("icons", &*notice.icon)).width(11.0).height(11.0).align(Align::Center);
+                ui.label(&notice.text).named("notice").align(Align::Center);
+            });
+            row.skin(SLIP).padding(2.0).align(Align::End);
+        }
+    });
+}

@@ -1,0 +1,47 @@
+//! Warnings before what cannot be undone.
+
+use super::{Title, back, button, modal, slots};
+use crate::Cx;
+use crate::progress::dungeon;
+use miniflow_core::command::Name;
+
+/// Says whether the player agreed. The focus starts on backing out, which closes the question.
+fn ask(cx: &mut Cx, question: &str, agreement: Option<&str>) -> bool {
+    cx.window(modal("question", 240.0), |ui, cx| {
+        ui.label(cx.text(question)).named(question);
+        if super::back_button(ui, cx) {
+            back(cx);
+        }
+        agreement.is_some_and(|key| button(ui, cx, key))
+    })
+}
+
+pub fn leave_dungeon(cx: &mut Cx) {
+    if ask(cx, "question.leave", Some("question.leave_anyway")) {
+        dungeon::walk_out(cx);
+    }
+}
+
+pub fn overwrite(cx: &mut Cx, slot: &str) {
+    if ask(cx, "question.overwrite", Some("question.save_anyway")) {
+        slots::save(cx, slot);
+    }
+}
+
+pub fn quit(cx: &mut Cx) {
+    if ask(cx, "question.quit", Some("menu.to_title")) {
+        cx.end_talk();
+        if cx.all::<crate::Referee>().len() > 0 {
+            cx.pop_scene();
+        }
+        cx.switch_scene(Title);
+    }
+}
+
+pub fn trouble(cx: &mut Cx, message: &str, previous: Option<Name>) {
+    let offer = previous.as_ref().map(|_| "question.load_previous");
+    if let (true, Some(slot)) = (ask(cx, message, offer), previous) {
+        back(cx);
+        cx.load_previous(&slot);
+    }
+}

@@ -1,0 +1,60 @@
+//! How windows look and sound.
+
+use crate::Cx;
+use miniflow_core::dialogue::BoxStyle;
+use miniflow_core::gui::Sounds;
+use miniflow_core::prelude::*;
+
+/// From `assets/palette.gpl`.
+pub mod palette {
+    use miniflow_core::Color;
+
+    pub const INK: Color = Color::hex(0x1f1626);
+    pub const WHITE: Color = Color::hex(0xfbf6ea);
+    pub const GRAY: Color = Color::hex(0xbdbcc8);
+    pub const GOLD: Color = Color::hex(0xfad75e);
+    pub const ORANGE: Color = Color::hex(0xe06b32);
+    pub const RED: Color = Color::hex(0xb5383a);
+    pub const PINK: Color = Color::hex(0xe8909a);
+    pub const GREEN: Color = Color::hex(0xb0b955);
+    pub const BLUE: Color = Color::hex(0x3f86ab);
+    pub const DEEP_BLUE: Color = Color::hex(0x2f5a8a);
+    pub const NAVY: Color = Color::hex(0x232f5c);
+}
+
+/// Text that stands in the world, or over a picture.
+pub const CAPTION: TextStyle = TextStyle::new(8.0)
+    .color(palette::WHITE)
+    .shadow(palette::INK)
+    .align(Align::Center)
+    .anchor(Anchor::Center);
+
+pub const DIALOGUE_BOX: BoxStyle = BoxStyle::DEFAULT.prompt("ui/prompt:more").page_sound("page");
+
+/// What small text lies on, over the world.
+pub const SLIP: Skin = Skin::fill(palette::INK.with_alpha(0.72));
+
+pub fn set_theme(cx: &mut Cx) {
+    let base = Theme::default();
+    let theme = Theme {
+        text: base.text.color(palette::WHITE),
+        heading: base.heading.color(palette::GOLD),
+        muted: Color::hex(0x8a879b),
+        accent: palette::GOLD,
+        shade: palette::INK.with_alpha(0.6),
+        panel: Skin::sprite(cx.sprite("ui/panel:idle"), 8),
+        button: Skin::fill(palette::DEEP_BLUE.with_alpha(0.55)),
+        focused: Skin::fill(palette::DEEP_BLUE).outline(palette::GOLD),
+        pressed: Skin::fill(palette::NAVY).outline(palette::GOLD),
+        well: Skin::fill(palette::INK),
+        padding: 7.0,
+        sounds: Sounds {
+            step: "menu_move".into(),
+            confirm: "menu_confirm".into(),
+            cancel: "menu_cancel".into(),
+            refuse: "menu_refuse".into(),
+        },
+        ..base
+    };
+    cx.set_theme(theme);
+}

@@ -1,0 +1,110 @@
+//! The title, and the game over.
+
+use super::{Screen, button, open, palette, slots, tableau};
+use crate::map::weather::Weather;
+use crate::{Brush, Cx, progress};
+use miniflow_core::command::Name;
+use miniflow_core::prelude::*;
+use miniflow_core::sound::Bus;
+
+pub const OPENING: &str = "story.opening";
+const LOGO: Vec2 = Vec2::new(138.0, 48.0);
+
+#[derive(Clone, Default, Data)]
+pub struct Title;
+
+impl Scene for Title {
+    fn enter(&self, cx: &mut Cx) {
+        tableau::hang(cx, "pictures/title", Weather::Leaves);
+        cx.spawn(TitleMenu, Vec2::ZERO);
+        cx.list_slots();
+        cx.play(Sound::music("music/title").fade(1.0));
+    }
+}
+
+#[derive(Clone, Default, Data)]
+pub struct TitleMenu;
+
+impl Class for TitleMenu {
+    fn think(&mut self, me: Me, cx: &mut Cx) {
+        let sound = cx.slots().iter().filter(|slot| slot.problem.is_none());
+        let latest: Option<Name> = sound.max_by_key(|it| it.saved_at).map(|it| it.name.clone());
+        cx.window(Window::menu("title").anchor(Anchor::BottomRight).width(96.0), |ui, cx| {
+            if let Some(slot) = latest.filter(|_| button(ui, cx, "title.continue")) {
+                cx.load(&slot);
+            }
+            if button(ui, cx, "title.new_game") {
+                progress::begin(cx);
+                cx.talk(OPENING, Entity::NONE);
+                me.destroy();
+            }
+            if !cx.slots().is_empty() && button(ui, cx, "menu.load") {
+                slots::open(cx, Screen::Load);
+            }
+            if button(ui, cx, "menu.settings") {
+                open(cx, Screen::Settings);
+            }
+            if button(ui, cx, "title.quit")
+                && let Ok(quit) = "quit".parse()
+            {
+                cx.run(quit);
+            }
+            if super::is_open(cx) {
+                ui.close();
+            }
+        });
+    }
+
+    fn draw(&self, _: Seen, brush: &mut Brush) {
+        let logo = brush.picture("pictures/logo:idle");
+        brush.frame.world(0).sprite(logo, LOGO);
+    }
+}
+
+/// A fight is lost. What that costs is settled already.
+#[derive(Clone, Default, Data)]
+pub struct GameOver {
+    pub wakes_at: Map,
+    /// A visit to a dungeon was undone.
+    pub in_dungeon: bool,
+}
+
+impl Scene for GameOver {
+    fn enter(&self, cx: &mut Cx) {
+        super::begin_scene(cx);
+        cx.set_background(palette::INK);
+        cx.stop_sounds(Bus::Music, 0.3);
+        cx.play("game_over");
+        cx.spawn(GameOverMenu { over: self.clone() }, Vec2::ZERO);
+    }
+}
+
+#[derive(Clone, Default, Data)]
+pub struct GameOverMenu {
+    over: GameOver,
+}
+
+impl Class for GameOverMenu {
+    fn think(&mut self, _: Me, cx: &mut Cx) {
+        cx.window(Window::menu("game_over").width(230.0), |ui, cx| {
+            ui.heading(cx.text("game_over.title")).size(14.0).align(Align::Center);
+            ui.image("battle/hero:defend").align(Align::Center);
+            let story =
+                if self.over.in_dungeon { "game_over.dungeon" } else { "game_over.outside" };
+            ui.label(cx.text(story)).align(Align::Center);
+            if button(ui, cx, "game_over.get_up") {
+                cx.switch_scene(self.over.wakes_at.clone());
+            }
+            if button(ui, cx, "menu.load") {
+                slots::open(cx, Screen::Load);
+            }
+            if button(ui, cx, "menu.to_title") {
+                open(cx, Screen::ConfirmQuitting);
+            }
+        });
+    }
+
+    fn draw(&self, _: Seen, brush: &mut Brush) {
+        Weather::Leaves.draw(brush.world.camera().visible(), brush);
+    }
+}

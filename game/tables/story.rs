@@ -1,0 +1,51 @@
+//! Quests, places, and what happens on the road.
+
+use alloc::vec::Vec;
+use miniflow_core::command::Name;
+use miniflow_core::prelude::*;
+
+#[derive(Clone, Default, Data)]
+pub struct Quest {
+    pub name: Text,
+    pub summary: Text,
+    pub stages: Table<Stage>,
+    pub reward: Effects,
+}
+
+#[derive(Clone, Default, Data)]
+pub struct Stage {
+    /// What the player is to do.
+    pub step: Text,
+    /// The quest goes on to the next stage when this holds. Without it a command must move it.
+    pub until: Option<When>,
+    /// Names of objects. The arrow points to the first that the map has.
+    pub at: Vec<Name>,
+    /// Conditions on some of those.
+    pub only_if: Table<When>,
+}
+
+#[derive(Clone, Default, Data)]
+pub struct Place {
+    pub name: Text,
+    pub music: Name,
+    /// Leaves fall here, and road events happen.
+    pub outdoors: bool,
+    /// The overworld has a point `NAME_door` for it.
+    pub dungeon: bool,
+    /// The picture behind its fights, in place of the fields.
+    pub backdrop: Option<Name>,
+}
+
+#[derive(Clone, Default, Data)]
+pub struct RoadEvent {
+    pub when: When,
+    /// A node of dialogue.
+    pub talk: Name,
+}
+
+/// The first whose condition holds is on screen.
+#[derive(Clone, Default, Data)]
+pub struct Hint {
+    pub when: When,
+    pub text: Text,
+}

@@ -1,0 +1,170 @@
+//! The rules of dungeons, and their puzzles.
+
+use crate::bot::{Bot, Device};
+use crate::session::Session;
+use miniflow::{Order, Plate, Satchel};
+use miniflow_core::{Value, Vec2, save::file_name};
+
+const READY: &str =
+    "set :chapter 1; quest letter sett; quest supper gather; give poker; give pie 3; give fish";
+
+/// Goes into the Sett by its door, and there wins a fight and changes all that can be changed.
+fn raid_the_sett() -> (Bot, Satchel) {
+    let mut bot = Bot::on("overworld", READY);
+    bot.run("give pumpkin; set player.x 120; set player.y 360; set encounter_wood.enabled false");
+    let at_the_door = bot.world.state().satchel.clone();
+    bot.go_through("to_sett");
+    assert_eq!(bot.world.scene_name(), "sett");
+    bot.hunt("encounter_1");
+    ["chest_1", "key_1", "locked_door_1"].iter().for_each(|it| bot.visit(it, &[]));
+    bot.run("talk things.mushroom mushroom; take pie 2; give winter_coat; pay 5");
+    bot.settle();
+    bot.wait(2);
+    assert_eq!((bot.count("firecracker"), bot.stage("supper")), (2, "cook".into()));
+    (bot, at_the_door)
+}
+
+fn assert_undone(bot: &mut Bot, at_the_door: &Satchel) {
+    assert_eq!(bot.world.scene_name(), "overworld");
+    assert!(bot.position().distance(Vec2::new(120.0, 356.0)) < 4.0, "she is at the door");
+    assert_eq!(&bot.world.state().satchel, at_the_door);
+    assert_eq!(bot.stage("supper"), "gather");
+    assert_eq!((bot.world.state().hero.experience, bot.global("enemies_killed")), (9, 3));
+    bot.go_through("to_sett");
+    assert_eq!(
+        [bot.get("chest_1.open"), bot.get("locked_door_1.open")],
+        [false, false].map(Value::Bool)
+    );
+    assert!(["key_1", "mushroom", "encounter_1"].iter().all(|it| bot.find(it).is_some()));
+}
+
+#[test]
+fn leaving_early_warns_and_then_undoes_all_but_experience() {
+    let (mut bot, at_the_door) = raid_the_sett();
+    bot.go_through("exit");
+    assert!(bot.world.gui().find("question.leave").is_some());
+    bot.press("interact");
+    assert_eq!(
+        (bot.world.scene_name(), bot.count("firecracker")),
+        ("sett", 2),
+        "staying comes first"
+    );
+    bot.open_menu("menu.leave_dungeon");
+    bot.choose("question.leave_anyway");
+    assert_undone(&mut bot, &at_the_door);
+}
+
+#[test]
+fn a_game_over_undoes_all_but_experience() {
+    let (mut bot, at_the_door) = raid_the_sett();
+    bot.run("set player.health 1");
+    bot.wait(1);
+    bot.run("fight winter");
+    bot.settle();
+    assert_eq!(bot.window(), "game_over");
+    bot.choose("game_over.get_up");
+    assert_eq!(bot.world.state().hero.health, 36);
+    assert_undone(&mut bot, &at_the_door);
+}
+
+#[test]
+fn a_cheat_s_way_out_keeps_nothing_either() {
+    let (mut bot, at_the_door) = raid_the_sett();
+    bot.run("level levels/inn.tmj");
+    assert_undone(&mut bot, &at_the_door);
+}
+
+#[test]
+fn clearing_keeps_everything_and_gives_nothing_twice() {
+    let (mut bot, _) = raid_the_sett();
+    bot.run("give sabre; rest; talk brock");
+    bot.settle();
+    assert_eq!((bot.world.scene_name(), bot.stage("letter")), ("overworld", "envelope".into()));
+    assert_eq!([bot.count("envelope"), bot.count("mushroom"), bot.count("winter_coat")], [1; 3]);
+    let cleared = bot.world.state().satchel.clone();
+    bot.go_through("to_sett");
+    assert!(["key_1", "mushroom", "encounter_1"].iter().all(|it| bot.find(it).is_none()));
+    bot.run("set player.x 136; set player.y 499");
+    ["up", "interact"].iter().for_each(|it| bot.press(it));
+    assert!(bot.world.gui().find("Still empty").is_some());
+    bot.run("talk brock");
+    bot.settle();
+    bot.go_through("exit");
+    assert_eq!((bot.world.scene_name(), &bot.world.state().satchel), ("overworld", &cleared));
+}
+
+#[test]
+fn saving_is_refused_inside_and_quitting_loses_only_the_visit() {
+    let (mut bot, at_the_door) = raid_the_sett();
+    bot.expected = Some("not saved");
+    bot.run("save 1");
+    bot.wait(2);
+    assert!(!bot.slots.files.contains_key(&file_name("1", false)));
+    assert!(bot.world.gui().find("You cannot save underground.").is_some());
+    bot.open_menu("menu.save");
+    assert_eq!(bot.window(), "pause");
+
+    let mut again = Bot::new(Session::start(None, 5, bot.slots.clone()), Device::Keys);
+    again.choose("title.continue");
+    again.wait(20);
+    assert_eq!(
+        (again.world.scene_name(), &again.world.state().satchel),
+        ("overworld", &at_the_door)
+    );
+    assert_eq!(again.position(), Vec2::new(120.0, 356.0));
+}
+
+#[test]
+fn a_game_over_outside_costs_nothing() {
+    let mut bot = Bot::on("overworld", "give pie; set player.health 1");
+    let before = bot.world.state().satchel.clone();
+    bot.run("fight winter");
+    bot.settle();
+    bot.choose("game_over.get_up");
+    assert_eq!((bot.world.scene_name(), &bot.world.state().satchel), ("overworld", &before));
+    bot.run("fight orchard");
+    bot.order(&Order::Move("attack".into()), 1);
+}
+
+#[test]
+fn a_locked_door_takes_a_key() {
+    let mut bot = Bot::on("sett", "");
+    bot.visit("locked_door_1", &[]);
+    assert_eq!(bot.get("locked_door_1.open"), Value::Bool(false));
+    bot.run("give key");
+    bot.visit("locked_door_1", &[]);
+    assert_eq!((bot.get("locked_door_1.open"), bot.count("key")), (Value::Bool(true), 0));
+}
+
+#[test]
+fn the_sluices_follow_the_miller_s_notice() {
+    let mut bot = Bot::on("mill", "");
+    for levers in 0..8 {
+        let [main, west, east] = [1, 2, 4].map(|bit| levers & bit != 0);
+        bot.run(&format!(
+            "set main_lever.on {main}; set west_lever.on {west}; set east_lever.on {east}"
+        ));
+        bot.wait(2);
+        let sluices = [1, 2, 3].map(|it| bot.get(&format!("sluice_{it}.open")));
+        assert_eq!(sluices, [main, west && !main, east && main].map(Value::Bool));
+    }
+}
+
+#[test]
+fn the_bell_puts_the_blocks_back_and_an_opened_gate_stays_open() {
+    let mut bot = Bot::on("rime_hall", "set encounter_1.enabled false");
+    assert_eq!([bot.plan_pushes("rink_1").len(), bot.plan_pushes("rink_2").len()], [4, 8]);
+    let home = bot.get("block_1.y");
+    bot.push(Vec2::new(392.0, 568.0), Vec2::new(392.0, 584.0));
+    assert_ne!(bot.get("block_1.y"), home);
+    bot.visit("bell_1", &[]);
+    assert_eq!(bot.get("block_1.y"), home);
+    bot.solve("rink_1");
+    assert_eq!(bot.world.all::<Plate>().filter(|(_, plate)| plate.down).count(), 1);
+    bot.visit("bell_1", &[]);
+    bot.wait(20);
+    assert_eq!(
+        [bot.get("plate_1.down"), bot.get("ice_gate_1.open")],
+        [false, true].map(Value::Bool)
+    );
+}

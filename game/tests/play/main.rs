@@ -1,0 +1,15 @@
+//! The RPG, played without a window.
+//!
+//! `session` is a game in memory, `bot` presses its buttons, and `story` gives the bot its goals.
+
+mod battle;
+mod bot;
+mod content;
+mod dungeons;
+mod playthroughs;
+mod saves;
+mod screens;
+mod session;
+mod story;
+mod tactics;
+mod village;

@@ -1,0 +1,121 @@
+//! What every screen must do.
+
+use crate::bot::{Bot, Device};
+use crate::session::Session;
+
+/// Cheats, then buttons, and the window that they lead to.
+const WAYS: [(&str, &[&str], &str); 17] = [
+    ("", &[], ""),
+    ("talk quince.questions", &[], "dialogue"),
+    ("", &["menu"], "pause"),
+    ("", &["menu", "menu.satchel"], "satchel"),
+    ("", &["menu", "menu.satchel", "pie"], "item"),
+    ("", &["menu", "menu.journal"], "journal"),
+    ("", &["menu", "menu.journal", "journal.neighbors"], "journal"),
+    ("", &["menu", "menu.journal", "journal.record"], "journal"),
+    ("", &["menu", "menu.save"], "save"),
+    ("", &["menu", "menu.load"], "load"),
+    ("", &["menu", "menu.settings"], "settings"),
+    ("", &["menu", "menu.to_title"], "question"),
+    ("shop quince", &[], "shop"),
+    ("shop quince", &["shop.sell"], "shop"),
+    ("fight orchard", &[], "orders"),
+    ("fight orchard", &["skill"], "skills"),
+    ("fight orchard", &["attack"], "targets"),
+];
+
+fn open(device: Device, language: &str, (cheats, buttons, window): (&str, &[&str], &str)) -> Bot {
+    let mut bot = Bot::new(Session::start(Some("shop"), 0, Default::default()), device);
+    bot.run(&format!(
+        "language {language}; text_speed 0; give pie; give fish; give poker; save 1; {cheats}"
+    ));
+    bot.wait(60);
+    match buttons {
+        ["menu"] => bot.open_menu("menu.satchel"),
+        ["menu", entry, ..] => bot.open_menu(entry),
+        _ => {}
+    }
+    match buttons {
+        ["menu"] => bot.choose("back"),
+        ["menu", _, rest @ ..] | rest => rest.iter().for_each(|it| bot.choose(it)),
+    }
+    bot.wait(3);
+    assert_eq!(bot.window(), window, "by {buttons:?} with {device:?}");
+    bot
+}
+
+#[test]
+fn every_screen_fits_and_is_opened_and_left_with_the_mouse_alone() {
+    for way in WAYS {
+        let mut bot = open(Device::Mouse, "en", way);
+        let cut: Vec<_> =
+            bot.world.gui().elements().filter(|it| it.overflows).map(|it| it.text).collect();
+        assert!(cut.is_empty(), "{way:?}: {cut:?}");
+        if ["skills", "targets"].contains(&way.2) {
+            bot.choose("back");
+        }
+        bot.close_menus();
+        bot.settle();
+        assert!(bot.is_free(), "{way:?}");
+    }
+}
+
+#[test]
+fn all_text_is_in_the_string_tables() {
+    let mut title = Bot::new(Session::start(None, 0, Default::default()), Device::Keys);
+    title.run("language pseudo");
+    title.wait(2);
+    for bot in WAYS.map(|way| open(Device::Keys, "pseudo", way)).iter().chain([&title]) {
+        let texts = bot.world.gui().elements().flat_map(|it| [it.text, it.detail]);
+        let plain: Vec<_> =
+            texts.filter(|it| it.contains(char::is_alphabetic) && !it.starts_with('«')).collect();
+        assert!(plain.is_empty(), "{}: {plain:?}", bot.window());
+    }
+}
+
+#[test]
+fn the_world_stands_still_under_a_menu() {
+    let mut bot = Bot::on("overworld", "");
+    bot.send("+down");
+    bot.wait(10);
+    bot.press("menu");
+    let paused_at = bot.position();
+    bot.wait(30);
+    assert_eq!(bot.position(), paused_at);
+    bot.press("cancel");
+    assert!(bot.is_free());
+}
+
+#[test]
+fn the_settings_change_the_speed_of_text() {
+    let mut bot = Bot::on("hut", "");
+    let before = bot.world.with(|cx| cx.text_speed());
+    bot.open_menu("menu.settings");
+    bot.choose("text_speed");
+    assert!(bot.world.with(|cx| cx.text_speed()) > before);
+    assert!(
+        ["settings.music", "fullscreen", "+interact"].iter().all(|it| bot
+            .world
+            .gui()
+            .find(it)
+            .is_some())
+    );
+}
+
+#[test]
+fn the_first_minute_teaches_walking_doors_talking_and_the_menu_in_turn() {
+    let mut bot = Bot::new(Session::start(None, 0, Default::default()), Device::Mouse);
+    let hint = |bot: &Bot| bot.world.gui().find("hint").map_or(String::new(), |it| it.text.into());
+    bot.start_new_game();
+    bot.wait(2);
+    assert!(hint(&bot).starts_with("Walk with"));
+    bot.click(miniflow_core::Vec2::new(20.0, 80.0));
+    bot.wait(140);
+    assert!(hint(&bot).contains("door"));
+    bot.go_to("post_office");
+    assert!(hint(&bot).starts_with("To talk"));
+    bot.call_on("odile", &[]);
+    assert!(hint(&bot).contains("Menu"));
+    bot.open_menu("menu.resume");
+    assert_eq!(hint(&bot), "");
+}
