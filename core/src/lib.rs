@@ -47,6 +47,10 @@ extern crate self as miniflow_core;
 extern crate std;
 
 mod check;
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/classes.md")]
+struct Manual;
+
 mod class;
 mod color;
 mod component;

@@ -92,6 +92,8 @@ impl<G: Game> App<G> {
             Task::TiledProject { file } => find_files::<G>(&options)
                 .and_then(|files| crate::check::write_tiled_project::<G>(&files, file.as_deref()))
                 .and_then(print),
+            #[cfg(feature = "new")]
+            Task::New { folder } => crate::new_game::write(folder).and_then(print),
             Task::Render { map, png } => render::<G>(&options, map, png),
         };
         Err(outcome.map_or_else(|error| failure(&error), |()| ExitCode::SUCCESS))
@@ -200,7 +202,10 @@ fn exit_code(status: &Status) -> ExitCode {
 fn find_files<G: Game>(options: &Options) -> Result<GameFiles, Error> {
     match &options.data {
         Some(path) => GameFiles::open(path),
-        None => GameFiles::find(G::PACKAGE, Path::new(G::MANIFEST_DIR)),
+        None => {
+            let is_tool = matches!(options.task, Task::Check { .. } | Task::TiledProject { .. });
+            GameFiles::find::<G>(cfg!(debug_assertions) || options.debug || is_tool)
+        }
     }
 }
 

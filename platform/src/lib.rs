@@ -36,6 +36,8 @@ mod fonts;
 mod image;
 mod logger;
 mod logic;
+#[cfg(feature = "new")]
+mod new_game;
 mod options;
 mod pace;
 mod reload;

@@ -55,6 +55,10 @@ pub(crate) enum Task {
     TiledProject {
         file: Option<PathBuf>,
     },
+    #[cfg(feature = "new")]
+    New {
+        folder: PathBuf,
+    },
     Help,
     Version,
 }
@@ -227,6 +231,10 @@ fn task(words: Vec<PathBuf>) -> Result<Task, Error> {
         ("check", paths) => Ok(Task::Check { paths: paths.into() }),
         ("tiled-project", [] | [_]) => Ok(Task::TiledProject { file: paths.first().cloned() }),
         ("tiled-project", _) => Err(Error::new("tiled-project takes one path at most")),
+        #[cfg(feature = "new")]
+        ("new", [folder]) => Ok(Task::New { folder: folder.clone() }),
+        #[cfg(feature = "new")]
+        ("new", _) => Err(Error::new("new takes the name of the game: new NAME")),
         ("help", []) => Ok(Task::Help),
         ("render", _) => Err(Error::new("render takes two paths: render MAP PNG")),
         ("pack", _) => Err(Error::new("pack takes two paths: pack DIR PACK")),
@@ -245,9 +253,13 @@ pub(crate) fn help(program: &str, title: &str) -> String {
          {program} render MAP PNG [--area X,Y,W,H]   Draw a Tiled map or world as a picture\n  \
          {program} check [PATH...]                   Find mistakes in content without playing\n  \
          {program} tiled-project [FILE]              Write the game's classes into a Tiled project\n  \
-         {program} pack DIR PACK                     Put DIR's assets/ and levels/ in one file\n\n\
-         Flags:\n"
+         {program} pack DIR PACK                     Put DIR's assets/ and levels/ in one file\n"
     );
+    if cfg!(feature = "new") {
+        text +=
+            &format!("  {program} new NAME                          Start a game of your own\n");
+    }
+    text += "\nFlags:\n";
     for (name, value, help) in FLAGS {
         text += &format!("  {:<19}{help}\n", format!("--{name} {value}"));
     }

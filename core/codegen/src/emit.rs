@@ -17,7 +17,7 @@ struct Section {
     schema: TokenStream,
 }
 
-pub fn world(game: &Game) -> TokenStream {
+pub fn world(game: &Game, content: &TokenStream) -> TokenStream {
     let Game { state, parts } = game;
     let sections = [
         classes::section(game),
@@ -55,6 +55,7 @@ pub fn world(game: &Game) -> TokenStream {
                 const PACKAGE: &'static str = env!("CARGO_PKG_NAME");
                 const VERSION: &'static str = env!("CARGO_PKG_VERSION");
                 type Catalog = #catalog;
+                const CONTENT: &'static [(&'static str, &'static [u8])] = &[#content];
                 #(#schema)*
             }
 

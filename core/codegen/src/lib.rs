@@ -14,6 +14,7 @@
 
 mod cfg;
 mod check;
+mod content;
 mod emit;
 mod game;
 mod modules;
@@ -64,15 +65,17 @@ pub fn generate(root: impl AsRef<Path>) {
     }
 }
 
-fn world(modules: &Modules) -> Result<TokenStream, Vec<Mistake>> {
-    check::game(modules).map(|game| emit::world(&game))
+fn world(modules: &Modules, content: &TokenStream) -> Result<TokenStream, Vec<Mistake>> {
+    check::game(modules).map(|game| emit::world(&game, content))
 }
 
 fn formatted(modules: &Modules) -> Result<String, Vec<String>> {
     let located = |Mistake { module, span, message }: Mistake| {
         format!("{}: {message}", modules::locate(&modules[module].file, span))
     };
-    let tokens = world(modules).map_err(|all| all.into_iter().map(located).collect::<Vec<_>>())?;
+    let content = content::built_in().map_err(|error| vec![error])?;
+    let tokens =
+        world(modules, &content).map_err(|all| all.into_iter().map(located).collect::<Vec<_>>())?;
     let file = syn::parse2(tokens).map_err(|error| vec![error.to_string()])?;
     Ok(format!("// Written by miniflow-codegen.\n\n{}", prettyplease::unparse(&file)))
 }
@@ -82,7 +85,7 @@ fn formatted(modules: &Modules) -> Result<String, Vec<String>> {
 pub fn inline_world(items: TokenStream) -> TokenStream {
     let Ok(file) = syn::parse2::<syn::File>(items) else { return TokenStream::new() };
     let error = |mistake: Mistake| syn::Error::new(mistake.span, mistake.message);
-    world(&Modules::inline(file.items)).unwrap_or_else(|mistakes| {
+    world(&Modules::inline(file.items), &TokenStream::new()).unwrap_or_else(|mistakes| {
         mistakes.into_iter().map(|mistake| error(mistake).into_compile_error()).collect()
     })
 }

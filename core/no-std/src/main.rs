@@ -9,6 +9,8 @@ extern crate alloc;
 extern crate register;
 
 mod runtime;
+#[path = "../../tests/physics/main.rs"]
+mod physics;
 #[path = "../../tests/world/main.rs"]
 mod world;
 

@@ -43,6 +43,8 @@ pub trait Schema: Data {
     const MANIFEST_DIR: &'static str;
     const PACKAGE: &'static str;
     const VERSION: &'static str;
+    /// The files that are built into a release build, sorted by path.
+    const CONTENT: &'static [(&'static str, &'static [u8])];
     /// By table.
     const CLASSES: &'static [ClassInfo];
     const PAIRS: &'static [PairInfo];

@@ -15,3 +15,8 @@ fn the_script_plays_through() {
     // It comes to rest after acceleration over drag pixels for each second of pushing.
     assert_eq!(at, [160.0 + 150.0, 100.0 - 75.0]);
 }
+
+#[test]
+fn the_readme_shows_this_game() {
+    assert!(include_str!("../../../README.md").contains(include_str!("../src/main.rs")));
+}

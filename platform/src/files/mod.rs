@@ -8,8 +8,8 @@ mod tests;
 pub(crate) use disk::{io_error, read_text, write_atomically};
 pub(crate) use pack::write_pack;
 
-use miniflow_core::Error;
 use miniflow_core::level::{Files, resolve_path};
+use miniflow_core::{Error, Game};
 use pack::Pack;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -54,27 +54,27 @@ impl GameFiles {
         Ok(Self::folder(path))
     }
 
-    /// The content of a game that was given no `--data`. A development build prefers its source
-    /// folder, and a release build the pack or the folders beside its executable.
-    pub fn find(game: &str, source_folder: &Path) -> Result<Self, Error> {
+    /// The content of a game that was given no `--data`: its source folder if it is being worked
+    /// on, and else what is beside its executable or built into it.
+    pub fn find<G: Game>(is_edited: bool) -> Result<Self, Error> {
         let program = std::env::current_exe().unwrap_or_default();
         let beside = program.parent().unwrap_or(Path::new("."));
-        let mut places = [
-            program.with_extension("pack"),
-            beside.join(format!("{game}.pack")),
-            beside.into(),
-            source_folder.into(),
+        let source = Path::new(G::MANIFEST_DIR);
+        let places = [
+            is_edited.then(|| source.into()),
+            Some(program.with_extension("pack")),
+            Some(beside.join(format!("{}.pack", G::PACKAGE))),
+            Some(beside.into()),
+            G::CONTENT.is_empty().then(|| source.into()),
         ];
-        if cfg!(debug_assertions) {
-            places.rotate_right(1);
-        }
         let is_content = |place: &&PathBuf| place.is_file() || check_has_content(place).is_ok();
-        match places.iter().filter(|place| place.is_absolute()).find(is_content) {
+        match places.iter().flatten().filter(|place| place.is_absolute()).find(is_content) {
             Some(place) => {
                 log::debug!("content comes from {}", place.display());
                 Self::open(place)
             }
-            None => Ok(Self::folder(beside)),
+            None if G::CONTENT.is_empty() => Ok(Self::folder(beside)),
+            None => Ok(Self::new(Source::Pack(Pack::built_in(G::CONTENT)))),
         }
     }
 

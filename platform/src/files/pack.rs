@@ -30,16 +30,20 @@ const CHECKED_AT_ONCE: usize = 64 << 20;
 /// ```
 pub(super) struct Pack {
     name: String,
-    bytes: Mmap,
+    /// `None` for a pack that is built into the program.
+    map: Option<Mmap>,
     entries: Vec<Entry>,
 }
 
 struct Entry {
     path: String,
     lowercase: String,
-    range: Range<usize>,
-    checksum: u32,
-    is_intact: OnceLock<bool>,
+    bytes: Bytes,
+}
+
+enum Bytes {
+    Mapped { range: Range<usize>, checksum: u32, is_intact: OnceLock<bool> },
+    BuiltIn(&'static [u8]),
 }
 
 impl Pack {
@@ -51,11 +55,22 @@ impl Pack {
         // renaming, which leaves the mapped file as it is.
         let bytes = unsafe { Mmap::map(&file) }.map_err(io_error).map_err(blame)?;
         let entries = read_manifest(&bytes).map_err(blame)?;
-        let pack = Self { name, bytes, entries };
-        if pack.bytes.len() <= CHECKED_AT_ONCE {
+        let is_small = bytes.len() <= CHECKED_AT_ONCE;
+        let pack = Self { name, map: Some(bytes), entries };
+        if is_small {
             pack.entries.iter().try_for_each(|entry| pack.checked(entry).map(drop))?;
         }
         Ok(pack)
+    }
+
+    /// The files that the generator built into the program, which are sorted by path.
+    pub fn built_in(files: &'static [(&'static str, &'static [u8])]) -> Self {
+        let entry = |&(path, bytes): &(&str, _)| Entry {
+            path: path.into(),
+            lowercase: path.to_lowercase(),
+            bytes: Bytes::BuiltIn(bytes),
+        };
+        Self { name: "the game".into(), map: None, entries: files.iter().map(entry).collect() }
     }
 
     /// A file, in place. Letter case matters only between paths that differ in nothing else.
@@ -80,8 +95,12 @@ impl Pack {
     }
 
     fn checked(&self, entry: &Entry) -> Result<&[u8], Error> {
-        let bytes = &self.bytes[entry.range.clone()];
-        if *entry.is_intact.get_or_init(|| crc32fast::hash(bytes) == entry.checksum) {
+        let (range, checksum, is_intact) = match &entry.bytes {
+            Bytes::BuiltIn(bytes) => return Ok(bytes),
+            Bytes::Mapped { range, checksum, is_intact } => (range.clone(), *checksum, is_intact),
+        };
+        let bytes = &self.map.as_deref().unwrap_or_default()[range];
+        if *is_intact.get_or_init(|| crc32fast::hash(bytes) == checksum) {
             return Ok(bytes);
         }
         Err(damaged(&format!("{} does not match its checksum", entry.path)).in_file(&self.name))
@@ -127,13 +146,9 @@ fn read_manifest(pack: &[u8]) -> Result<Vec<Entry>, Error> {
         if position != start as u64 || entries.last().is_some_and(|last| last.path >= path) {
             return Err(damaged("its files are out of order"));
         }
-        entries.push(Entry {
-            range: start..start + take(&mut rest, size)?.len(),
-            lowercase: path.to_lowercase(),
-            path,
-            checksum: checksum as u32,
-            is_intact: OnceLock::new(),
-        });
+        let range = start..start + take(&mut rest, size)?.len();
+        let bytes = Bytes::Mapped { range, checksum: checksum as u32, is_intact: OnceLock::new() };
+        entries.push(Entry { lowercase: path.to_lowercase(), path, bytes });
     }
     if rest.is_empty() { Ok(entries) } else { Err(damaged("it goes on after its last file")) }
 }

@@ -1,0 +1,96 @@
+//! The `new` command, which starts a game of the user's own.
+
+use crate::files::io_error;
+use miniflow_core::Error;
+use std::fs;
+use std::path::Path;
+
+macro_rules! template {
+    ($($path:literal),*) => { [$(($path, include_bytes!(concat!("../template/", $path)).as_slice())),*] };
+}
+
+const FILES: [(&str, &[u8]); 9] = template![
+    "assets/sounds/hit.wav",
+    "assets/sprites/player.png",
+    "build.rs",
+    "levels/start.tmj",
+    "levels/tiles.png",
+    "src/main.rs",
+    "src/player.rs",
+    "tests/scripts.rs",
+    "tests/walk.cfg"
+];
+
+/// Names that Cargo refuses for a program, or that its dependencies have.
+const TAKEN: [&str; 7] =
+    ["build", "deps", "examples", "incremental", "miniflow-codegen", "miniflow-platform", "test"];
+
+/// Writes a game into a folder that does not exist yet, and says what to do next.
+pub(crate) fn write(folder: &Path) -> Result<String, Error> {
+    let blame = |error: Error| error.in_file(folder.display());
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || !name.chars().all(is_plain) {
+        return Err(blame(Error::new("a name is a letter and then letters, digits, - and _")));
+    }
+    if TAKEN.contains(&&*name) {
+        return Err(blame(Error::new("Cargo does not allow this name; choose another")));
+    }
+    if folder.exists() {
+        return Err(blame(Error::new("it exists already; choose another name")));
+    }
+    let manifest = manifest(&name);
+    let project = include_str!("../template/levels/game.tiled-project").replace("GAME_NAME", &name);
+    let own = [
+        ("Cargo.toml", manifest.as_bytes()),
+        ("levels/game.tiled-project", project.as_bytes()),
+        (".gitignore", b"/target\n*.tiled-session\n"),
+    ];
+    for (path, bytes) in FILES.into_iter().chain(own) {
+        let path = folder.join(path);
+        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, bytes));
+        written.map_err(|error| io_error(error).in_file(path.display()))?;
+    }
+    Ok(format!("Made {name}. Play it with:\n  cd {} && cargo run", folder.display()))
+}
+
+/// The engine comes from the source that this program was built from, if that is still a checkout.
+fn dependency(folder: &str) -> String {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().map(|root| root.join(folder));
+    match checkout.filter(|path| path.join("Cargo.toml").is_file()) {
+        Some(path) => format!(
+            "{{ path = {} }}",
+            miniflow_core::json::write(&(*path.to_string_lossy()).into())
+        ),
+        None => format!("\"{}\"", env!("CARGO_PKG_VERSION")),
+    }
+}
+
+fn manifest(name: &str) -> String {
+    let (platform, codegen) = (dependency("platform"), dependency("core/codegen"));
+    format!(
+        r#"[package]
+name = "{name}"
+version = "0.1.0"
+edition = "2024"
+
+[dependencies]
+miniflow-platform = {platform}
+
+[build-dependencies]
+miniflow-codegen = {codegen}
+
+[workspace]
+
+# The engine is compiled once with optimisation, and the game quickly without.
+[profile.dev.package."*"]
+opt-level = 2
+debug = false
+
+# Hooks vectorise only when they are inlined into their loops, which needs one unit.
+[profile.release]
+codegen-units = 1
+"#
+    )
+}
