@@ -48,7 +48,7 @@ impl Space<'_> {
         let walls = self.walls();
         let own =
             |step: Vec2| Grid { tile_width: step.x as _, tile_height: step.y as _, ..PLAIN_GRID };
-        let grid = &step.map(own).or(walls.level().map(|it| it.grid.clone())).unwrap_or(PLAIN_GRID);
+        let grid = &step.map(own).or(walls.level().map(|it| it.grid)).unwrap_or(PLAIN_GRID);
         let terrain = &Terrain { walls, grid, hull: body.collider.hull(Vec2::ONE) };
         let stride = grid.cell_size().length();
         let starts =

@@ -104,6 +104,7 @@ impl<G: Game> Startable<G> for Tween {
 
 #[doc(hidden)]
 #[derive(Clone, Default, Data)]
+#[expect(clippy::large_enum_variant, reason = "a box would make each tween allocate")]
 pub enum Work<Stored> {
     /// While it runs, its work is out of the list.
     #[default]

@@ -72,7 +72,9 @@ fn change(cx: &mut Cx, model: &mut Vec<(Entity, Option<Record>)>, rng: &mut Rng)
         3 => (cx.attach(me, Blue(number)), record.blue = Some(number)).0,
         4 => assert_eq!(cx.detach::<Red>(me).map(|it| it.0), record.red.take()),
         5 => (me.set_z(number as i16), record.z = number as i16).0,
-        _ => (me.set_enabled(number % 2 == 0), record.enabled = number % 2 == 0).0,
+        _ => {
+            (me.set_enabled(number.is_multiple_of(2)), record.enabled = number.is_multiple_of(2)).0
+        }
     }
 }
 
