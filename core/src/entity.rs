@@ -24,6 +24,16 @@ impl Entity {
     pub(crate) const fn generation(self) -> u32 {
         self.0 as u32
     }
+
+    /// What commands call it in place of a name, such as `@3v1` in `set @3v1.health 5`.
+    pub fn address(self) -> alloc::string::String {
+        alloc::format!("@{}v{}", self.index(), self.generation())
+    }
+
+    pub(crate) fn from_address(text: &str) -> Option<Self> {
+        let (index, generation) = text.strip_prefix('@')?.split_once('v')?;
+        Some(Self::new(index.parse().ok()?, generation.parse().ok()?))
+    }
 }
 
 impl Default for Entity {

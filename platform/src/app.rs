@@ -5,9 +5,11 @@ use crate::files::{GameFiles, write_pack};
 use crate::logic::Logic;
 use crate::options::{self, AssetMode, Options, Task};
 use crate::pace::sleep_until;
+use crate::playback::{self, Journal};
 use crate::settings::{Settings, SettingsFile};
 use crate::threads::{self, Status};
 use crate::window::Window;
+use miniflow_core::command::Command;
 use miniflow_core::level::Files;
 use miniflow_core::{Content, Error, Game, Setup, World};
 use std::ffi::OsString;
@@ -75,7 +77,7 @@ impl<G: Game> App<G> {
             ExitCode::from(BAD_USAGE)
         })?;
         crate::logger::install(options.log.unwrap_or(log::LevelFilter::Warn));
-        if options.console {
+        if options.console || options.debug {
             crate::tools::Console::begin_transcript();
         }
         let print = |text: String| {
@@ -110,7 +112,14 @@ impl<G: Game> App<G> {
         self.logic.tick(&mut wait)
     }
 
-    /// The world, between two ticks.
+    /// Runs a command now, as the console does. A recording holds it, and a replay runs the
+    /// recorded one in its place.
+    pub fn command(&mut self, command: &Command) -> Result<(), Error> {
+        self.logic.run_for_owner(command)
+    }
+
+    /// The world, between two ticks. A recording holds what is [pushed](World::push), but no other
+    /// change: a replay must make those again, or its hashes differ.
     pub fn world(&mut self) -> &mut World<G> {
         &mut self.logic.world
     }
@@ -154,9 +163,10 @@ impl<G: Game> App<G> {
         exit_code(&status)
     }
 
-    fn assemble(game: G, options: Options) -> Result<Self, Error> {
+    fn assemble(game: G, mut options: Options) -> Result<Self, Error> {
         let files = Arc::new(find_files::<G>(&options)?);
         let (settings, settings_file) = read_settings::<G>(&options)?;
+        let settings_file = settings_file.filter(|_| !options.is_rehearsal());
         let status = Arc::new(Status::default());
         let preloads = !options.headless && options.assets == AssetMode::Level;
         let (loader, decoded) =
@@ -164,9 +174,17 @@ impl<G: Game> App<G> {
         let residency = Residency::new(options.assets, loader.jobs.clone(), decoded);
         let jobs = loader.jobs.clone();
 
-        let world = World::new(game, setup::<G>(&options, &files, &settings)?);
+        let mut setup = setup::<G>(&options, &files, &settings)?;
+        let replay = options.replay.as_deref().map(playback::read::<G>).transpose()?;
+        if let Some((header, _)) = &replay {
+            header.restore(&mut setup);
+            options.tick_rate = setup.tick_rate;
+        }
+        let journal = Journal::start::<G>(&setup, replay, &options, &files, &status)?;
+        let world = World::new(game, setup);
         let mut logic = Logic::new(
             world,
+            journal,
             options,
             Arc::clone(&files),
             settings.clone(),

@@ -40,6 +40,7 @@ mod logic;
 mod new_game;
 mod options;
 mod pace;
+mod playback;
 mod reload;
 mod render;
 mod saves;

@@ -20,9 +20,12 @@ const FLAGS: &[(&str, &str, &str)] = &[
     ("seed", "N", "Seed the random numbers (default: from the clock; headless: 0)"),
     ("debug", "", "Show times, counts and gizmos, and reload what is saved"),
     ("console", "", "Open the console, which the key under Escape hides and shows"),
-    ("headless", "", "Run at full speed with no window or sound; needs --ticks or --exec"),
+    ("headless", "", "Run at full speed with no window or sound; needs --ticks, --exec or --replay"),
     ("exec", "FILE", "Run a script of commands"),
     ("ticks", "N", "End after this many ticks"),
+    ("record", "FILE", "Record the run"),
+    ("replay", "FILE", "Play a recording, and check that the run is the same"),
+    ("monkey", "", "Play with seeded random input, and check the game's invariants"),
     ("screenshot", "PNG", "Write a picture at exit"),
     ("state", "FILE|-", "Write the state as JSON at exit"),
     ("tick-rate", "HZ", "Ticks a second (default: the game's, usually 50)"),
@@ -83,6 +86,9 @@ pub(crate) struct Options {
     pub headless: bool,
     pub exec: Option<PathBuf>,
     pub ticks: Option<u64>,
+    pub record: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+    pub monkey: bool,
     pub screenshot: Option<PathBuf>,
     pub state: Option<PathBuf>,
     pub tick_rate: Option<u32>,
@@ -126,8 +132,27 @@ impl Options {
         if options.headless && options.console {
             return Err(Error::new("--console needs a window; with --headless, use --exec"));
         }
-        if options.headless && options.ticks.is_none() && options.exec.is_none() {
-            return Err(Error::new("--headless needs --ticks or --exec, or it would never end"));
+        let is_recorded = |flag: &&String| {
+            ["level", "seed", "tick-rate", "record", "monkey"].contains(&flag.as_str())
+        };
+        if let Some(flag) = flags.iter().find(is_recorded).filter(|_| options.replay.is_some()) {
+            return Err(Error::new(format_args!(
+                "--{flag} does not go with --replay, whose file decides the run"
+            )));
+        }
+        if options.headless && options.ticks.is_none() && options.monkey {
+            return Err(Error::new(
+                "--monkey with --headless needs --ticks, or it would never end",
+            ));
+        }
+        if options.headless
+            && options.ticks.is_none()
+            && options.exec.is_none()
+            && options.replay.is_none()
+        {
+            return Err(Error::new(
+                "--headless needs --ticks, --exec or --replay, or it would never end",
+            ));
         }
         Ok(options)
     }
@@ -144,6 +169,9 @@ impl Options {
             "headless" => self.headless = true,
             "exec" => self.exec = Some(value.path()?),
             "ticks" => self.ticks = Some(value.number(0..=u64::MAX)?),
+            "record" => self.record = Some(value.path()?),
+            "replay" => self.replay = Some(value.path()?),
+            "monkey" => self.monkey = true,
             "screenshot" => self.screenshot = Some(value.path()?),
             "state" => self.state = Some(value.path()?),
             "tick-rate" => self.tick_rate = Some(value.number(1..=1000)?),
@@ -174,6 +202,11 @@ impl Options {
 
     pub fn tick_rate<G: Game>(&self) -> u32 {
         self.tick_rate.unwrap_or(G::CONFIG.tick_rate).max(1)
+    }
+
+    /// Whether the run must leave the player's saves and settings as they are.
+    pub fn is_rehearsal(&self) -> bool {
+        self.monkey || self.replay.is_some()
     }
 
     pub fn state_goes_to_stdout(&self) -> bool {

@@ -82,6 +82,8 @@ pub const BUILTINS: &[Builtin] = {
         fair(Platform, "screenshot", "FILE", "Writes the picture as a PNG file"),
         fair(Platform, "export_strings", "CODE FILE", "Writes a language's strings, with null for those it lacks"),
         cheat(Platform, "debug", "[SWITCH]", "Shows or hides times, counts and gizmos"),
+        cheat(Platform, "rewind", "TICKS", "Goes back that many ticks"),
+        fair(Platform, "seek", "TICK", "Goes to a tick of a replay"),
         fair(Platform, "bind", "KEY COMMAND...", "Makes a key, button or axis give a command"),
         fair(Platform, "unbind", "KEY", "Makes a key, button or axis do nothing"),
         fair(Platform, "reset_bindings", "", "Goes back to the game's own bindings"),

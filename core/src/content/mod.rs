@@ -82,6 +82,12 @@ impl Content {
         (Self { strings: strings.into(), dialogues: dialogues.into(), ..content }, problems)
     }
 
+    /// The scene names of the maps directly in `levels/`.
+    pub(crate) fn map_names(&self) -> impl Iterator<Item = &str> {
+        let is_map = |(_, extension): &(&str, &str)| matches!(*extension, "tmj" | "tmx");
+        self.maps.iter().filter_map(move |file| Some(file.rsplit_once('.').filter(is_map)?.0))
+    }
+
     /// Whether a map is known to be gone. Of those in other folders nothing is known.
     pub(crate) fn lacks_map(&self, path: &str) -> bool {
         let name = path

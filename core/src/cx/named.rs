@@ -100,7 +100,8 @@ impl<'a, G: Game> Cx<'a, G> {
             });
         };
         // An entity's name may itself hold dots.
-        let named = |(dot, _)| Some((self.find(&variable[..dot])?, &variable[dot + 1..]));
+        let find = |name| self.find(name).or_else(|| self.body(Entity::from_address(name)?));
+        let named = |(dot, _)| Some((find(&variable[..dot])?, &variable[dot + 1..]));
         let own = this.filter(|me| self.variable(*me, first).is_some()).map(|me| (me, variable));
         own.or_else(|| variable.match_indices('.').find_map(named)).ok_or_else(|| {
             Error::unknown(

@@ -1,13 +1,17 @@
 /// Hashes state to 64 bits, the same on every machine. It finds accidents, not forgeries.
 #[derive(Clone, Debug)]
-pub struct Hasher(u64);
+pub struct Hasher {
+    state: u64,
+    /// How many were added, which tells how large the state is.
+    pub(crate) words: usize,
+}
 
 /// 2⁶⁴ over the golden ratio. It is odd, so changing any one word always changes the hash.
 const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Default for Hasher {
     fn default() -> Self {
-        Self(SPREAD)
+        Self { state: SPREAD, words: 0 }
     }
 }
 
@@ -15,7 +19,8 @@ impl Hasher {
     /// Adds one word.
     #[inline]
     pub fn write(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(SPREAD).rotate_left(29);
+        self.state = (self.state ^ word).wrapping_mul(SPREAD).rotate_left(29);
+        self.words += 1;
     }
 
     /// Adds some bytes and their number.
@@ -28,7 +33,7 @@ impl Hasher {
 
     /// The hash of all that was added.
     pub fn finish(&self) -> u64 {
-        let mixed = (self.0 ^ self.0 >> 32).wrapping_mul(SPREAD);
+        let mixed = (self.state ^ self.state >> 32).wrapping_mul(SPREAD);
         mixed ^ mixed >> 29
     }
 }

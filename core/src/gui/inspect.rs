@@ -84,6 +84,11 @@ impl<'a> Gui<'a> {
         self.0.open().rev().find_map(found)
     }
 
+    /// The names of the open windows, from the bottom up.
+    pub fn windows(self) -> impl Iterator<Item = &'a str> {
+        self.0.open().map(|pane| &*pane.window.name)
+    }
+
     /// The box of an open window.
     pub fn area(self, window: &str) -> Option<Bounds> {
         self.0.open().find(|pane| pane.window.name == *window)?.nodes.first().map(|root| root.area)

@@ -33,7 +33,7 @@ pub enum Kind {
 
 impl Kind {
     /// Whether the player can work it.
-    pub(super) fn is_control(self) -> bool {
+    pub(crate) fn is_control(self) -> bool {
         self as u8 >= Self::Button as u8
     }
 

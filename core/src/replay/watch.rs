@@ -1,17 +1,23 @@
 //! What a game says about itself while a monkey plays it.
 
-use crate::Error;
+use crate::content::SEEN;
+use crate::{Game, World};
 use alloc::collections::BTreeMap;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt::{self, Write};
+
+/// The report names no more of a kind than this. Dialogue has hundreds of nodes.
+const MOST_NAMED: usize = 60;
 
 /// Takes a game's invariants and marks, in [`Game::watch`](crate::Game::watch).
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
-    pub(super) broken: Option<Error>,
-    pub(super) needs_way_out: bool,
-    pub(super) has_saved: bool,
-    pub(super) has_begun: bool,
+    broken: Option<String>,
+    needs_way_out: bool,
+    confined_for: u64,
+    has_saved: bool,
+    has_begun: bool,
+    was_talking: bool,
     /// By kind and name, the ticks in which a mark was reached.
     marks: BTreeMap<String, BTreeMap<String, u64>>,
     /// Only here to keep its memory.
@@ -24,7 +30,7 @@ impl Watch {
     #[inline]
     pub fn require(&mut self, holds: bool, rule: impl fmt::Display) {
         if !holds && self.broken.is_none() {
-            self.broken = Some(Error::new(rule));
+            self.broken = Some(rule.to_string());
         }
     }
 
@@ -70,13 +76,55 @@ impl Watch {
     }
 }
 
+/// For whoever runs the monkey.
+impl Watch {
+    /// Looks at a world after a tick: counts what the engine knows of, and runs [`Game::watch`].
+    ///
+    /// # Errors
+    /// The first rule that is broken.
+    pub fn look<G: Game>(&mut self, world: &World<G>, has_saved: bool) -> Result<(), String> {
+        if self.is_first() {
+            world.content().map_names().for_each(|name| self.expect("map", name));
+            G::SCENES.iter().for_each(|name| self.expect("scene", name));
+            world.content().dialogues.nodes().for_each(|name| self.expect("dialogue", name));
+        }
+        match (world.level(), world.scene_name()) {
+            (_, "") => {}
+            (Some(_), name) => self.reach("map", name),
+            (None, name) => self.reach("scene", name),
+        }
+        world.gui().windows().for_each(|name| self.reach("window", name));
+        world.line().into_iter().for_each(|line| self.reach("dialogue", &*line.node));
+        // A node that only leads to others never shows a line.
+        if core::mem::replace(&mut self.was_talking, world.is_talking()) && !self.was_talking {
+            for node in world.globals().iter().filter_map(|(name, _)| name.strip_prefix(SEEN)) {
+                if let Some(ticks) = self.marks.get_mut("dialogue").and_then(|it| it.get_mut(node))
+                {
+                    *ticks = (*ticks).max(1);
+                }
+            }
+        }
+        (self.has_saved, self.needs_way_out) = (has_saved, false);
+        G::watch(world, self);
+        self.has_begun = true;
+        self.confined_for = if self.needs_way_out { self.confined_for + 1 } else { 0 };
+        self.broken.take().map_or(Ok(()), Err)
+    }
+
+    /// For how many ticks in a row the game has said that it [needs a way out](Self::needs_way_out).
+    pub fn confined_for(&self) -> u64 {
+        self.confined_for
+    }
+}
+
 /// The report: for each kind, what was reached for how many ticks, and what was not.
 impl fmt::Display for Watch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (kind, marks) in &self.marks {
             let reached = marks.iter().filter(|(_, ticks)| **ticks > 0);
-            write!(f, "{kind}: {} of {}", reached.clone().count(), marks.len())?;
-            for (index, (name, ticks)) in reached.enumerate() {
+            let count = reached.clone().count();
+            write!(f, "{kind}: {count} of {}", marks.len())?;
+            for (index, (name, ticks)) in reached.filter(|_| count <= MOST_NAMED).enumerate() {
                 write!(f, "{}{name} {ticks}", if index == 0 { "\n  reached: " } else { ", " })?;
             }
             for (index, (name, _)) in marks.iter().filter(|(_, ticks)| **ticks == 0).enumerate() {

@@ -12,6 +12,7 @@ mod scenes;
 mod settle;
 mod snapshot;
 mod stage;
+mod steering;
 mod story;
 mod survey;
 mod tick;

@@ -23,6 +23,16 @@ impl<G: Game> World<G> {
         self.stage.hash_into(&mut hasher);
         hasher.finish()
     }
+
+    /// About how many bytes a snapshot takes: its state at 8 bytes a number, and an allowance for
+    /// what a world and an entity hold that is not state.
+    pub fn size(&self) -> usize {
+        const OF_A_WORLD: usize = 32 << 10;
+        const OF_AN_ENTITY: usize = 64;
+        let mut hasher = Hasher::default();
+        self.stage.hash_into(&mut hasher);
+        OF_A_WORLD + OF_AN_ENTITY * self.entity_count() + 8 * hasher.words
+    }
 }
 
 /// Requests that were not yet taken stay with the world that made them.

@@ -2,7 +2,9 @@
 
 use super::World;
 use crate::physics::Space;
-use crate::{Entity, Game, Seen};
+use crate::schema::Hook;
+use crate::{Entity, Game, Me, Seen, Value, Vec2};
+use alloc::{string::String, vec::Vec};
 
 /// Pixels. A body that rests against a wall may reach this far into it by rounding.
 const WALL_TOLERANCE: f32 = 0.25;
@@ -20,8 +22,31 @@ impl<G: Game> World<G> {
         let Some(Seen(me)) = self.body(entity) else { return false };
         let (space, body, position) = (self.space(), me.body(), me.position());
         let steps = [0.0, -WALL_TOLERANCE, WALL_TOLERANCE];
-        let fits = |x, y| space.fits(body, position + crate::Vec2::new(x, y));
+        let fits = |x, y| space.fits(body, position + Vec2::new(x, y));
         !steps.iter().any(|x| steps.iter().any(|y| fits(*x, *y)))
+    }
+
+    /// The topmost entity at a point of the virtual screen, by its picture or its body.
+    pub fn entity_at(&self, point: Vec2) -> Option<Entity> {
+        let (point, now) = (self.camera().to_world(point), self.time().milliseconds());
+        let hit = |me: Me| {
+            let depth = super::draw::depth_at(me, point, &self.content().sprites, now)?;
+            Some((depth, core::cmp::Reverse(self.stage.shared.slots.age(me.entity())), me.entity()))
+        };
+        let in_play = self.stage.scene.tables.iter().flat_map(|table| table.in_play());
+        in_play.filter_map(hit).max().map(|(.., entity)| entity)
+    }
+
+    /// An entity's variables, as [`Cx::variables`](crate::Cx::variables).
+    pub fn variables(&mut self, entity: Entity) -> Vec<(String, Value)> {
+        let cx = self.stage.cx();
+        cx.body(entity).map_or(Vec::new(), |me| cx.variables(me))
+    }
+
+    /// The entities in play that have a class, each with whether that has an `interact` hook.
+    pub(crate) fn actors(&self) -> impl Iterator<Item = (Me<'_>, bool)> {
+        let classes = self.stage.scene.tables.iter().zip(G::CLASSES).skip(1);
+        classes.flat_map(|(table, class)| table.in_play().map(|me| (me, class.has(Hook::Interact))))
     }
 
     pub(crate) fn space(&self) -> Space<'_> {

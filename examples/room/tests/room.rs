@@ -213,3 +213,17 @@ fn in_a_window_a_talk_is_saved_to_the_usual_folder() {
         Some(&Value::record([("chest.start", 1.into())]))
     );
 }
+
+#[test]
+fn a_monkey_finds_no_fault() {
+    let mut game = Command::new(ROOM);
+    game.current_dir(env!("CARGO_TARGET_TMPDIR")).args([
+        "--headless",
+        "--monkey",
+        "--ticks",
+        "3000",
+    ]);
+    let output = game.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.stdout.starts_with(b"the monkey of seed 0 played 3000 ticks"));
+}

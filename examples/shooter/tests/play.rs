@@ -10,3 +10,17 @@ fn the_script_plays_through() {
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && !said.contains("warning"), "{said}");
 }
+
+#[test]
+fn a_monkey_finds_no_fault() {
+    let mut game = Command::new(env!("CARGO_BIN_EXE_shooter"));
+    game.current_dir(env!("CARGO_TARGET_TMPDIR")).args([
+        "--headless",
+        "--monkey",
+        "--ticks",
+        "3000",
+    ]);
+    let output = game.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.stdout.starts_with(b"the monkey of seed 0 played 3000 ticks"));
+}

@@ -7,6 +7,7 @@ mod bot;
 mod content;
 mod dungeons;
 mod playthroughs;
+mod replays;
 mod saves;
 mod screens;
 mod session;

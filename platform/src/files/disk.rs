@@ -53,7 +53,7 @@ pub(super) fn relative(path: &Path, root: &Path) -> Option<String> {
     Some(inside.iter().map(OsStr::to_str).collect::<Option<Vec<_>>>()?.join("/"))
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let path = find(path).ok_or_else(|| Error::new("no such file"))?;
     let metadata = path.metadata().map_err(io_error)?;
     // A device or a pipe named in a map would never end.

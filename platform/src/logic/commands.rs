@@ -5,6 +5,7 @@ use crate::assets::Job;
 use crate::files::{io_error, write_atomically};
 use crate::window::Notice;
 use miniflow_core::command::{Argument, Command, Kind};
+use miniflow_core::replay::Log;
 use miniflow_core::{Error, Game, Value, World};
 use std::io::Write;
 use std::path::Path;
@@ -48,6 +49,14 @@ impl<G: Game> Logic<G> {
         self.settle(must_succeed, wait)
     }
 
+    /// Runs a command from the `main` that owns the loop.
+    pub fn run_for_owner(&mut self, command: &Command) -> Result<(), Error> {
+        if self.journal.is_replaying() && Log::keeps(command) {
+            return Ok(());
+        }
+        self.dispatch(command, false)
+    }
+
     pub(super) fn dispatch(&mut self, command: &Command, must_succeed: bool) -> Result<(), Error> {
         match command.kind() {
             Kind::Platform => self.run_here(command, must_succeed),
@@ -59,7 +68,7 @@ impl<G: Game> Logic<G> {
     fn enter(&mut self, command: &Command) -> Result<(), Error> {
         log::trace!("tick {}: {command}", self.world.time().tick());
         self.is_still_shown &= command.kind() == Kind::Input;
-        self.world.run(command)?.inspect(|answer| self.print(answer));
+        self.run_logged(command)?.inspect(|answer| self.print(answer));
         Ok(())
     }
 
@@ -95,6 +104,11 @@ impl<G: Game> Logic<G> {
                 self.meters.is_shown =
                     if is_toggle { !self.meters.is_shown } else { command.switch(0)? };
                 self.is_still_shown = false;
+            }
+            "rewind" => self.seek(self.world.time().tick().saturating_sub(command.count(0)?))?,
+            "seek" if self.journal.is_replaying() => self.seek(command.count(0)?)?,
+            "seek" => {
+                return Err(Error::new("seek works only in a replay; rewind goes back in a game"));
             }
             "capture_key" => self.notify(Notice::CaptureKey),
             "list_settings" => {

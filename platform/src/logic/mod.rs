@@ -1,24 +1,29 @@
 //! Drives a world, the same way with and without a window.
 
 mod commands;
+mod monkey;
 mod output;
+mod remote;
 mod requests;
 mod script;
+mod travel;
 
 use crate::assets::Loader;
 use crate::files::GameFiles;
 use crate::options::Options;
 use crate::pace::Pace;
+use crate::playback::{Devices, Journal, Maps, Timeline};
 use crate::reload::Reloads;
 use crate::saves::Saves;
 use crate::settings::Settings;
 use crate::threads::Status;
-use crate::tools::{Meters, Vocabulary};
+use crate::tools::{Meters, Overlay, Vocabulary};
 use crate::window::{Link, Timing};
-use miniflow_core::save::Stamp;
+use miniflow_core::save::{self, Stamp};
 use miniflow_core::{Error, Game, Request, Tick, World};
 use miniflow_vk::Renderer;
 use script::Scripts;
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -59,12 +64,26 @@ pub(crate) struct Logic<G: Game> {
     is_still_shown: bool,
     /// For screenshots with no window.
     offscreen: Option<Renderer>,
+    journal: Journal,
+    /// Only in a run that may go back in time.
+    timeline: Option<Timeline<G>>,
+    maps: Maps,
+    devices: Devices,
+    /// The saves that the world has asked to have written, and has not heard of yet.
+    writes: VecDeque<save::Request>,
+    /// When the key that rewinds went down, and at which tick.
+    rewinding: Option<(Instant, u64)>,
+    /// Whether the ending of a replay has been looked at.
+    has_judged: bool,
+    overlay: Overlay,
+    monkey: Option<monkey::Session<G>>,
 }
 
 impl<G: Game> Logic<G> {
     /// Starts to load the first level, which goes on while the window opens.
     pub fn new(
         world: World<G>,
+        journal: Journal,
         options: Options,
         files: Arc<GameFiles>,
         settings: Settings,
@@ -75,8 +94,19 @@ impl<G: Game> Logic<G> {
         if let Some(path) = &options.exec {
             scripts.call(path)?;
         }
+        let is_watched = options.debug || (options.replay.is_some() && !options.headless);
+        let may_rewind = is_watched || options.console || options.exec.is_some();
         let mut logic = Self {
             world,
+            journal,
+            timeline: may_rewind.then(|| Timeline::new(is_watched)),
+            maps: Maps::new(&files),
+            devices: Devices::default(),
+            writes: VecDeque::new(),
+            rewinding: None,
+            has_judged: false,
+            overlay: Overlay::new(&options),
+            monkey: None,
             link: None,
             is_strict: options.exec.is_some(),
             saves: Saves::start(Stamp::of::<G>(), &options, &status)?,
@@ -96,10 +126,11 @@ impl<G: Game> Logic<G> {
             offscreen: None,
         };
         logic.meters.is_shown = logic.options.debug;
-        if logic.options.debug && !logic.options.headless {
+        if logic.options.debug && !logic.options.headless && !logic.options.is_rehearsal() {
             let jobs = logic.loader.jobs.clone();
             logic.reloads = Some(Reloads::start(&logic.world, &logic.files, jobs, &logic.status)?);
         }
+        logic.begin_replay()?;
         logic.take_requests(true);
         Ok(logic)
     }
@@ -111,13 +142,19 @@ impl<G: Game> Logic<G> {
     /// Completes the first level. Any failure in it ends the run.
     pub fn begin(&mut self, wait: &mut impl Wait) -> Result<(), Error> {
         self.settle(true, wait)?;
+        if self.journal.at.is_none() {
+            self.journal.log.put_hash(&self.world);
+        }
+        self.keep_moment();
         self.pace.restart(Instant::now());
         Ok(())
     }
 
     /// Runs the next tick when it is due, or returns `false` if the game is over.
     pub fn tick(&mut self, wait: &mut impl Wait) -> bool {
-        self.try_tick(wait).map_err(|error| self.status.fail(error)).unwrap_or(false)
+        let result =
+            if self.options.monkey { self.tick_with_monkey(wait) } else { self.try_tick(wait) };
+        result.map_err(|error| self.status.fail(error)).unwrap_or(false)
     }
 
     fn try_tick(&mut self, wait: &mut impl Wait) -> Result<bool, Error> {
@@ -125,20 +162,23 @@ impl<G: Game> Logic<G> {
         self.settle(false, wait)?;
         loop {
             self.run_scripts(wait)?;
-            if self.is_over() {
+            if self.is_replay_over()? || self.is_over() {
                 return Ok(false);
             }
             if self.link.is_some() && !self.wait_for_tick(wait)? {
                 continue;
             }
+            self.let_monkey_act(wait)?;
             let period = self.period();
             let moment = self.link.is_some().then(|| self.pace.step(Instant::now(), period));
             let start = self.meters.is_shown.then(Instant::now);
-            match self.world.tick() {
+            match self.advance()? {
                 Tick::Ran => {
                     start.inspect(|start| self.meters.ticks.record(*start, Instant::now()));
                     self.show_tick(moment, period);
                     self.settle(false, wait)?;
+                    self.keep_moment();
+                    self.let_monkey_look()?;
                     return Ok(true);
                 }
                 Tick::Paused if self.link.is_none() => {
@@ -160,7 +200,9 @@ impl<G: Game> Logic<G> {
         self.status.is_ending()
             || match self.options.ticks {
                 Some(ticks) => self.world.time().tick() >= ticks,
-                None => self.options.headless && self.scripts.is_done(),
+                None => {
+                    self.options.headless && self.scripts.is_done() && !self.journal.is_replaying()
+                }
             }
     }
 
@@ -169,7 +211,10 @@ impl<G: Game> Logic<G> {
         let now = Instant::now();
         let is_minimized =
             self.link.as_ref().is_some_and(|link| link.display.is_minimized.load(Relaxed));
-        let stands_still = is_minimized && self.scripts.is_done() && self.options.ticks.is_none();
+        let stands_still = is_minimized
+            && self.scripts.is_done()
+            && self.options.ticks.is_none()
+            && !self.options.monkey;
         if stands_still {
             self.pace.restart(now + 2 * LONGEST_WAIT);
         }
@@ -178,14 +223,20 @@ impl<G: Game> Logic<G> {
         self.pace.restart(due);
         wait(due.min(now + LONGEST_WAIT));
         self.reload(wait)?;
-        let tools =
-            self.link.as_ref().map(|link| &link.display.tools).filter(|_| self.options.console);
+        let tools = self
+            .link
+            .as_ref()
+            .map(|link| &link.display.tools)
+            .filter(|_| self.options.console || self.options.debug);
         let wants_words =
             tools.is_some_and(|it| std::mem::take(&mut it.console().wants_vocabulary));
         while let Some(command) = self.link.as_ref().and_then(|link| link.commands.try_recv().ok())
         {
-            self.obey(&command, false, wait)?;
+            if self.admits(&command) {
+                self.obey(&command, false, wait)?;
+            }
         }
+        self.serve_remote()?;
         if let Some(link) = self.link.as_ref().filter(|_| wants_words) {
             let vocabulary = Vocabulary::of(&mut self.world, &self.settings, &self.files);
             link.display.tools.console().vocabulary = vocabulary;
@@ -198,7 +249,9 @@ impl<G: Game> Logic<G> {
         let news = self.reloads.as_mut().and_then(|reloads| reloads.serve(&mut self.world));
         self.is_still_shown &= news.is_none();
         if news == Some(true) {
+            self.end_recording_for_reload();
             self.settle(false, wait)?;
+            self.keep_moment();
         }
         Ok(())
     }

@@ -17,6 +17,8 @@ impl<G: Game> Logic<G> {
         link.frames.publish(|shown| {
             self.meters.draw(&mut self.world, Some(&link.display.tools), &mut shown.frame);
             self.reloads.iter().for_each(|reloads| reloads.draw(&mut shown.frame));
+            let last = self.journal.log.end().tick();
+            self.overlay.draw(&mut self.world, last, &link.display.tools, &mut shown.frame);
             shown.timing = timing;
             if let Some(progress) = progress {
                 draw_progress(&mut shown.frame, progress);
@@ -37,6 +39,8 @@ impl<G: Game> Logic<G> {
         self.meters.draw(&mut self.world, tools, &mut frame);
         self.reloads.iter().for_each(|reloads| reloads.draw(&mut frame));
         if let Some(link) = &self.link {
+            let last = self.journal.log.end().tick();
+            self.overlay.draw(&mut self.world, last, &link.display.tools, &mut frame);
             let (done, outcome) = std::sync::mpsc::channel();
             _ = link.screenshots.send(Screenshot { frame, share, path: path.into(), done });
             let gone = |_| {
@@ -67,6 +71,8 @@ impl<G: Game> Logic<G> {
             );
         }
         self.status.end();
+        self.end_recording();
+        self.report_coverage();
         let state = self.options.state.clone().map_or(Ok(()), |path| self.write_state(&path));
         let picture =
             self.options.screenshot.take().map_or(Ok(()), |path| self.screenshot(&path, true));

@@ -5,7 +5,7 @@ use super::{Logic, Wait};
 use crate::assets::Job;
 use crate::window::Timing;
 use miniflow_core::level::Level;
-use miniflow_core::save::{Answer, Problem};
+use miniflow_core::save::{self, Answer, Problem};
 use miniflow_core::{Error, Game, Loaded, Request};
 use std::sync::Arc;
 use std::sync::mpsc::TryRecvError;
@@ -32,7 +32,7 @@ impl<G: Game> Logic<G> {
                 must_succeed &= is_scripted || !matches!(answer, Answer::Read { .. });
                 let is_missing =
                     matches!(answer, Answer::NotRead { problem: Problem::Missing, .. });
-                let result = self.world.provide(Loaded::Save(answer));
+                let result = self.provide(Loaded::Save(answer));
                 if is_scripted || !is_missing {
                     excuse(result, is_scripted)?;
                 }
@@ -43,7 +43,7 @@ impl<G: Game> Logic<G> {
             }
             let Some(level) = self.await_level(wait) else { return Ok(()) };
             self.loads -= 1;
-            excuse(self.world.provide(Loaded::Level(level)), must_succeed)?;
+            excuse(self.provide(Loaded::Level(level)), must_succeed)?;
             self.is_still_shown = false;
             self.pace.restart(Instant::now());
         }
@@ -61,11 +61,19 @@ impl<G: Game> Logic<G> {
                     _ = self.loader.jobs.send(Job::Level { path, needs_images: must_succeed });
                     self.loads += 1;
                 }
-                Request::Save(request) => self.saves.send(request),
+                Request::Save(request) => {
+                    if matches!(request, save::Request::Write { .. }) {
+                        self.writes.push_back(request.clone());
+                    }
+                    self.saves.send(request);
+                }
                 Request::Sound(sound) => {
                     if let Some(link) = &self.link {
                         _ = link.sounds.try_send(sound);
                     }
+                }
+                Request::Command(command) if self.monkey.is_some() => {
+                    self.serve_for_monkey(&command).unwrap_or_else(|error| log::warn!("{error}"));
                 }
                 Request::Command(command) => {
                     self.dispatch(&command, false).unwrap_or_else(|error| log::warn!("{error}"));

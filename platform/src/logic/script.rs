@@ -50,6 +50,13 @@ impl Scripts {
         self.resume_at = tick;
     }
 
+    /// The tick count goes back from `now` to `then`. A wait that is over stays over.
+    pub fn rewind(&mut self, now: u64, then: u64) {
+        if self.resume_at <= now {
+            self.resume_at = self.resume_at.min(then);
+        }
+    }
+
     /// The next command, if it is due when that many ticks have run.
     pub fn next(&mut self, tick: u64) -> Option<Command> {
         while tick >= self.resume_at {

@@ -3,7 +3,9 @@
 
 use crate::files::io_error;
 use miniflow_core::Error;
-use miniflow_core::save::{Answer, Problem, Request, Slot, Stamp, file_name, slot_name};
+use miniflow_core::save::{
+    Answer, MemorySlots, Problem, Request, Slot, Stamp, file_name, slot_name,
+};
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
@@ -56,6 +58,18 @@ impl SaveFolder {
             },
             _ => Answer::Listed(self.list()),
         }
+    }
+
+    /// Every save that can be read.
+    pub fn copy(&self) -> MemorySlots {
+        let mut copy = MemorySlots::default();
+        for slot in self.list() {
+            for previous in [false, true] {
+                let file = self.read(&slot.name, previous).ok();
+                copy.files.extend(file.map(|(bytes, _)| (file_name(&slot.name, previous), bytes)));
+            }
+        }
+        copy
     }
 
     fn file(&self, slot: &str, previous: bool) -> Result<PathBuf, Error> {

@@ -28,6 +28,8 @@ pub(crate) struct Saves {
     /// For each answer that is still to come, whether the ticks wait for it.
     awaited: VecDeque<bool>,
     is_headless: bool,
+    /// For a monkey or a replay: slots that stand in for the thread's, and where their answers go.
+    memory: Option<(MemorySlots, Stamp, Sender<Answer>)>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -38,6 +40,10 @@ impl Saves {
         let folder = options.save_dir.clone().or_else(usual).map(|it| SaveFolder::new(it, stamp));
         let (requests, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();
+        let memory = options.is_rehearsal().then(|| {
+            let given = folder.as_ref().filter(|_| options.save_dir.is_some());
+            (given.map(SaveFolder::copy).unwrap_or_default(), stamp, outbox.clone())
+        });
         let thread = threads::spawn("saves", status, move || {
             let mut memory = MemorySlots::default();
             for request in inbox {
@@ -57,13 +63,22 @@ impl Saves {
             answers,
             awaited,
             is_headless,
+            memory,
             thread: Some(thread),
         })
     }
 
     pub fn send(&mut self, request: Request) {
         self.awaited.push_back(!matches!(request, Request::Write { .. }));
-        self.requests.iter().for_each(|requests| _ = requests.send(request.clone()));
+        match &mut self.memory {
+            Some((slots, stamp, answers)) => _ = answers.send(slots.answer(*stamp, &request)),
+            None => self.requests.iter().for_each(|requests| _ = requests.send(request.clone())),
+        }
+    }
+
+    /// A copy of the slots of a monkey or a replay.
+    pub fn in_memory(&self) -> MemorySlots {
+        self.memory.as_ref().map(|(slots, ..)| slots.clone()).unwrap_or_default()
     }
 
     /// The next answer. It waits for one that the ticks need, and with no window for any, so

@@ -34,6 +34,10 @@ impl Binding {
         Some((only.argument(0).filter(|_| is_axis)?.as_str()?, only.player()))
     }
 
+    pub fn as_written(&self) -> &[Command] {
+        &self.0
+    }
+
     /// What a press gives.
     pub fn commands(&self) -> &[Command] {
         if self.axis().is_some() { &[] } else { &self.0 }

@@ -135,6 +135,11 @@ impl Settings {
         self.of_the_game.get(name)?.value(1).ok()
     }
 
+    /// What the keys give, with `axis NAME` for one that steers an axis.
+    pub fn bound_commands(&self) -> Vec<Command> {
+        self.bindings.values().flat_map(Binding::as_written).cloned().collect()
+    }
+
     /// The actions that a key gives, now or by default.
     pub fn actions(&self) -> impl Iterator<Item = &str> {
         let bindings = self.default_bindings.values().chain(self.bindings.values());

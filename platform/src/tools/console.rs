@@ -60,6 +60,12 @@ impl Console {
         (self.is_enabled, self.is_open, self.wants_vocabulary) = (true, true, true);
     }
 
+    /// Opens it with a line to edit.
+    pub fn offer(&mut self, line: String) {
+        self.open();
+        (self.before, self.after, self.drawn) = (line, String::new(), None);
+    }
+
     /// Says whether it took the event, which the game then must not get.
     pub fn handle(
         &mut self,

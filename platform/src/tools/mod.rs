@@ -4,6 +4,8 @@
 mod completion;
 mod console;
 mod meters;
+mod overlay;
+mod remote;
 #[cfg(test)]
 mod tests;
 mod transcript;
@@ -11,6 +13,8 @@ mod transcript;
 pub(crate) use completion::Vocabulary;
 pub(crate) use console::Console;
 pub(crate) use meters::{Meter, Meters};
+pub(crate) use overlay::Overlay;
+pub(crate) use remote::{Control, Remote};
 pub(crate) use transcript::{Tone, note};
 
 use miniflow_core::Color;
@@ -26,12 +30,17 @@ pub(crate) const BACKDROP: Color = Color::hex(0x0c0e18).with_alpha(0.88);
 #[derive(Default)]
 pub(crate) struct Tools {
     console: Mutex<Console>,
+    remote: Mutex<Remote>,
     drawn: Mutex<(Meter, miniflow_vk::Stats)>,
 }
 
 impl Tools {
     pub fn console(&self) -> MutexGuard<'_, Console> {
         lock(&self.console)
+    }
+
+    pub fn remote(&self) -> MutexGuard<'_, Remote> {
+        lock(&self.remote)
     }
 
     /// The times and counts of the last frames.

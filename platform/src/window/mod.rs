@@ -72,6 +72,8 @@ impl Window {
         if options.console {
             display.tools.console().open();
         }
+        display.tools.remote().is_debugging = options.debug;
+        display.tools.remote().is_replay = options.replay.is_some();
         let surface = Surface::open(&sdl, config.title, config.window, &display)?;
 
         let (commands, receive_commands) = mpsc::channel();
@@ -156,9 +158,11 @@ impl Window {
             if self.display.tools.console().handle(&event, &mut self.mapper, clipboard) {
                 continue;
             }
-            devices::handle(&event, &mut self.mapper, |x, y| {
-                to_virtual(self.screen, window.size().into(), size, [x, y])
-            });
+            let on_screen = |x, y| to_virtual(self.screen, window.size().into(), size, [x, y]);
+            if self.display.tools.remote().handle(&event, on_screen) {
+                continue;
+            }
+            devices::handle(&event, &mut self.mapper, on_screen);
             if let Some(pads) = &mut self.pads {
                 pads.handle(&event, &mut self.mapper);
             }

@@ -24,7 +24,7 @@ fn help_and_version_need_nothing() {
 fn bad_usage_is_status_2() {
     let project = Project::new();
     for (arguments, message) in [
-        ("--headless", "needs --ticks or --exec"),
+        ("--headless", "needs --ticks, --exec or --replay"),
         ("--tiks 3", r#"did you mean "--ticks"?"#),
         ("--ticks", "missing argument"),
         ("--ticks -1", "--ticks takes a whole number"),

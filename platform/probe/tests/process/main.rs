@@ -4,10 +4,15 @@ mod assets;
 mod command_line;
 mod desktop;
 mod menu;
+mod monkey;
 mod project;
+mod replays;
+mod rewind;
 mod scripts;
 mod sound;
 mod tools;
+mod vault;
 mod window;
 
 const PROBE: &str = env!("CARGO_BIN_EXE_probe");
+const VAULT: &str = env!("CARGO_BIN_EXE_vault");
