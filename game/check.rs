@@ -9,7 +9,7 @@ use miniflow_core::command::Command;
 use miniflow_core::prelude::*;
 
 /// The globals that the game's code sets.
-const GLOBALS: [&str; 14] = [
+const GLOBALS: [&str; 13] = [
     "quest.*",
     "likes.*",
     "cleared.*",
@@ -22,7 +22,6 @@ const GLOBALS: [&str; 14] = [
     "chests_opened",
     "paces",
     "opened_menu",
-    "opened_shop",
     "game_won",
 ];
 

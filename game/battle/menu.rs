@@ -46,7 +46,9 @@ impl Referee {
         }
         cx.window(Window::hud("wren").anchor(Anchor::TopLeft).width(104.0), |ui, cx| {
             let (pluck, most) = (self.fight.pluck, tables.rules.most_pluck.max(1));
-            screens::health_bar(ui, cx, puppet.health, wren.full_health);
+            let (hero, has_cheered) = (&cx.state.hero, self.spoils.is_some());
+            let health = if has_cheered { hero.health } else { puppet.health };
+            screens::health_bar(ui, cx, health, hero.full_health(tables));
             let amount = cx.text("battle.pluck").with("pluck", pluck).with("most", most);
             ui.bar(pluck as f32 / most as f32).color(palette::BLUE).detail(amount);
         });

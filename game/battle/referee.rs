@@ -29,7 +29,7 @@ pub struct Referee {
     pub(super) line: String,
     /// Seconds until the next beat.
     wait: f32,
-    spoils: Option<Spoils>,
+    pub(super) spoils: Option<Spoils>,
 }
 
 impl Class for Referee {

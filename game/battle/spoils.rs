@@ -75,9 +75,7 @@ impl Spoils {
                         .color(palette::GOLD);
                 }
             }
-            ui.button(cx.text("menu.carry_on")).named("carry_on").clicked()
-                || ui.confirmed()
-                || ui.cancelled()
+            ui.button(cx.text("menu.carry_on")).named("carry_on").clicked() || ui.cancelled()
         })
     }
 }

@@ -16,6 +16,8 @@ const FRICTION: f32 = 14.0;
 const PACE: f32 = 20.0;
 /// Ticks of walking against a block that push it. Brushing past takes fewer.
 const LEANING: u32 = 14;
+/// Ticks after a talk in which a press is taken to be one too many for its last line.
+const AFTER_TALK: u32 = 12;
 const LANTERN: (f32, Color) = (72.0, Color::hex(0xf7e3b5).with_alpha(0.55));
 
 /// Wren, the letter carrier.
@@ -32,6 +34,8 @@ pub struct Player {
     prompts: [Entity; 2],
     stride: f32,
     leaning: u32,
+    /// Ticks for which she still ignores `interact` and clicks.
+    deaf: u32,
 }
 
 impl Class for Player {
@@ -40,10 +44,19 @@ impl Class for Player {
 
     fn create(&mut self, _: Me, cx: &mut Cx) {
         self.share_health(cx);
+        // Every house and dungeon is entered from the south.
+        if super::place(cx).is_some_and(|place| !place.outdoors) {
+            self.facing = Facing::Up;
+        }
     }
 
     fn think(&mut self, me: Me, cx: &mut Cx) {
         self.share_health(cx);
+        self.deaf = if cx.is_talking() { AFTER_TALK } else { self.deaf.saturating_sub(1) };
+        if self.deaf > 0 && !cx.is_talking() {
+            cx.input.consume_action("interact");
+            cx.input.consume_pointer();
+        }
         let heading = if cx.is_talking() {
             self.steering.stop();
             self.prompts = [Entity::NONE; 2];

@@ -2,6 +2,7 @@
 
 use super::Block;
 use super::facing::Facing;
+use super::prop::Prop;
 use super::villager::Villager;
 use crate::{Brush, Cx};
 use miniflow_core::frame::{Instance, UNLIT_Z};
@@ -39,7 +40,11 @@ pub fn under<'a>(point: Vec2, cx: &Cx<'a>) -> Option<Me<'a>> {
     let at = |drop: f32| usable(point + CLICK_DROP * drop, CLICK_SLACK, cx);
     // A click beside a block means "stand there", which is half of the puzzle.
     let is_beside = |it: &Me| cx.is::<Block>(*it) && !it.bounds().grow(3.0).contains(point);
-    [1.0, 2.0, 0.0].into_iter().filter_map(at).find(|it| !is_beside(it))
+    let is_that_tall = |it: &Me| {
+        cx.get::<Prop>(*it).is_some_and(|prop| prop.solid) && point.y > overhead(it.bounds()).y
+    };
+    let tall = || [4.0, 6.0].into_iter().filter_map(at).find(is_that_tall);
+    [1.0, 2.0, 0.0].into_iter().filter_map(at).find(|it| !is_beside(it)).or_else(tall)
 }
 
 /// Places from which a thing can be used, her own side of it first.
@@ -53,12 +58,11 @@ pub fn stands(me: Me, thing: Me, cx: &Cx) -> impl Iterator<Item = Vec2> {
     stands.filter(move |stand| cx.space().fits(me.body(), *stand))
 }
 
-/// The point just over a thing's picture.
-pub fn overhead(thing: Seen) -> Vec2 {
+/// The point just over the picture of a thing with this body.
+pub fn overhead(body: Bounds) -> Vec2 {
     // What is both wide and deep is tall as well.
-    let size = thing.bounds().size();
-    let height = (size.x.min(size.y * 2.5) * 1.3).clamp(22.0, 52.0);
-    thing.position() + Vec2::UP * (height + 5.0)
+    let height = (body.size().x.min(body.size().y * 2.5) * 1.4).clamp(22.0, 56.0);
+    body.center() + Vec2::UP * (height + 5.0)
 }
 
 pub fn draw_prompt(thing: Entity, from: Vec2, brush: &mut Brush) {
@@ -73,5 +77,5 @@ pub fn draw_prompt(thing: Entity, from: Vec2, brush: &mut Brush) {
     }
     let is_person = brush.world.get::<Villager>(thing).is_some();
     let bubble = brush.picture(("ui/prompt", if is_person { "talk" } else { "use" }));
-    brush.frame.world(UNLIT_Z).sprite(bubble, overhead(seen).round());
+    brush.frame.world(UNLIT_Z).sprite(bubble, overhead(seen.bounds()).round());
 }

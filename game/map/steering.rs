@@ -1,5 +1,6 @@
 //! Where the player wants Wren to go: by keys or stick, by a held pointer, or by a click.
 
+use super::villager::Villager;
 use super::{Block, reach};
 use crate::{Brush, Cx};
 use alloc::vec::Vec;
@@ -13,6 +14,10 @@ const POINTER_REST: f32 = 5.0;
 const ARRIVAL: f32 = 2.5;
 /// Ticks of getting nowhere after which she steps round what is in the way, and gives up.
 const PATIENCE: (u32, u32) = (8, 60);
+/// Slower than this along her route, in pixels a second, she is getting nowhere.
+const CRAWL: f32 = 20.0;
+/// Pixels at which she passes someone. Two bodies touch at up to 12.
+const BERTH: f32 = 15.0;
 /// A click this many pixels above a door's trigger, or to its side, is on the door.
 const DOORWAY: Vec2 = Vec2::new(8.0, 26.0);
 
@@ -113,15 +118,29 @@ impl Steering {
             return Vec2::ZERO;
         };
         let heading = me.position().direction_to(next);
-        let is_moving = me.velocity().dot(heading) > 10.0;
+        let is_moving = me.velocity().dot(heading) > CRAWL;
         self.blocked = if is_moving { 0 } else { self.blocked + 1 };
-        if self.blocked > PATIENCE.1 {
+        if self.blocked == PATIENCE.0 {
+            self.step_round(heading, me, cx);
+        } else if self.blocked > PATIENCE.1 {
             self.stop();
         }
-        let aside = if self.blocked > PATIENCE.1 / 2 { -1.0 } else { 1.0 };
-        match self.blocked > PATIENCE.0 {
-            true => (heading * 0.3 + Vec2::new(-heading.y, heading.x) * aside).normalize(),
-            false => heading,
+        heading
+    }
+
+    /// A route goes round walls, but knows nothing of who is standing in it.
+    fn step_round(&mut self, heading: Vec2, me: Me, cx: &Cx) {
+        let (here, right) = (me.position(), Vec2::new(-heading.y, heading.x) * BERTH);
+        let nearest = cx.nearest::<Villager>(here).map(Me::position);
+        let Some(them) = nearest.filter(|them| them.distance(here) < BERTH) else { return };
+        while self.route.pop_if(|next| next.distance(them) < BERTH).is_some() {}
+        let nearer = if right.dot(here - them) < 0.0 { -right } else { right };
+        let is_clear = |side: &Vec2| cx.space().fits(me.body(), them + *side);
+        if let Some(side) =
+            [nearer, -nearer].into_iter().find(is_clear).filter(|_| self.has_route())
+        {
+            self.route
+                .extend([them + side + heading * BERTH * 0.7, them + side - heading * BERTH * 0.7]);
         }
     }
 

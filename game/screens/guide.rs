@@ -38,7 +38,7 @@ pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
     let Some((goal, (wren, _))) = world.body(goal).zip(world.all::<Player>().next()) else {
         return;
     };
-    let (to_goal, over_goal) = (goal.position() - wren.position(), reach::overhead(goal));
+    let (to_goal, over_goal) = (goal.position() - wren.position(), reach::overhead(goal.bounds()));
     let bob = 2.0 * math::sin(world.time().seconds() * 6.0);
     let arrow = Instance::sprite(brush.picture("ui/arrow:idle"), Vec2::ZERO);
     let (at, direction, motion) = if world.camera().visible().grow(-8.0).contains(over_goal) {

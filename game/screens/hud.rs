@@ -8,11 +8,14 @@ use core::fmt::Display;
 use miniflow_core::Time;
 use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
+use miniflow_core::text::TextBuffer;
 
 /// Seconds in which a scene fades in, and for which a place's name and a notice show.
 const FADE: f32 = 0.35;
 const NAMING: f32 = 2.2;
 const NOTICE: f32 = 3.2;
+/// The bottom right of the place's name.
+const NAME_CORNER: Vec2 = Vec2::new(381.0, 213.0);
 const MOST_NOTICES: usize = 4;
 
 #[derive(Clone, Default, Data)]
@@ -50,10 +53,13 @@ impl Hud {
         let (name, seconds_left) = &self.place;
         if *seconds_left > 0.0 {
             let alpha = (seconds_left / FADE).min(1.0);
-            let style = CAPTION.size(14.0).color(palette::WHITE.with_alpha(alpha));
-            let (name, style) =
-                (brush.world.text(name), style.shadow(palette::INK.with_alpha(alpha)));
-            brush.gui().text(name, Vec2::new(192.0, 62.0), style);
+            let name = TextBuffer::of(brush.world.text(name));
+            let style =
+                CAPTION.size(11.0).color(palette::WHITE.with_alpha(alpha)).shadow(Color::CLEAR);
+            let size = brush.world.content().fonts.measure(&name, &style) + Vec2::new(12.0, 4.0);
+            let slip = Bounds::from_corner(NAME_CORNER - size, size);
+            brush.gui().rectangle(slip, palette::INK.with_alpha(0.72 * alpha));
+            brush.gui().text(&*name, slip.center(), style);
         }
     }
 }
@@ -91,6 +97,9 @@ pub(super) fn update(cx: &mut Cx) {
         notice.seconds_left > 0.0
     });
 
+    if cx.is_talking() {
+        cx.state.hud.place.1 = 0.0;
+    }
     let is_free = is_playing(cx) && !super::is_open(cx);
     let is_on_map = is_free && map::place(cx).is_some();
     cx.state.hud.goal = if is_on_map { guide::goal(cx) } else { Entity::NONE };

@@ -12,7 +12,6 @@ use miniflow_core::prelude::*;
 #[command(cheat)]
 pub fn shop(cx: &mut Cx, id: Name) -> Result<(), Error> {
     cx.catalog().shops.find(&id)?;
-    cx.globals.set("opened_shop", 1);
     super::open(cx, Screen::Shop { id, is_selling: false });
     Ok(())
 }

@@ -96,6 +96,7 @@ fn finish_from(chapter: usize, device: Device) {
     let mut slots = MemorySlots::default();
     slots.files.insert(file_name("1", false), save);
     let mut bot = at_title(device, chapter as u64, slots);
+    bot.hurries = true;
     bot.choose("title.continue");
     assert_eq!(
         (bot.global("chapter"), bot.stage("letter")),

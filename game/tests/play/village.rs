@@ -185,6 +185,27 @@ fn interact_needs_facing_and_a_click_walks_up_first() {
 }
 
 #[test]
+fn a_click_takes_her_round_whoever_is_in_the_way() {
+    for step in 0..8 {
+        let (them, way) = (Vec2::new(504.0, 444.0), Vec2::from_angle(step as f32 * 0.785) * 28.0);
+        let mut bot = Bot::on("overworld", &format!("set tam.x {}; set tam.y {}", them.x, them.y));
+        bot.run(&format!("set player.x {}; set player.y {}", them.x - way.x, them.y - way.y));
+        bot.wait(1);
+        bot.click(bot.world.camera().to_screen(them + way * 1.2));
+        bot.wait(130);
+        assert!(bot.position().distance(them + way * 1.2) < 9.0, "{step}: {}", bot.position());
+    }
+}
+
+#[test]
+fn a_boss_can_be_clicked_on_the_head() {
+    let mut bot = Bot::on("sett", "set player.x 384; set player.y 180");
+    bot.click(bot.world.camera().to_screen(Vec2::new(384.0, 84.0)));
+    bot.wait(50);
+    assert_eq!(bot.world.line().unwrap().speaker, *"brock");
+}
+
+#[test]
 fn things_happen_on_the_road_once_the_story_has_begun() {
     for (chapter, happens) in [(0, false), (1, true)] {
         let mut bot = Bot::on("overworld", &format!("set :chapter {chapter}; set :paces 1000"));

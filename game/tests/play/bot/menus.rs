@@ -71,6 +71,7 @@ impl Bot {
                 "dialogue" if self.world.line().is_some() => self.read_on(),
                 "orders" => self.give_order(),
                 "spoils" => self.choose("carry_on"),
+                "" if self.hurries && self.world.scene_name() == "Battle" => self.hurry(),
                 "" | "dialogue" => self.wait(1),
                 _ => return,
             }
@@ -98,6 +99,15 @@ impl Bot {
         if self.world.line().is_none_or(|next| next.text != line.text) {
             self.words += line.text.split_whitespace().count();
         }
+    }
+
+    fn hurry(&mut self) {
+        self.send("+interact");
+        while self.window().is_empty() && self.world.scene_name() == "Battle" {
+            self.wait(1);
+        }
+        self.send("-interact");
+        self.wait(1);
     }
 
     fn give_order(&mut self) {

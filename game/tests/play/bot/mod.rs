@@ -36,6 +36,8 @@ pub struct Bot {
     /// Of the dialogue that it has been shown.
     pub words: usize,
     pub orders: usize,
+    /// It holds the button that makes a fight play faster.
+    pub hurries: bool,
 }
 
 impl Deref for Bot {
@@ -55,7 +57,18 @@ impl DerefMut for Bot {
 impl Bot {
     pub fn new(session: Session, device: Device) -> Self {
         let (script, waited, spent, steering, replies, words, orders) = Default::default();
-        Self { session, device, script, waited, spent, steering, replies, words, orders }
+        Self {
+            session,
+            device,
+            script,
+            waited,
+            spent,
+            steering,
+            replies,
+            words,
+            orders,
+            hurries: false,
+        }
     }
 
     /// With the keys, on a map, after some cheats.

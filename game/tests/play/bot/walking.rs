@@ -8,6 +8,8 @@ use miniflow_core::{Bounds, Entity, Value, Vec2};
 const CLOSE: f32 = 3.0;
 /// Ticks after which it looks for its way again.
 const LEG: u32 = 70;
+/// Ticks after a talk in which the game ignores presses.
+const BREATH: u32 = 12;
 /// The part of the screen where no button of the HUD is.
 const CLICKABLE: Bounds = Bounds::new(Vec2::new(4.0, 30.0), Vec2::new(380.0, 212.0));
 
@@ -148,7 +150,7 @@ impl Bot {
         self.approach_and_use(name);
         self.will_say(replies);
         self.settle();
-        self.wait(1);
+        self.wait(BREATH);
     }
 
     pub fn approach_and_use(&mut self, name: &str) {
