@@ -1,6 +1,6 @@
 //! The whole game, with each device alone.
 //!
-//! `MINIFLOW_BLESS=1` writes the scripts and the chapters' saves anew, from the goals in `story`.
+//! `MINIFLOW_BLESS=1` writes the scripts anew from the goals in `story`, and any missing save.
 
 use crate::bot::{Bot, Device};
 use crate::session::{Session, in_project};
@@ -60,8 +60,11 @@ fn script_of_the_walkthrough_wins_with_the_keyboard() {
             bot.play_until(stage, false);
             bot.wait(2);
             let save = &bot.slots.files[&file_name("auto", false)];
-            fs::write(in_project(&format!("game/tests/saves/chapter-{chapter}.json")), save)
-                .unwrap();
+            // An old save must go on working, so it is never replaced.
+            let path = in_project(&format!("game/tests/saves/chapter-{chapter}.json"));
+            if !path.exists() {
+                fs::write(path, save).unwrap();
+            }
         }
         bot.play_until("done", false);
         bot.watch_the_credits();
