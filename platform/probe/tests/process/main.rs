@@ -3,6 +3,7 @@
 mod assets;
 mod command_line;
 mod desktop;
+mod levels;
 mod menu;
 mod monkey;
 mod project;
