@@ -87,10 +87,10 @@ fn mistakes(changes: &[(&str, &str, &str)], only: &[&str]) -> Vec<String> {
 #[rustfmt::skip]
 const PLANTED: &[(&str, &str, &str, &[&str])] = &[
     (B, r#""Chest""#, r#""Cest""#, &[r#"levels/b.tmj: layer "things", object 4: unknown class "Cest"; did you mean "Chest"?"#]),
-    (PATH, r#""name":"gold""#, r#""name":"glod""#, &["object 2", r#"unknown property of Chest "glod"; did you mean "gold"?"#]),
+    (PATH, r#""name":"gold""#, r#""name":"golld""#, &["object 2", r#"unknown property of Chest "golld"; did you mean "gold"?"#]),
     (PATH, r#""name":"solid""#, r#""name":"Solid""#, &[r#"layer "ground""#, r#"did you mean "solid"?"#]),
     (PATH, r#""int","value":7"#, r#""string","value":"lots""#, &[r#"object 2, property "gold": expected a whole number"#]),
-    (PATH, r#""object","value":1"#, r#""object","value":77"#, &[r#"object 2, property "key""#, "no object 77"]),
+    (PATH, r#""object","value":1"#, r#""object","value":77"#, &[r#"object 2: property "key""#, "no object 77"]),
     (PATH, r#""value":"pie""#, r#""value":"pye""#, &["object 2", r#"did you mean "pie"?"#]),
     (B, r#""value":"level""#, r#""value":"levle""#, &["object 5", r#"unknown command "levle"; did you mean "level"?"#]),
     (B, r#""value":"a""#, r#""value":"aa""#, &["object 5", r#"unknown map "levels/aa.tmj"; did you mean "levels/a.tmj"?"#]),
@@ -150,8 +150,9 @@ fn one_run_finds_them_all_and_a_map_as_argument_only_its_own() {
     let changes = planted.map(|(path, old, new, _)| (path, old, new));
     let all = mistakes(&changes, &[]);
     assert!(planted.iter().all(|it| all.iter().any(|found| tells(found, it.3))), "{all:#?}");
-    assert_eq!(all.len(), changes.len(), "{all:#?}");
-    assert_eq!(mistakes(&changes, &[B]), [PLANTED[0].3[0]]);
+    // Behind the broken door is a trigger that cannot be walked to.
+    assert_eq!(all.len(), changes.len() + 1, "{all:#?}");
+    assert_eq!(mistakes(&changes, &[B]), all[all.len() - 2..]);
 }
 
 #[test]

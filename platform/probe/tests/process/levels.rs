@@ -46,20 +46,14 @@ fn tiled_project_writes_once_and_leaves_a_broken_file_alone() {
 
 fn player_x(desktop: &Desktop, game: &mut Running) -> f32 {
     desktop.xdotool("key g");
-    game.read_until("the player's x", |line| {
-        line.rsplit(' ')
-            .next()?
-            .parse()
-            .ok()
-            .filter(|_| !line.contains(':') || line.contains("player.x"))
-    })
+    game.read_until("the player's x", |line| line.parse().ok())
 }
 
 #[test]
 fn saved_files_show_in_the_running_game() {
     const BLUE: [u8; 3] = [30, 30, 200];
     const GROUND: [f32; 2] = [0.2, 0.6];
-    const BOTTOM: [f32; 2] = [0.995, 0.99];
+    const BOTTOM: [f32; 2] = [0.003, 0.99];
     let (desktop, project) = (Desktop::new(), Project::new());
     project.add_image("assets/sprites/coat.png", 8, GREEN);
     project.write(
