@@ -6,6 +6,7 @@ mod battle;
 mod bot;
 mod content;
 mod dungeons;
+mod levels;
 mod playthroughs;
 mod replays;
 mod saves;

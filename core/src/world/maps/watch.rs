@@ -106,9 +106,11 @@ impl<G: Game> Cx<'_, G> {
             Variable::Global(name) => self.globals.find(name).map(Value::state_hash),
             Variable::Own(name) => own(name),
             Variable::Of { entity, name } => own(entity).or_else(|| {
-                if entity == "game" && let Some(hash) = self.state.variable_hash(name) {
-return Some(hash);
-}
+                if entity == "game"
+                    && let Some(hash) = self.state.variable_hash(name)
+                {
+                    return Some(hash);
+                }
                 if let Some(value) = crate::content::game_variable(&*self.state, &watch.path) {
                     return Some(value.state_hash());
                 }
