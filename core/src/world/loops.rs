@@ -228,7 +228,7 @@ fn call_touch<A: Touches<B>, B: Class<Game = A::Game>>(
     if contact.phase == Phase::Exit {
         return this.exit(me, other, it, cx);
     }
-    if me.is_destroyed() || it.is_destroyed() {
+    if [me, it].iter().any(|side| side.is_destroyed() || !side.is_in_play()) {
         return;
     }
     if contact.phase == Phase::Enter {

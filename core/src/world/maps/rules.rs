@@ -229,7 +229,7 @@ impl Rules {
 }
 
 /// Whether no class or component of the game has a variable of this name, and an object has it.
-fn is_plain_property<G: Game>(layout: &Layout, index: usize, name: &String) -> bool {
+fn is_plain_property<G: Game>(layout: &Layout, index: usize, name: &str) -> bool {
     layout.object(index).1.properties.get(name).is_some() && !crate::cx::is_declared::<G>(name)
 }
 
