@@ -32,6 +32,11 @@ impl Surface {
         size: [u32; 2],
         display: &Arc<Display>,
     ) -> Result<Self, Error> {
+        // SDL would try Wayland all the same, whose library then prints an error of its own.
+        let hints = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR"];
+        if cfg!(target_os = "linux") && hints.iter().all(|name| std::env::var_os(name).is_none()) {
+            return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"));
+        }
         let video = sdl.video().map_err(|why| no_display(&why))?;
         // With no display SDL succeeds all the same, with a driver that Vulkan cannot draw to.
         if matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev" | "KMSDRM") {

@@ -8,7 +8,7 @@ use crate::command::Command;
 use crate::condition::{Branch, Condition, Effect, Variable};
 use crate::level::{Cell, Properties, Property, Shape};
 use crate::{Cx, Data, Entity, Error, Game, Variables};
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, vec::Vec};
 
 /// What has a condition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
