@@ -1,5 +1,8 @@
 //! Measures Miniflow beside its peers, with the same compiler settings and the same work.
 
+mod chart;
+mod desktop;
+mod heap;
 mod measure;
 mod peers;
 mod report;
@@ -9,16 +12,18 @@ use measure::{Mode, Row};
 use std::process::ExitCode;
 
 const USAGE: &str = "\
-usage: scripts/bench [--json] [--alone | --quick] [ROW...]
+usage: scripts/bench [--json] [--alone | --quick | --chart] [ROW...]
 
   --json   print one line of JSON for each row
   --alone  time only Miniflow, and build no peer
-  --quick  run Miniflow's side of each row briefly, untimed, in a debug build";
+  --quick  run Miniflow's side of each row briefly, untimed, in a debug build
+  --chart  also put the results into the table and the chart of docs/performance.md";
 
 struct Options {
     rows: Vec<&'static Row>,
     mode: Mode,
     json: bool,
+    chart: bool,
 }
 
 fn row_names() -> String {
@@ -28,13 +33,14 @@ fn row_names() -> String {
 /// `None` if the user only wants help.
 fn options() -> Result<Option<Options>, lexopt::Error> {
     use lexopt::Arg::{Long, Short, Value};
-    let mut options = Options { rows: Vec::new(), mode: Mode::Compare, json: false };
+    let mut options = Options { rows: Vec::new(), mode: Mode::Compare, json: false, chart: false };
     let mut arguments = lexopt::Parser::from_env();
     while let Some(argument) = arguments.next()? {
         match argument {
             Long("json") => options.json = true,
             Long("alone") => options.mode = Mode::Alone,
             Long("quick") => options.mode = Mode::Quick,
+            Long("chart") => options.chart = true,
             Long("help") | Short('h') => return Ok(None),
             Value(name) => match rows::ALL.iter().find(|row| name == row.name) {
                 Some(row) => options.rows.push(row),
@@ -43,6 +49,9 @@ fn options() -> Result<Option<Options>, lexopt::Error> {
             other => return Err(other.unexpected()),
         }
     }
+    if options.chart && options.mode != Mode::Compare {
+        Err("--chart needs the peers")?;
+    }
     if options.rows.is_empty() {
         options.rows.extend(rows::ALL.iter().filter(|row| !row.only_when_named));
     }
@@ -50,7 +59,7 @@ fn options() -> Result<Option<Options>, lexopt::Error> {
 }
 
 fn main() -> ExitCode {
-    let Options { rows, mode, json } = match options() {
+    let Options { rows, mode, json, chart } = match options() {
         Ok(Some(options)) => options,
         Ok(None) => {
             println!("{USAGE}\n\nrows: {}", row_names());
@@ -66,14 +75,18 @@ fn main() -> ExitCode {
     }
     let mut status = ExitCode::SUCCESS;
     for row in rows {
-        match row.measure(mode) {
-            Ok(_) if mode == Mode::Quick => println!("{} runs", row.name),
-            Ok(times) if json => println!("{}", report::json(row, &times)),
-            Ok(times) => println!("{}", report::line(row, &times)),
-            Err(error) => {
-                eprintln!("{}: {error}", row.name);
-                status = ExitCode::FAILURE;
+        let outcome = row.measure(mode).and_then(|figures| {
+            if mode == Mode::Quick {
+                println!("{} runs", row.name);
+                return Ok(());
             }
+            let standing = report::Standing::new(row, &figures);
+            println!("{}", if json { standing.json() } else { standing.line() });
+            if chart { chart::publish(standing.cells()) } else { Ok(()) }
+        });
+        if let Err(error) = outcome {
+            eprintln!("{}: {error}", row.name);
+            status = ExitCode::FAILURE;
         }
     }
     status

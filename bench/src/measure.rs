@@ -30,12 +30,19 @@ pub struct Row {
     /// By what share of the larger each number of a peer's answer may differ from Miniflow's.
     pub tolerance: f64,
     pub only_when_named: bool,
+    /// Of its figures. A row in any unit but milliseconds has sides made by [`Side::figure`].
+    pub unit: &'static str,
+    /// The largest figure that Miniflow should have, where there is no peer.
+    pub most: Option<f64>,
+    /// Sides that are listed, but are no peers.
+    pub only_listed: &'static [&'static str],
 }
 
 /// One engine's way of doing a row's work.
 pub struct Side {
     name: &'static str,
     work: Box<dyn Work>,
+    figure: Option<f64>,
 }
 
 /// What a side does. [`Side::new`] covers the usual case.
@@ -47,10 +54,17 @@ pub trait Work {
     fn answer(&mut self) -> Vec<f64>;
 }
 
-/// A side's mean time for one call.
-pub struct Timing {
+/// A side's mean time for one call, or what else its row measures. Less is better.
+pub struct Figure {
     pub side: &'static str,
-    pub milliseconds: f64,
+    pub value: f64,
+}
+
+const MILLISECONDS: &str = "ms";
+
+/// A count for a release build, and a small share of it for the untimed runs of a debug build.
+pub const fn sized(count: usize) -> usize {
+    if cfg!(debug_assertions) { count.div_ceil(32) } else { count }
 }
 
 /// The processor time of this thread, which leaves out time that other programs take.
@@ -75,7 +89,12 @@ impl Side {
 
     /// A side that times itself, such as one with other threads or processes.
     pub fn from_work(name: &'static str, work: impl Work + 'static) -> Self {
-        Self { name, work: Box::new(work) }
+        Self { name, work: Box::new(work), figure: None }
+    }
+
+    /// A side that has measured something other than time.
+    pub fn figure(name: &'static str, figure: f64, answer: Vec<f64>) -> Self {
+        Self { figure: Some(figure), ..Self::new(name, answer, |_| {}, |answer| answer.clone()) }
     }
 }
 
@@ -114,16 +133,25 @@ impl Row {
             repeats: 5,
             tolerance: 1e-6,
             only_when_named: false,
+            unit: MILLISECONDS,
+            most: None,
+            only_listed: &[],
         }
     }
 
-    /// The time of each side, or how their answers differ.
-    pub fn measure(&self, mode: Mode) -> Result<Vec<Timing>, String> {
+    /// The figure of each side, or how their answers differ.
+    pub fn measure(&self, mode: Mode) -> Result<Vec<Figure>, String> {
         let makers = if mode == Mode::Compare { self.sides } else { &self.sides[..1] };
         if mode == Mode::Quick {
             let mut sides = [makers[0]()];
             sides[0].work.run(1);
             return self.check(&mut sides).map(|()| Vec::new());
+        }
+        if self.unit != MILLISECONDS {
+            let mut sides: Vec<_> = makers.iter().map(|make| make()).collect();
+            self.check(&mut sides)?;
+            let figure = |side: &Side| Some(Figure { side: side.name, value: side.figure? });
+            return sides.iter().map(figure).collect::<Option<_>>().ok_or("no figure".into());
         }
         let mut least = vec![("", vec![Duration::MAX; self.rounds]); makers.len()];
         for _ in 0..self.repeats {
@@ -139,8 +167,8 @@ impl Row {
         }
         let calls = self.rounds as f64 * f64::from(self.calls_per_round);
         let mean = |rounds: Vec<Duration>| rounds.iter().sum::<Duration>().as_secs_f64() / calls;
-        let timing = |(side, rounds)| Timing { side, milliseconds: mean(rounds) * 1e3 };
-        Ok(least.into_iter().map(timing).collect())
+        let figure = |(side, rounds)| Figure { side, value: mean(rounds) * 1e3 };
+        Ok(least.into_iter().map(figure).collect())
     }
 
     fn check(&self, sides: &mut [Side]) -> Result<(), String> {
@@ -148,7 +176,7 @@ impl Row {
         if ours.is_empty() || !ours.iter().all(|number| number.is_finite()) {
             return Err(format!("Miniflow's answer is {ours:?}"));
         }
-        for Side { name, work } in &mut sides[1..] {
+        for Side { name, work, .. } in &mut sides[1..] {
             let theirs = work.answer();
             let agree =
                 |(a, b): (&f64, &f64)| (a - b).abs() <= a.abs().max(b.abs()) * self.tolerance;

@@ -1,46 +1,72 @@
-//! A row's times as text. Each counts against its best peer.
+//! A row's figures as text. Each counts against its best peer.
 
-use crate::measure::{Row, Timing};
+use crate::measure::{Figure, Row};
 
-/// Miniflow's time, and the peers from the fastest on.
-fn ranked(times: &[Timing]) -> (f64, Vec<&Timing>) {
-    let mut peers: Vec<_> = times[1..].iter().collect();
-    peers.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
-    (times[0].milliseconds, peers)
+/// The name, Miniflow's figure, the ratio, the goal, the verdict, and the other sides.
+pub type Cells = [String; 6];
+
+pub struct Standing<'a> {
+    row: &'a Row,
+    ours: f64,
+    /// From the best on.
+    others: Vec<&'a Figure>,
 }
 
-/// With four significant digits.
+/// With three significant digits, which is more than two runs share.
 fn number(value: f64) -> String {
-    let decimals = 3.0 - value.log10().floor();
+    let decimals = if value > 0.0 { 2.0 - value.log10().floor() } else { 0.0 };
     format!("{value:.*}", decimals.clamp(0.0, 9.0) as usize)
 }
 
+fn columns([name, ours, ratio, goal, verdict, others]: [&str; 6]) -> String {
+    format!("{name:<18} {ours:>12} {ratio:>7} {goal:>7} {verdict:<6}  {others}").trim_end().into()
+}
+
 pub fn heading() -> String {
-    format!("{:<18} {:>11} {:>8} {:>7} {:<6}  peers (ms)", "row", "ours (ms)", "speed", "goal", "")
+    columns(["row", "ours", "ratio", "goal", "", "others"])
 }
 
-pub fn line(row: &Row, times: &[Timing]) -> String {
-    let (ours, peers) = ranked(times);
-    let speed = peers.first().map(|best| best.milliseconds / ours);
-    let verdict = speed
-        .zip(row.goal)
-        .map_or("", |(speed, goal)| if speed >= goal { "met" } else { "missed" });
-    let speed = speed.map_or(String::new(), |speed| format!("{speed:.2}×"));
-    let goal = row.goal.map_or(String::new(), |goal| format!("{goal}×"));
-    let peers: Vec<_> =
-        peers.iter().map(|it| format!("{} {}", it.side, number(it.milliseconds))).collect();
-    let (name, ours, peers) = (row.name, number(ours), peers.join(", "));
-    format!("{name:<18} {ours:>11} {speed:>8} {goal:>7} {verdict:<6}  {peers}").trim_end().into()
-}
+impl<'a> Standing<'a> {
+    pub fn new(row: &'a Row, figures: &'a [Figure]) -> Self {
+        let mut others: Vec<_> = figures[1..].iter().collect();
+        others.sort_by(|a, b| a.value.total_cmp(&b.value));
+        Self { row, ours: figures[0].value, others }
+    }
 
-pub fn json(row: &Row, times: &[Timing]) -> String {
-    let (ours, peers) = ranked(times);
-    let (peer, theirs) = match peers.first() {
-        Some(best) => (format!("{:?}", best.side), number(best.milliseconds)),
-        None => ("null".into(), "null".into()),
-    };
-    let (name, ours) = (row.name, number(ours));
-    format!(
-        r#"{{"row": {name:?}, "peer": {peer}, "ours": {ours}, "theirs": {theirs}, "unit": "ms"}}"#
-    )
+    fn best_peer(&self) -> Option<&Figure> {
+        self.others.iter().copied().find(|it| !self.row.only_listed.contains(&it.side))
+    }
+
+    pub fn cells(&self) -> Cells {
+        let Row { name, goal, most, unit, .. } = *self.row;
+        let ratio = self.best_peer().map(|best| best.value / self.ours);
+        let is_met = ratio.zip(goal).map(|(ratio, goal)| ratio >= goal);
+        let is_met = is_met.or(most.map(|most| self.ours <= most));
+        let others = self.others.iter().map(|it| format!("{} {}", it.side, number(it.value)));
+        [
+            name.into(),
+            format!("{} {unit}", number(self.ours)),
+            ratio.map(|ratio| format!("{}×", number(ratio))).unwrap_or_default(),
+            goal.map(|it| format!("{it}×"))
+                .or(most.map(|it| format!("≤ {it}")))
+                .unwrap_or_default(),
+            is_met.map_or("", |is_met| if is_met { "met" } else { "missed" }).into(),
+            others.collect::<Vec<_>>().join(", "),
+        ]
+    }
+
+    pub fn line(&self) -> String {
+        columns(self.cells().each_ref().map(String::as_str))
+    }
+
+    pub fn json(&self) -> String {
+        let (peer, theirs) = match self.best_peer() {
+            Some(best) => (format!("{:?}", best.side), number(best.value)),
+            None => ("null".into(), "null".into()),
+        };
+        let (name, ours, unit) = (self.row.name, number(self.ours), self.row.unit);
+        format!(
+            r#"{{"row": {name:?}, "peer": {peer}, "ours": {ours}, "theirs": {theirs}, "unit": {unit:?}}}"#
+        )
+    }
 }

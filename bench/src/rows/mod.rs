@@ -2,13 +2,19 @@
 
 mod add_remove;
 mod churn;
+mod build;
 mod circles;
+mod idle;
 mod integrate;
 mod lookup;
+mod maps;
 mod pile;
 mod room;
+mod scale;
 mod sensors;
 mod think;
+mod sprites;
+mod swarm;
 
 use crate::measure::Row;
 
@@ -24,7 +30,26 @@ pub const ALL: &[Row] = &[
     circles::ROW,
     sensors::ROW,
     pile::ROW,
+    swarm::ROW,
+    // Whole programs and files.
+    sprites::CPU,
+    sprites::FRAME,
+    sprites::STARTUP,
+    maps::LOAD,
+    maps::MEMORY,
+    build::CLEAN,
     // With no peer.
     room::ROW,
     room::PASSIVE,
+    scale::TICK_10K,
+    scale::TICK_100K,
+    scale::TICK_1M,
+    scale::MEMORY_10K,
+    scale::MEMORY_100K,
+    scale::MEMORY_1M,
+    scale::SNAPSHOT,
+    maps::HUGE,
+    idle::PAUSED,
+    idle::MINIMIZED,
+    build::EDIT,
 ];
