@@ -220,7 +220,13 @@ impl<'a> Checker<'a> {
                 let message = "a game has only one `impl Catalog`: make each table a field of it";
                 return self.mistake(module, ty.span(), message.into());
             }
-            "Game" => self.state = Some(name),
+            "Game" => {
+                self.state = Some(name);
+                self.parts.pre_renders = item.items.iter().any(|part| match part {
+                    ImplItem::Fn(hook) => hook.sig.ident == "pre_render",
+                    other => matches!(other, ImplItem::Macro(_)),
+                });
+            }
             "Catalog" => self.parts.catalog = Some(name),
             "Class" => self.add_class(name, module, item),
             "Component" => self.parts.components.push(name),

@@ -33,6 +33,7 @@ pub fn world(game: &Game, content: &TokenStream) -> TokenStream {
     let mut members: Vec<_> = parts.classes.iter().map(|class| &class.name).collect();
     members.extend(parts.components.iter().chain(&parts.events).chain(stored::types(parts)));
     let catalog = parts.catalog.as_ref().map_or(quote!(()), |catalog| quote!(#catalog));
+    let pre_renders = parts.pre_renders;
     members.sort();
     members.dedup();
     quote! {
@@ -54,6 +55,7 @@ pub fn world(game: &Game, content: &TokenStream) -> TokenStream {
                 const MANIFEST_DIR: &'static str = env!("CARGO_MANIFEST_DIR");
                 const PACKAGE: &'static str = env!("CARGO_PKG_NAME");
                 const VERSION: &'static str = env!("CARGO_PKG_VERSION");
+                const PRE_RENDERS: bool = #pre_renders;
                 type Catalog = #catalog;
                 const CONTENT: &'static [(&'static str, &'static [u8])] = &[#content];
                 #(#schema)*

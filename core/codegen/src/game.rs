@@ -38,6 +38,8 @@ pub struct Parts {
     pub routines: Vec<Ident>,
     pub scenes: Vec<Ident>,
     pub catalog: Option<Ident>,
+    /// Whether the game may have a `pre_render` hook.
+    pub pre_renders: bool,
     /// Systems and rules, in the order in which they run.
     pub systems: Vec<System>,
     pub commands: Vec<Command>,

@@ -45,6 +45,8 @@ pub trait Schema: Data {
     const VERSION: &'static str;
     /// The files that are built into a release build, sorted by path.
     const CONTENT: &'static [(&'static str, &'static [u8])];
+    /// Without a `pre_render` hook, a frame need not be copied for it to change.
+    const PRE_RENDERS: bool;
     /// By table.
     const CLASSES: &'static [ClassInfo];
     const PAIRS: &'static [PairInfo];

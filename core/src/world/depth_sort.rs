@@ -1,83 +1,149 @@
 //! The Z-sort.
 
+use crate::Vec2;
 use crate::frame::{Depth, Frame, Instance};
 use alloc::vec::Vec;
 
 /// Sorts instances by depth, and those of one depth from the oldest entity to the youngest, so
 /// that the order never depends on rows and nothing flickers.
 ///
-/// It is a radix sort of one word for each instance: the bits in which the depths differ, over
-/// the instance's index.
+/// Its time goes into moving memory, so it keeps little: entities that look alike share one
+/// [`Template`], and an instance is put together only as it goes into the frame. What is sorted is
+/// one word for each, a coarse depth over the index of its [`Item`].
 #[derive(Default)]
 pub(super) struct DepthSort {
-    instances: Vec<Instance>,
-    depths: Vec<Depth>,
+    templates: Vec<Template>,
+    items: Vec<Item>,
+    /// Beside the items, as only ties read them.
     ages: Vec<u32>,
+    /// The least and the greatest foot.
+    feet: Option<[f32; 2]>,
+    /// The distances that occur, from the farthest on.
+    distances: Vec<i16>,
     words: Vec<u64>,
     spare: Vec<u64>,
 }
 
-/// Bits of a depth that one pass sorts by. Its counters then fit the first-level cache.
+struct Template {
+    instance: Instance,
+    z: i16,
+    /// The place of `z` among the distances.
+    rank: u16,
+}
+
+struct Item {
+    from: Vec2,
+    to: Vec2,
+    foot: f32,
+    template: u32,
+}
+
+/// What sets an entity apart from others that look the same.
+pub(super) struct Placement {
+    pub(super) from: Vec2,
+    pub(super) to: Vec2,
+    pub(super) foot: f32,
+    pub(super) age: u32,
+}
+
+/// Bits of a coarse depth that each of the radix sort's two passes sorts by. Its counters then fit
+/// the first-level cache. What the passes leave tied is sorted by comparing.
 const DIGIT_BITS: u32 = 11;
-/// Passes of the radix sort. What they leave tied is sorted by comparing.
-const PASSES: u32 = 2;
+const DIGITS: usize = 1 << DIGIT_BITS;
 /// Below this many instances, clearing the counters costs more than comparing.
 const FEWEST_FOR_RADIX: usize = 256;
+/// Instances that go into the frame at once. Their items stay in the first-level cache.
+const BATCH: usize = 256;
 
 impl DepthSort {
+    /// Adds an instance at each of these places.
     #[inline]
-    pub(super) fn push(&mut self, depth: Depth, age: u32, instance: Instance) {
-        self.instances.push(instance);
-        self.depths.push(depth);
-        self.ages.push(age);
+    pub(super) fn add(
+        &mut self,
+        instance: Instance,
+        z: i16,
+        placements: impl IntoIterator<Item = Placement>,
+    ) {
+        let (template, before) = (self.templates.len() as u32, self.items.len());
+        let [mut top, mut bottom] = self.feet.unwrap_or([f32::MAX, f32::MIN]);
+        for Placement { from, to, foot, age } in placements {
+            top = if foot < top { foot } else { top };
+            bottom = if foot > bottom { foot } else { bottom };
+            self.items.push(Item { from, to, foot, template });
+            self.ages.push(age);
+        }
+        if self.items.len() > before {
+            self.templates.push(Template { instance, z, rank: 0 });
+            self.feet = Some([top, bottom]);
+        }
     }
 
     /// Empties itself into the frame.
     pub(super) fn finish(&mut self, frame: &mut Frame) {
         self.words.clear();
-        if self.depths.len() < FEWEST_FOR_RADIX {
-            self.words.extend(0..self.depths.len() as u64);
-        } else {
-            self.sort_coarsely();
+        match self.feet.take() {
+            Some(feet) if self.items.len() >= FEWEST_FOR_RADIX => self.sort_coarsely(feet),
+            _ => self.words.extend(0..self.items.len() as u64),
         }
-        let index = |word: &u64| *word as u32 as usize;
+        let (items, templates, ages) = (&*self.items, &*self.templates, &*self.ages);
+        let depth = |word: &u64| {
+            let item = &items[*word as u32 as usize];
+            Depth::new(templates[item.template as usize].z, item.foot)
+        };
+        let instance = |word: &u64| {
+            let Item { from, to, template, .. } = items[*word as u32 as usize];
+            let mut instance = templates[template as usize].instance;
+            (instance.from, instance.to) = (from, to);
+            instance
+        };
         for tied in self.words.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|tied| tied.len() > 1)
         {
-            tied.sort_unstable_by_key(|word| (self.depths[index(word)], !self.ages[index(word)]));
+            tied.sort_unstable_by_key(|word| (depth(word), !ages[*word as u32 as usize]));
         }
-        frame.extend_sorted(
-            self.words.iter().map(|word| self.depths[index(word)]),
-            self.words.iter().map(|word| self.instances[index(word)]),
-        );
-        self.instances.clear();
-        self.depths.clear();
+        for batch in self.words.chunks(BATCH) {
+            frame.extend_sorted(batch.iter().map(depth), batch.iter().map(instance));
+        }
+        self.templates.clear();
+        self.items.clear();
         self.ages.clear();
     }
 
-    fn sort_coarsely(&mut self) {
-        let (mut nearest, mut farthest, mut top, mut bottom) = (u32::MAX, 0, u32::MAX, 0);
-        for depth in &self.depths {
-            let (z, foot) = ((depth.key() >> 32) as u32, depth.key() as u32);
-            (nearest, farthest) = (nearest.min(z), farthest.max(z));
-            (top, bottom) = (top.min(foot), bottom.max(foot));
+    fn rank_distances(&mut self) {
+        self.distances.clear();
+        self.distances.extend(self.templates.chunk_by(|a, b| a.z == b.z).map(|run| run[0].z));
+        self.distances.sort_unstable_by(|a, b| b.cmp(a));
+        self.distances.dedup();
+        for template in &mut self.templates {
+            template.rank = self.distances.partition_point(|z| *z > template.z) as u16;
         }
-        // Packs both parts of a depth as tightly as this frame allows, and keeps the leading bits.
-        let feet = u64::from(bottom - top) + 1;
-        let packed =
-            |key: u64| ((key >> 32) - u64::from(nearest)) * feet + u64::from(key as u32 - top);
-        let largest = packed(u64::from(farthest) << 32 | u64::from(bottom));
-        let shift = (u64::BITS - largest.leading_zeros()).saturating_sub(DIGIT_BITS * PASSES);
-        let word = |(depth, index): (&Depth, u64)| packed(depth.key()) >> shift << 32 | index;
-        self.words.extend(self.depths.iter().zip(0..).map(word));
+    }
+
+    /// Each distance gets an equal band of the coarse depths, over which the feet are spread.
+    fn sort_coarsely(&mut self, [top, bottom]: [f32; 2]) {
+        self.rank_distances();
+        let band = (DIGITS * DIGITS / self.distances.len()) as u32;
+        let (scale, last) = (band as f32 / (bottom - top), (band - 1) as f32);
+        let digit = |word: u64, pass: u32| (word >> (32 + pass * DIGIT_BITS)) as usize % DIGITS;
+        let (templates, mut starts) = (&*self.templates, [[0u32; DIGITS]; 2]);
+        self.words.extend(self.items.iter().enumerate().map(|(index, item)| {
+            /// Added to a smaller number, it leaves that number, rounded, in the low bits.
+            const WHOLE: f32 = (1 << 23) as f32;
+            let step = (item.foot - top) * scale;
+            let step = (if step < last { step } else { last } + WHOLE).to_bits() - WHOLE.to_bits();
+            let coarse = u32::from(templates[item.template as usize].rank) * band + step;
+            let word = u64::from(coarse) << 32 | index as u64;
+            starts[0][digit(word, 0)] += 1;
+            starts[1][digit(word, 1)] += 1;
+            word
+        }));
         self.spare.resize(self.words.len(), 0);
-        for pass in 0..PASSES {
-            let digit = |word: u64| (word >> (32 + pass * DIGIT_BITS)) as usize % (1 << DIGIT_BITS);
-            let mut starts = [0u32; 1 << DIGIT_BITS];
-            self.words.iter().for_each(|word| starts[digit(*word)] += 1);
+        for (starts, pass) in starts.iter_mut().zip(0..) {
             starts.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
+            let spare = &mut *self.spare;
             for &word in &self.words {
-                self.spare[starts[digit(word)] as usize] = word;
-                starts[digit(word)] += 1;
+                let start = &mut starts[digit(word, pass)];
+                spare[*start as usize] = word;
+                *start += 1;
             }
             core::mem::swap(&mut self.words, &mut self.spare);
         }
@@ -87,21 +153,34 @@ impl DepthSort {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Rng, Vec2};
+    use crate::Rng;
 
     #[test]
     fn it_agrees_with_a_comparison_sort() {
         let (mut rng, mut sort) = (Rng::new(1), DepthSort::default());
-        for (count, zs, spread) in
-            [(0, 1, 1.0), (40, 2, 3.0), (900, 1, 700.0), (900, 3000, 1e9), (900, 2, 0.0)]
-        {
+        let (endless, tiny) = ([f32::NEG_INFINITY, f32::INFINITY], [0.0, f32::from_bits(1)]);
+        for (count, zs, spread, rare) in [
+            (0, 1, 1.0, [0.0; 2]),
+            (20, 2, 3.0, [0.0; 2]),
+            (450, 1, 700.0, [0.0; 2]),
+            (450, 3000, 1e9, [0.0; 2]),
+            (450, 2, 0.0, [0.0; 2]),
+            (450, 2, 0.0, tiny),
+            (450, 3, 9.0, endless),
+        ] {
             let mut expected = Vec::new();
             for index in 0..count {
-                let foot = (rng.range(-spread..spread) * 4.0) as i64 as f32 / 4.0;
-                let (depth, age) = (Depth::new(rng.range(0..zs), foot), index * 7919 % 1000);
-                let instance = Instance::rectangle(Vec2::splat(index as f32), Vec2::ONE);
-                sort.push(depth, age, instance);
-                expected.push((depth, age, instance));
+                let (z, instance) =
+                    (rng.range(0..zs), Instance::rectangle(Vec2::ZERO, Vec2::splat(index as f32)));
+                let placements = [0, 1].map(|twin: usize| {
+                    let foot = (rng.range(-spread..spread) * 4.0) as i64 as f32 / 4.0;
+                    let foot = if index % 50 == 0 { rare[twin] } else { foot };
+                    let age = (2 * index + twin as u32) * 7919 % 1000;
+                    let to = Vec2::splat(age as f32);
+                    expected.push((Depth::new(z, foot), age, instance.moving_to(to)));
+                    Placement { from: Vec2::ZERO, to, foot, age }
+                });
+                sort.add(instance, z, placements);
             }
             expected.sort_by_key(|&(depth, age, _)| (depth, core::cmp::Reverse(age)));
             let mut frame = Frame::default();

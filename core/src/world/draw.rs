@@ -1,12 +1,13 @@
 //! Writes the Frame.
 
-use super::depth_sort::DepthSort;
+use super::depth_sort::{DepthSort, Placement};
 use super::{Painter, Stage, World};
 use crate::frame::{Depth, Frame, Instance, LevelStyle};
 use crate::sprite::Sprites;
 use crate::table::{self, Shown, Slots, Table};
 use crate::{Bounds, Data, Game, Me, Motion, Vec2};
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// Memory that drawing reuses.
 #[derive(Default)]
@@ -23,6 +24,14 @@ pub(super) struct Paths {
     motion: Motion,
 }
 
+#[inline]
+fn ends(at: Vec2, travel: Vec2, motion: Motion) -> (Vec2, Vec2) {
+    match motion {
+        Motion::Predict => (at, at + travel),
+        Motion::Blend => (at - travel, at),
+    }
+}
+
 impl Paths {
     fn of(&mut self, me: Me) -> Option<&mut Vec2> {
         me.is_in_play().then(|| &mut self.travel[self.starts[me.table.index()] + me.row])
@@ -31,11 +40,12 @@ impl Paths {
     /// Where an entity in play is drawn at the start of the tick, and at its end.
     #[inline]
     pub(super) fn ends(&self, me: Me) -> (Vec2, Vec2) {
-        let (at, travel) = (me.position(), self.travel[self.starts[me.table.index()] + me.row]);
-        match self.motion {
-            Motion::Predict => (at, at + travel),
-            Motion::Blend => (at - travel, at),
-        }
+        ends(me.position(), self.of_table(me.table)[me.row], self.motion)
+    }
+
+    #[inline]
+    fn of_table(&self, table: &Table) -> &[Vec2] {
+        &self.travel[self.starts[table.index()]..][..table.active]
     }
 
     fn find<G: Game>(&mut self, stage: &Stage<G>, still: bool) {
@@ -143,24 +153,27 @@ impl Scratch {
         now: u32,
     ) {
         table.assert_rows(table.active);
-        let mut add = |me: Me, look: &Appearance| {
-            let (from, to) = self.paths.ends(me);
+        let (travels, motion) = (self.paths.of_table(table), self.paths.motion);
+        let mut add = |rows: Range<usize>, look: Appearance| {
             let seen = seen.grow(look.reach);
-            if seen.contains(from) || seen.contains(to) {
-                let mut instance = look.instance;
-                (instance.from, instance.to) = (from, to);
-                let depth = Depth::new(look.z, me.position().y + look.foot);
-                self.sort.push(depth, slots.age(me.entity()), instance);
-            }
+            let placements = rows.filter_map(|row| {
+                let me = table.row(row);
+                let (from, to) = ends(me.position(), travels[row], motion);
+                let (foot, age) = (me.position().y + look.foot, slots.age(me.entity()));
+                (seen.contains(from) || seen.contains(to)).then_some(Placement {
+                    from,
+                    to,
+                    foot,
+                    age,
+                })
+            });
+            self.sort.add(look.instance, look.z, placements);
         };
-        if !table.looks_alike() {
-            for me in table.in_play() {
-                Appearance::of(me, sprites, now).inspect(|look| add(me, look));
+        let alike = if table.looks_alike() { table.active.max(1) } else { 1 };
+        for first in (0..table.active).step_by(alike) {
+            if let Some(look) = Appearance::of(table.row(first), sprites, now) {
+                add(first..first + alike, look);
             }
-        } else if let Some(look) =
-            table.in_play().next().and_then(|me| Appearance::of(me, sprites, now))
-        {
-            table.in_play().for_each(|me| add(me, &look));
         }
     }
 }

@@ -193,9 +193,16 @@ impl Console {
             && self.drawn.is_none_or(|count| self.is_open && count != transcript().count)
     }
 
-    pub fn draw(&mut self, frame: &mut Frame) {
+    /// Whether there is anything to [draw](Self::draw). If not, it counts as drawn.
+    pub fn wants_drawing(&mut self) -> bool {
         if !self.is_open {
             self.drawn = Some(0);
+        }
+        self.is_open
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        if !self.wants_drawing() {
             return;
         }
         let (style, fonts, transcript) = (text_style(frame), frame.fonts.clone(), transcript());

@@ -29,7 +29,7 @@ impl Drawing {
     /// Draws until the window closes. A picture that has not changed is not drawn again.
     pub fn run<G: Game>(mut self) -> Result<(), Error> {
         let mut pace = Pace::new(Duration::from_millis(2));
-        let mut hooked = Frame::default();
+        let (mut hooked, mut fonts) = (Frame::default(), Arc::default());
         let (mut has_frame, mut is_stale, mut count) = (false, false, 0_u64);
         let (mut last_share, mut vsync) = (0.0, self.display.vsync.load(Relaxed));
         while !self.display.is_closed.load(Relaxed) {
@@ -53,20 +53,25 @@ impl Drawing {
                 continue;
             }
             let size = self.display.size();
-            if !Arc::ptr_eq(&hooked.fonts, &shown.frame.fonts) {
+            if !Arc::ptr_eq(&fonts, &shown.frame.fonts) {
+                fonts = Arc::clone(&shown.frame.fonts);
                 self.renderer.set_rasterizer(crate::fonts::rasterizer(shown.frame.fonts.clone()));
             }
-            hooked.copy_from(&shown.frame);
-            let start = Instant::now();
-            G::pre_render(&mut hooked);
-            self.display.tools.console().draw(&mut hooked);
-            self.residency.prepare(&mut self.renderer, &hooked, size)?;
-            if self.renderer.draw(&hooked, share, size)? {
+            let (start, mut frame) = (Instant::now(), &shown.frame);
+            // A frame may be drawn many times, so what changes it gets a copy.
+            if G::PRE_RENDERS || self.display.tools.console().wants_drawing() {
+                hooked.copy_from(frame);
+                G::pre_render(&mut hooked);
+                self.display.tools.console().draw(&mut hooked);
+                frame = &hooked;
+            }
+            self.residency.prepare(&mut self.renderer, frame, size)?;
+            if self.renderer.draw(frame, share, size)? {
                 (is_stale, last_share, count) = (false, share, count + 1);
                 if count == 1 {
                     log::info!("ready: drawing on {}", self.renderer.device_name());
                 }
-                G::post_render(&hooked);
+                G::post_render(frame);
                 let mut drawn = self.display.tools.drawn();
                 drawn.0.record(start, Instant::now());
                 drawn.1 = self.renderer.stats();
