@@ -82,6 +82,7 @@ pub mod level;
 pub mod math;
 pub mod physics;
 pub mod prelude;
+pub mod probe;
 pub mod replay;
 pub mod save;
 #[doc(hidden)]

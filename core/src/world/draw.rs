@@ -185,7 +185,9 @@ impl<G: Game> World<G> {
         let mut scratch = core::mem::take(&mut self.scratch);
         let (scene, shared) = (&self.stage.scene, &self.stage.shared);
         let still = self.controls.paused || self.stage.is_loading();
+        shared.zones.begin("predict");
         scratch.paths.find(&self.stage, still);
+        shared.zones.next("sort");
         let followed = table::find(&scene.tables, &shared.slots, scene.camera.follow);
         frame.clear();
         frame.view = scene
@@ -207,6 +209,7 @@ impl<G: Game> World<G> {
             scratch.add_table(table, &shared.slots, seen, &shared.content.sprites, now);
         }
         scratch.sort.finish(frame);
+        shared.zones.next("text, draw hooks and GUI");
         for (entity, text) in scene.contents.texts.iter() {
             let me = table::find(&scene.tables, &shared.slots, entity);
             if let Some(me) = me.filter(|me| me.is_in_play() && me.is_visible()) {
@@ -217,6 +220,7 @@ impl<G: Game> World<G> {
             self.draw_gizmos(&scratch.paths, seen, frame);
         }
         Painter::new(self, &scratch.paths, frame).paint();
+        shared.zones.end();
         self.scratch = scratch;
     }
 }

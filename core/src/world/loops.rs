@@ -47,13 +47,35 @@ impl<G: Game> Stage<G> {
         C::of_mut(&mut self.scene.contents.classes).take_back(data);
     }
 
+    /// As `with_data`, for a loop that a probe is told of.
+    #[inline(always)]
+    fn in_zone<C: Class<Game = G>>(
+        &mut self,
+        name: &'static str,
+        work: impl FnOnce(&mut Self, &mut [C]),
+    ) {
+        self.shared.zones.begin_class::<C>(name);
+        self.with_data(work);
+        self.shared.zones.end();
+    }
+
     /// Runs a hook on some settled rows.
     pub fn each<C: Class<Game = G>>(
         &mut self,
         rows: Range<usize>,
         hook: impl Fn(&mut C, Me, &mut Cx<G>),
     ) {
-        self.with_data(|stage, data| {
+        self.each_in_zone("other hooks", rows, hook);
+    }
+
+    #[inline(always)]
+    fn each_in_zone<C: Class<Game = G>>(
+        &mut self,
+        name: &'static str,
+        rows: Range<usize>,
+        hook: impl Fn(&mut C, Me, &mut Cx<G>),
+    ) {
+        self.in_zone(name, |stage, data| {
             let mut cx = stage.cx();
             each_row(&cx.tables[C::TABLE], data, rows, &mut cx, hook);
         });
@@ -65,7 +87,7 @@ impl<G: Game> Stage<G> {
         if rows == 0 {
             return;
         }
-        self.with_data(|stage, data: &mut [C]| {
+        self.in_zone("think", |stage, data: &mut [C]| {
             let Cx {
                 state,
                 input,
@@ -116,7 +138,7 @@ impl<G: Game> Stage<G> {
         }
         // A handle's index never changes, where a row does.
         let turn = (self.scene.time.awake_ticks() % u64::from(LAZY_TICKS)) as u32;
-        self.each(0..rows, |this: &mut C, me, cx| {
+        self.each_in_zone("lazy_think", 0..rows, |this: &mut C, me, cx| {
             if me.entity().index() % LAZY_TICKS == turn {
                 this.lazy_think(me, cx);
             }
@@ -129,7 +151,7 @@ impl<G: Game> Stage<G> {
         if self.contact(pair, 0).is_none() {
             return;
         }
-        self.with_data(|stage, actives: &mut [A]| {
+        self.in_zone("touch", |stage, actives: &mut [A]| {
             if A::TABLE != B::TABLE {
                 return stage.with_data(|stage, passives: &mut [B]| {
                     stage.each_contact(pair, |me, it, contact, cx| {

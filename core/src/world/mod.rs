@@ -146,6 +146,11 @@ impl<G: Game> World<G> {
         }
     }
 
+    /// Sets or removes the [probe](crate::probe). A snapshot does not take it along.
+    pub fn set_probe(&mut self, probe: Option<crate::probe::Probe>) {
+        self.stage.shared.zones.0 = probe;
+    }
+
     /// The engine's commands, and then the game's own.
     pub fn commands() -> impl Iterator<Item = &'static Builtin> {
         BUILTINS.iter().chain(G::COMMANDS)

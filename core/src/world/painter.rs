@@ -113,6 +113,7 @@ impl<'a, G: Game> Painter<'a, G> {
     pub fn class<C: Class<Game = G>>(&mut self) {
         let Brush { world, paths, .. } = self.brush;
         let (sprites, now) = (&world.content().sprites, world.time().milliseconds());
+        world.stage.shared.zones.begin_class::<C>("draw");
         for (me, this) in world.all::<C>().filter(|(me, _)| me.is_visible()) {
             let ((from, to), depth) = (paths.ends(me.0), draw::depth(me.0, sprites, now));
             this.draw(
@@ -120,5 +121,6 @@ impl<'a, G: Game> Painter<'a, G> {
                 &mut Brush { world, frame: self.brush.frame, paths, depth, from, to, clip: None },
             );
         }
+        world.stage.shared.zones.end();
     }
 }

@@ -4,6 +4,7 @@ use crate::command::Command;
 use crate::gui::Desk;
 use crate::input::Input;
 use crate::physics::Contact;
+use crate::probe::Zones;
 use crate::scene::{SceneChange, SceneState};
 use crate::schema::Schema;
 use crate::sprite::Sprite;
@@ -46,6 +47,7 @@ pub(crate) struct Shared<G: Schema> {
     pub(crate) content: Arc<Content>,
     pub(crate) requests: Vec<Request>,
     pub(crate) vector: bool,
+    pub(super) zones: Zones,
     /// The game's commands only read their arguments, for a check of content.
     pub(crate) rehearses: bool,
     /// What the running `Touches` or `interact` hook is about.
@@ -105,6 +107,7 @@ impl<G: Game> Stage<G> {
             requests: Vec::new(),
             rehearses: false,
             vector: !setup.portable,
+            zones: Zones::default(),
             contact: None,
             user: Entity::NONE,
             warned: BTreeSet::new(),

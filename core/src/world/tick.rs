@@ -25,8 +25,12 @@ impl<G: Game> World<G> {
             self.controls.steps = left;
         }
         let awake = !self.stage.scene.time.paused;
+        let zones = self.stage.shared.zones;
+        zones.begin("tick");
+        zones.begin("before_update");
         self.stage.begin_tick();
         self.stage.rule(G::before_update);
+        zones.next("commands and GUI");
         self.run_queue();
         self.stage.route_input(awake);
         self.stage.react();
@@ -35,19 +39,27 @@ impl<G: Game> World<G> {
             self.stage.scene.contents.windows.in_update = true;
             self.stage.update();
             self.stage.scene.contents.windows.in_update = false;
+            zones.next("triggers");
             self.stage.fire_triggers();
         }
+        zones.next("events");
         self.stage.react();
+        zones.next("remove the dead");
         self.stage.remove_dead();
+        zones.next("conditions");
         if self.stage.update_conditions() {
             self.stage.react();
             self.stage.remove_dead();
         }
+        zones.next("after_update");
         self.stage.rule(G::after_update);
+        zones.next("story and scenes");
         self.stage.tell();
         self.stage.scene.contents.windows.end_tick(awake);
         self.stage.input.end_tick();
         self.stage.come_to_rest();
+        zones.end();
+        zones.end();
         Tick::Ran
     }
 
@@ -88,16 +100,23 @@ impl<G: Game> Stage<G> {
     }
 
     fn update(&mut self) {
+        let zones = self.shared.zones;
         self.click();
+        zones.next("timers");
         if !self.scene.contents.tasks.is_empty() {
             self.rule(|cx| cx.run_tasks());
         }
+        zones.next("lazy_think");
         G::lazy_think(self);
+        zones.next("think");
         G::think(self);
+        zones.next("systems");
         G::systems(self);
+        zones.next("physics");
         let (scene, delta) = (&mut self.scene.contents, self.scene.time.delta());
         scene.physics.step(&self.scene.tables, &self.shared.slots, &scene.walls, delta);
         self.settle();
+        zones.next("contacts");
         G::touch(self);
     }
 

@@ -171,6 +171,7 @@ impl<G: Game> Logic<G> {
             self.let_monkey_act(wait)?;
             let period = self.period();
             let moment = self.link.is_some().then(|| self.pace.step(Instant::now(), period));
+            self.meters.probe(&mut self.world);
             let start = self.meters.is_shown.then(Instant::now);
             match self.advance()? {
                 Tick::Ran => {

@@ -1,5 +1,6 @@
 //! The figures of `--debug`.
 
+use super::costs::{COSTS, PROBE};
 use super::{BACKDROP, Tools, text_style};
 use miniflow_core::frame::{Frame, Plane};
 use miniflow_core::text::{Align, Anchor, TextBuffer};
@@ -8,7 +9,9 @@ use std::fmt::{self, Write};
 use std::time::{Duration, Instant};
 
 /// Figures change this often, which is slow enough to read.
-const SPAN: Duration = Duration::from_millis(500);
+pub(super) const SPAN: Duration = Duration::from_millis(500);
+/// Lines of time by class.
+const MOST_COSTS: usize = 6;
 const MIB: f64 = 1024.0 * 1024.0;
 
 /// How long something took in the last span of time, and how often it happened.
@@ -53,6 +56,11 @@ pub(crate) struct Meters {
 }
 
 impl Meters {
+    /// Has the world's zones timed if anything shows them.
+    pub fn probe<G: Game>(&self, world: &mut World<G>) {
+        world.set_probe((self.is_shown || cfg!(feature = "tracy")).then_some(PROBE));
+    }
+
     /// Writes the world's frame, with gizmos and figures if they are on. With no window there
     /// are no times, so a screenshot is the same in every run.
     pub fn draw<G: Game>(
@@ -92,6 +100,11 @@ impl Meters {
                 "GPU",
                 format_args!("{:.1} MiB, {} images", stats.memory as f64 / MIB, stats.images),
             );
+            COSTS.with_borrow(|costs| {
+                for (name, time) in costs.shown.iter().take(MOST_COSTS) {
+                    row(name, format_args!("{:.3} ms", time.as_secs_f32() * 1000.0));
+                }
+            });
         }
         let (style, names, values) = (text_style(frame), names.trim_end(), values.trim_end());
         // A fixed least width keeps the panel from twitching with its digits.

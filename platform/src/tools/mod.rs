@@ -3,11 +3,13 @@
 
 mod completion;
 mod console;
+mod costs;
 mod meters;
 mod overlay;
 mod remote;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tracy;
 mod transcript;
 
 pub(crate) use completion::Vocabulary;

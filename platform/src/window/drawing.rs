@@ -4,6 +4,7 @@ use super::link::{Display, Screenshot, Shown};
 use crate::assets::Residency;
 use crate::files::GameFiles;
 use crate::pace::{Pace, sleep_until};
+use crate::tools::tracy;
 use crate::triple_buffer::Reader;
 use miniflow_core::frame::Frame;
 use miniflow_core::{Error, Game};
@@ -66,7 +67,11 @@ impl Drawing {
                 frame = &hooked;
             }
             self.residency.prepare(&mut self.renderer, frame, size)?;
-            if self.renderer.draw(frame, share, size)? {
+            tracy::begin("render", None);
+            let is_shown = self.renderer.draw(frame, share, size);
+            tracy::end();
+            if is_shown? {
+                tracy::mark_frame();
                 (is_stale, last_share, count) = (false, share, count + 1);
                 if count == 1 {
                     log::info!("ready: drawing on {}", self.renderer.device_name());

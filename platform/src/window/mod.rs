@@ -63,6 +63,7 @@ impl Window {
         status: &Arc<Status>,
     ) -> Result<(Self, Link), Error> {
         let config = G::CONFIG;
+        crate::tools::tracy::name_thread("input");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         // `pad_a` is then the lower button on every pad, whatever is printed on it.
