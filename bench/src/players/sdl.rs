@@ -25,7 +25,7 @@ fn main() {
     let creator = canvas.texture_creator();
     let mut texture = creator.create_texture_static(PixelFormatEnum::BGRA32, SIDE, SIDE).unwrap();
     texture.update(None, &std::fs::read("sprite.bgra").unwrap(), 4 * SIDE as usize).unwrap();
-    texture.set_blend_mode(BlendMode::Blend);
+    texture.set_blend_mode(BlendMode::BLEND);
 
     let (mut flock, mut script) = (Flock::load(), Script::NEW);
     let count = flock.sorted.len();

@@ -66,7 +66,7 @@ impl Pond for Rapier {
         self.world.step_with_events(&(), &self.collector);
         for event in self.events.try_iter().filter(|event| event.started()) {
             // A toad's data is 0.
-            let data = |collider| self.world.colliders[collider].user_data as u64;
+            let data = |collider: ColliderHandle| self.world.colliders[collider].user_data as u64;
             caught.push(data(event.collider1()) | data(event.collider2()));
         }
     }
