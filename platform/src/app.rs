@@ -12,6 +12,7 @@ use crate::window::Window;
 use miniflow_core::command::Command;
 use miniflow_core::level::Files;
 use miniflow_core::{Content, Error, Game, Setup, World};
+use miniflow_vk::Drivers;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -85,7 +86,7 @@ impl<G: Game> App<G> {
             Ok(())
         };
         let outcome = match &options.task {
-            Task::Play => return Self::assemble(game, options).map_err(|error| failure(&error)),
+            Task::Play => return Self::open(game, options).map_err(|error| failure(&error)),
             Task::Help => print(options::help(G::PACKAGE, G::CONFIG.title)),
             Task::Version => print(format!("{} {}", G::PACKAGE, G::VERSION)),
             Task::Pack { folder, pack } => write_pack(folder, pack)
@@ -161,6 +162,15 @@ impl<G: Game> App<G> {
         }
         drop(window);
         exit_code(&status)
+    }
+
+    /// The GPU's drivers load while the content is read and the window opens.
+    fn open(game: G, options: Options) -> Result<Self, Error> {
+        std::thread::scope(|scope| {
+            let load = || std::thread::Builder::new().spawn_scoped(scope, Drivers::load);
+            let _drivers = (!options.headless).then(load);
+            Self::assemble(game, options)
+        })
     }
 
     fn assemble(game: G, mut options: Options) -> Result<Self, Error> {

@@ -25,5 +25,6 @@ mod plan;
 mod renderer;
 
 pub use glyphs::GlyphBitmap;
+pub use gpu::Drivers;
 pub use pixels::Pixels;
 pub use renderer::{Options, Renderer, Stats};

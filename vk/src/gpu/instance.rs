@@ -54,6 +54,20 @@ unsafe extern "system" fn on_complaint(
     vk::FALSE
 }
 
+/// Keeps the system's Vulkan drivers in memory. Loading them can take half of the time to the first
+/// frame, and needs no window, so it can be done on another thread before a renderer is made.
+pub struct Drivers {
+    _instance: Option<Instance>,
+}
+
+impl Drivers {
+    /// If that fails, making a renderer says why.
+    pub fn load() -> Self {
+        // SAFETY: there are no handles.
+        Self { _instance: unsafe { Instance::new(None, false) }.ok() }
+    }
+}
+
 pub(super) struct Instance {
     pub raw: ash::Instance,
     /// The newest version that may be used of a device.

@@ -17,6 +17,7 @@ mod swapchain;
 mod window_test;
 
 pub(crate) use instance::Complaints;
+pub use instance::Drivers;
 pub(crate) use painter::Painter;
 
 use ash::vk;
