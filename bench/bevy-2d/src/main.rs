@@ -21,5 +21,9 @@ fn steer(
 }
 
 fn main() {
-    App::new().add_plugins(DefaultPlugins).add_systems(Startup, start).add_systems(Update, steer).run();
+    App::new()
+        .add_plugins(DefaultPlugins)
+        .add_systems(Startup, start)
+        .add_systems(Update, steer)
+        .run();
 }

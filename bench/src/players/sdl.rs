@@ -7,11 +7,37 @@ mod script;
 
 use flock::{CORNERS, Flock, QUAD, corners};
 use script::{HALF, SCREEN, Script};
-use sdl2::pixels::{Color, PixelFormatEnum};
-use sdl2::rect::Rect;
-use sdl2::render::BlendMode;
+use sdl2::sys::*;
+use std::ffi::CStr;
+use std::ptr::null;
 
-const SIDE: u32 = 2 * HALF as u32;
+const SIDE: i32 = 2 * HALF as i32;
+
+/// The `sdl2` crate's canvas needs a newer SDL than Debian 12 has, so this calls the library itself.
+struct Canvas {
+    renderer: *mut SDL_Renderer,
+    texture: *mut SDL_Texture,
+}
+
+impl Canvas {
+    fn new(window: &sdl2::video::Window, driver: &str) -> Self {
+        let pixels = std::fs::read("sprite.bgra").unwrap();
+        assert_eq!(pixels.len(), (4 * SIDE * SIDE) as usize);
+        let format = sdl2::pixels::PixelFormatEnum::ARGB8888 as u32;
+        // SAFETY: SDL checks its handles, and the pixels fill the texture.
+        unsafe {
+            let (renderer, mut info) =
+                (SDL_CreateRenderer(window.raw(), -1, 0), std::mem::zeroed());
+            assert_eq!(SDL_GetRendererInfo(renderer, &mut info), 0, "{}", sdl2::get_error());
+            assert_eq!(CStr::from_ptr(info.name).to_str(), Ok(driver));
+            let texture = SDL_CreateTexture(renderer, format, 0, SIDE, SIDE);
+            SDL_UpdateTexture(texture, null(), pixels.as_ptr().cast(), 4 * SIDE);
+            SDL_SetTextureBlendMode(texture, SDL_BlendMode::SDL_BLENDMODE_BLEND);
+            SDL_SetRenderDrawColor(renderer, 0, 0, 0, 255);
+            Self { renderer, texture }
+        }
+    }
+}
 
 fn main() {
     let driver = std::env::args().nth(1).unwrap();
@@ -19,40 +45,35 @@ fn main() {
     sdl2::hint::set("SDL_RENDER_BATCHING", "1");
     sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
     let sdl = sdl2::init().unwrap();
-    let window = sdl.video().unwrap().window("SDL", SCREEN[0] as u32, SCREEN[1] as u32).build();
-    let mut canvas = window.unwrap().into_canvas().build().unwrap();
-    assert_eq!(canvas.info().name, driver);
-    let creator = canvas.texture_creator();
-    let mut texture = creator.create_texture_static(PixelFormatEnum::BGRA32, SIDE, SIDE).unwrap();
-    texture.update(None, &std::fs::read("sprite.bgra").unwrap(), 4 * SIDE as usize).unwrap();
-    texture.set_blend_mode(BlendMode::BLEND);
+    let [width, height] = SCREEN.map(|side| side as u32);
+    let window = sdl.video().unwrap().window("SDL", width, height).build().unwrap();
+    let Canvas { renderer, texture } = Canvas::new(&window, &driver);
 
     let (mut flock, mut script) = (Flock::load(), Script::NEW);
     let count = flock.sorted.len();
     let (mut points, texels) = (vec![CORNERS; count], vec![CORNERS; count]);
     let indices: Vec<_> = (0..count).flat_map(|n| QUAD.map(|it| (4 * n + it) as u32)).collect();
     let mut events = sdl.event_pump().unwrap();
-    canvas.set_draw_color(Color::BLACK);
     loop {
         events.poll_iter().for_each(drop);
         flock.advance();
-        canvas.clear();
-        if driver == "software" {
-            for center in &flock.sorted {
-                let [x, y] = center.map(|it| (it - HALF + 0.5).floor() as i32);
-                canvas.copy(&texture, None, Rect::new(x, y, SIDE, SIDE)).unwrap();
-            }
-        } else {
-            points.iter_mut().zip(&flock.sorted).for_each(|(it, center)| *it = corners(*center));
-            // SAFETY: both arrays have four points of 8 bytes for each sprite, the indices are
-            // within them, and a stride of 0 reads the one colour.
-            let status = unsafe {
-                sdl2::sys::SDL_RenderGeometryRaw(
-                    canvas.raw(),
-                    texture.raw(),
+        // SAFETY: the window outlives the loop. Both arrays have four points of 8 bytes for each
+        // sprite, the indices are within them, and a stride of 0 reads the one colour.
+        unsafe {
+            SDL_RenderClear(renderer);
+            if driver == "software" {
+                for center in &flock.sorted {
+                    let [x, y] = center.map(|it| (it - HALF + 0.5).floor() as i32);
+                    SDL_RenderCopy(renderer, texture, null(), &SDL_Rect { x, y, w: SIDE, h: SIDE });
+                }
+            } else {
+                points.iter_mut().zip(&flock.sorted).for_each(|(it, at)| *it = corners(*at));
+                let status = SDL_RenderGeometryRaw(
+                    renderer,
+                    texture,
                     points.as_ptr().cast(),
                     8,
-                    &Color::WHITE.into(),
+                    &SDL_Color { r: 255, g: 255, b: 255, a: 255 },
                     0,
                     texels.as_ptr().cast(),
                     8,
@@ -60,11 +81,11 @@ fn main() {
                     indices.as_ptr().cast(),
                     indices.len() as i32,
                     4,
-                )
-            };
-            assert_eq!(status, 0, "{}", sdl2::get_error());
+                );
+                assert_eq!(status, 0, "{}", sdl2::get_error());
+            }
+            SDL_RenderPresent(renderer);
         }
-        canvas.present();
         script.frame_shown(flock.sorted.iter().copied());
     }
 }

@@ -42,7 +42,7 @@ fn minimized() -> Side {
         Process::start(command.args(["--startup", "echo ready"]).stderr(Stdio::null()));
     while manager.line() != "ready" {}
     let game = play(&desktop, &[]);
-    let words = format!("search --sync --onlyvisible --pid {} windowminimize --sync", game.id());
+    let words = "search --sync --onlyvisible --name Miniflow windowminimize --sync";
     assert!(desktop.command("xdotool").args(words.split(' ')).status().unwrap().success());
     watch(&game)
 }

@@ -1,8 +1,8 @@
 //! One file for each kind of work.
 
 mod add_remove;
-mod churn;
 mod build;
+mod churn;
 mod circles;
 mod idle;
 mod integrate;
@@ -12,9 +12,9 @@ mod pile;
 mod room;
 mod scale;
 mod sensors;
-mod think;
 mod sprites;
 mod swarm;
+mod think;
 
 use crate::measure::Row;
 

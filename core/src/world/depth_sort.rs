@@ -14,8 +14,6 @@ use alloc::vec::Vec;
 pub(super) struct DepthSort {
     templates: Vec<Template>,
     items: Vec<Item>,
-    /// Beside the items, as only ties read them.
-    ages: Vec<u32>,
     /// The least and the greatest foot.
     feet: Option<[f32; 2]>,
     /// The distances that occur, from the farthest on.
@@ -31,10 +29,13 @@ struct Template {
     rank: u16,
 }
 
+/// They are read in no order, so none may lie across two cache lines.
+#[repr(align(32))]
 struct Item {
     from: Vec2,
     to: Vec2,
     foot: f32,
+    age: u32,
     template: u32,
 }
 
@@ -69,8 +70,7 @@ impl DepthSort {
         for Placement { from, to, foot, age } in placements {
             top = if foot < top { foot } else { top };
             bottom = if foot > bottom { foot } else { bottom };
-            self.items.push(Item { from, to, foot, template });
-            self.ages.push(age);
+            self.items.push(Item { from, to, foot, age, template });
         }
         if self.items.len() > before {
             self.templates.push(Template { instance, z, rank: 0 });
@@ -85,7 +85,7 @@ impl DepthSort {
             Some(feet) if self.items.len() >= FEWEST_FOR_RADIX => self.sort_coarsely(feet),
             _ => self.words.extend(0..self.items.len() as u64),
         }
-        let (items, templates, ages) = (&*self.items, &*self.templates, &*self.ages);
+        let (items, templates) = (&*self.items, &*self.templates);
         let depth = |word: &u64| {
             let item = &items[*word as u32 as usize];
             Depth::new(templates[item.template as usize].z, item.foot)
@@ -98,14 +98,13 @@ impl DepthSort {
         };
         for tied in self.words.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|tied| tied.len() > 1)
         {
-            tied.sort_unstable_by_key(|word| (depth(word), !ages[*word as u32 as usize]));
+            tied.sort_unstable_by_key(|word| (depth(word), !items[*word as u32 as usize].age));
         }
         for batch in self.words.chunks(BATCH) {
             frame.extend_sorted(batch.iter().map(depth), batch.iter().map(instance));
         }
         self.templates.clear();
         self.items.clear();
-        self.ages.clear();
     }
 
     fn rank_distances(&mut self) {
