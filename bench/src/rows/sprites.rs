@@ -175,7 +175,8 @@ fn submitting(player: Player) -> Side {
     let desktop = desktop([160, 90], sized(100_000));
     let mut command = (player.command)(&desktop);
     if player.name != MINIFLOW.name {
-        command.env("GALLIUM_NOOP", "1");
+        // With its own thread that driver crashes on macroquad's buffers.
+        command.envs([("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")]);
     }
     Side::from_work(player.name, Submitting { process: launch(&mut command), _desktop: desktop })
 }
