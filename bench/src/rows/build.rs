@@ -64,7 +64,7 @@ fn copy_of_sources() -> PathBuf {
 
 fn edit() -> Side {
     let (copy, desktop) = (copy_of_sources(), Desktop::new([1280, 720]));
-    let (file, target) = (copy.join("game/player.rs"), copy.join("target"));
+    let (file, target) = (copy.join("game/map/player.rs"), copy.join("target"));
     let source = fs::read_to_string(&file).unwrap();
     let hook = source.find("fn think(").expect("the player no longer thinks");
     let (before, after) = source.split_at(hook + source[hook..].find('{').unwrap() + 1);

@@ -74,8 +74,8 @@ pub const STARTUP: Row = Row {
     )
 };
 
-/// Miniflow shows sprites on their way to the next tick, so the pictures differ a little.
-const PICTURE_TOLERANCE: f64 = 0.01;
+/// Miniflow shows sprites on their way to the next tick, and SDL's blitter is 1% darker.
+const PICTURE_TOLERANCE: f64 = 0.02;
 pub const SCREEN: [usize; 2] = [1280, 720];
 const SIDE: u8 = 16;
 
