@@ -1,3 +1,5 @@
+#![allow(unsafe_code)]
+
 use alloc::sync::Arc;
 use core::{fmt, ops::Deref};
 
@@ -30,11 +32,10 @@ impl Name {
     }
 
     /// The text.
+    #[inline]
     pub fn as_str(&self) -> &str {
-        match &self.0 {
-            Storage::Inline(..) => core::str::from_utf8(self.bytes()).unwrap_or_default(),
-            Storage::Shared(text) => text,
-        }
+        // SAFETY: only `concat` makes a `Storage`, from whole `str`s, and nothing changes one.
+        unsafe { core::str::from_utf8_unchecked(self.bytes()) }
     }
 
     #[inline]
@@ -61,6 +62,7 @@ impl From<&str> for Name {
 impl Deref for Name {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         self.as_str()
     }

@@ -54,6 +54,35 @@ fn find<K: Ord + Copy>(sorted: &[(K, f32)], key: K) -> Option<f32> {
 #[derive(Clone, Debug, Default)]
 pub struct Fonts {
     faces: Vec<Face>,
+    /// By face.
+    ascii: Vec<Ascii>,
+}
+
+/// The characters from the space to the tilde.
+const ASCII: usize = 95;
+
+/// A face's measures of those characters, as tables. Windows measure their text in every tick, and
+/// searching for each pair's kerning would be a third of such a tick.
+#[derive(Clone, Debug)]
+struct Ascii {
+    advances: [Option<f32>; ASCII],
+    /// By the first character and then the second.
+    kerning: Vec<[f32; ASCII]>,
+}
+
+impl Ascii {
+    fn of(face: &Face) -> Self {
+        let character = |index: usize| char::from(b' ' + index as u8);
+        let kerning = |a, b| find(&face.kerning, [character(a), character(b)]).unwrap_or(0.0);
+        Self {
+            advances: core::array::from_fn(|index| face.advance(character(index))),
+            kerning: (0..ASCII).map(|a| core::array::from_fn(|b| kerning(a, b))).collect(),
+        }
+    }
+
+    fn index(character: char) -> usize {
+        (character as usize).wrapping_sub(' ' as usize)
+    }
 }
 
 /// What stands for a character.
@@ -79,7 +108,26 @@ impl<'a> Pen<'a> {
     }
 
     /// Moves past a character, and gives where it begins.
+    #[inline]
     pub(super) fn pass(&mut self, character: char) -> (f32, Ink) {
+        self.pass_ascii(character).unwrap_or_else(|| self.pass_any(character))
+    }
+
+    #[inline]
+    fn pass_ascii(&mut self, character: char) -> Option<(f32, Ink)> {
+        let (face, index) = (self.style.font.0, Ascii::index(character));
+        let ascii = self.fonts.ascii.get(usize::from(face))?;
+        let advance = (*ascii.advances.get(index)?)?;
+        if let Some((_, before)) = self.last.filter(|last| self.style.kerning && last.0 == face) {
+            self.x += ascii.kerning.get(Ascii::index(before))?[index] * self.style.size;
+        }
+        let start = self.x;
+        (self.last, self.x) = (Some((face, character)), start + advance * self.style.size);
+        Some((start, if character == ' ' { Ink::Blank } else { Ink::Glyph(face) }))
+    }
+
+    #[inline(never)]
+    fn pass_any(&mut self, character: char) -> (f32, Ink) {
         let found = |character| self.fonts.look_up(self.style.font, character);
         let space = || found(' ').map_or(MISSING_ADVANCE, |(_, advance)| advance);
         let last = self.last.take();
@@ -120,6 +168,7 @@ impl Fonts {
         face.advances.sort_by_key(|entry| entry.0);
         face.advances.dedup_by_key(|entry| entry.0);
         face.kerning.sort_by_key(|entry| entry.0);
+        self.ascii.push(Ascii::of(&face));
         self.faces.push(face);
         Ok(Font(number))
     }
