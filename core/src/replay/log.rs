@@ -126,7 +126,7 @@ impl Log {
             Loaded::Level(Ok(_)) => self.put(Record::Level(Ok(()))),
             Loaded::Level(Err(why)) => self.put(Record::Level(Err(&why.to_string()))),
             Loaded::Save(answer) => {
-                self.end.has_saved |= matches!(answer, Answer::Written(_));
+                self.end.note_answer(answer);
                 self.put(Record::Save(&json::write(&answer.to_value())));
             }
         }

@@ -20,6 +20,7 @@ pub struct Cursor {
     /// The last tick whose hash was as recorded.
     pub(super) agreed: u64,
     pub(super) has_saved: bool,
+    pub(super) writes_answered: u64,
 }
 
 impl Cursor {
@@ -31,6 +32,17 @@ impl Cursor {
     /// Whether a save was written since the last tick began.
     pub fn has_saved(self) -> bool {
         self.has_saved
+    }
+
+    /// How many requests to write a save have had their answer since an earlier cursor.
+    pub fn writes_answered_since(self, earlier: Self) -> u64 {
+        self.writes_answered.saturating_sub(earlier.writes_answered)
+    }
+
+    pub(super) fn note_answer(&mut self, answer: &Answer) {
+        self.has_saved |= matches!(answer, Answer::Written(_));
+        let is_of_write = matches!(answer, Answer::Written(_) | Answer::NotWritten(..));
+        self.writes_answered += u64::from(is_of_write);
     }
 
     fn astray(self, how: impl fmt::Display) -> Error {
@@ -158,7 +170,7 @@ impl Log {
             }
             Record::Save(text) => {
                 let answer = from_json(text)?;
-                cursor.has_saved |= matches!(answer, Answer::Written(_));
+                cursor.note_answer(&answer);
                 _ = world.provide(Loaded::Save(answer));
             }
             Record::Hash(hash) | Record::LastHash(hash) if hash != world.hash() => {

@@ -105,13 +105,14 @@ impl<G: Game> Logic<G> {
         Ok(())
     }
 
-    fn play_one(&mut self, mut cursor: Cursor, is_heard: bool) -> Result<(), Error> {
+    fn play_one(&mut self, from: Cursor, is_heard: bool) -> Result<(), Error> {
+        let mut cursor = from;
         let result =
             self.journal.log.play(&mut cursor, &mut self.world, &mut |it| self.maps.get(it));
         self.journal.at = Some(cursor);
         self.serve_played(is_heard);
-        if cursor.has_saved() {
-            self.writes.clear();
+        for _ in 0..cursor.writes_answered_since(from) {
+            self.writes.pop_front();
         }
         match result {
             Err(astray) if self.journal.source.is_some() => {
