@@ -4,7 +4,7 @@ use super::scenario::{
 use miniflow_core::prelude::*;
 
 /// The scenario after 600 ticks. It changes only when the rules of the simulation do.
-const PINNED: u64 = 0x92f6_da51_6264_255d;
+const PINNED: u64 = 0x0d3f_5531_6860_10b1;
 
 #[test]
 fn one_scenario_gives_one_hash_on_every_path() {

@@ -48,7 +48,7 @@ fn keys_and_mouse_walk_the_player_into_walls_before_and_after_a_resize() {
     session.hold("keydown Right keydown w", "keyup Right keyup w", [219.0, 83.0]);
     session.hold("mousemove 300 600 mousedown 1", "mouseup 1", [165.0, 141.0]);
     // In the window as it was, this point would be to the left of the room.
-    let after_resize = "getwindowfocus windowsize --sync 400 300 mousemove 380 50 mousedown 1";
+    let after_resize = "getwindowfocus windowsize --sync 400 300 mousemove 380 100 mousedown 1";
     session.hold(after_resize, "mouseup 1", [219.0, 83.0]);
     session.game.close();
 }

@@ -4,7 +4,7 @@ use crate::desktop::{Desktop, eventually};
 #[test]
 fn a_menu_is_driven_by_keys_by_the_mouse_after_a_resize_and_by_a_pad() {
     let desktop = Desktop::new();
-    let pad = "bind 1 pad plug; bind 2 pad +dpup; bind 3 pad +a; bind 4 pad unplug";
+    let pad = "bind 1 pad plug; bind 2 pad +dpup; bind 3 \"pad -dpup; pad +a\"; bind 4 pad unplug";
     std::fs::write(desktop.home().join("test.cfg"), format!("set :menu 1; {pad}")).unwrap();
     let mut game = desktop.play(PROBE, &["own-loop", "--exec", "test.cfg"]);
     desktop.xdotool("mousemove 0 0 key Down");
@@ -27,7 +27,10 @@ fn a_menu_is_driven_by_keys_by_the_mouse_after_a_resize_and_by_a_pad() {
     for choice in ["Second", "First"] {
         desktop.xdotool("key 1");
         game.wait_for("info: player 1 has the pad");
-        desktop.xdotool("key 2 key 3");
+        // SDL reports the buttons of one poll by their numbers, so each press gets its own.
+        desktop.xdotool("key 2");
+        game.wait_for("input: +up");
+        desktop.xdotool("key 3");
         assert_eq!(game.wait_for("chosen:"), choice);
         desktop.xdotool("key 4");
         game.wait_for("input: -interact");
