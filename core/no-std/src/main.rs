@@ -8,9 +8,9 @@ extern crate alloc;
 #[macro_use]
 extern crate register;
 
-mod runtime;
 #[path = "../../tests/physics/main.rs"]
 mod physics;
+mod runtime;
 #[path = "../../tests/world/main.rs"]
 mod world;
 
