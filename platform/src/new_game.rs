@@ -55,16 +55,28 @@ pub(crate) fn write(folder: &Path) -> Result<String, Error> {
     Ok(format!("Made {name}. Play it with:\n  cd {} && cargo run", folder.display()))
 }
 
-/// The engine comes from the source that this program was built from, if that is still a checkout.
+/// The engine comes from where this program came from: a repository, a folder or the registry.
 fn dependency(folder: &str) -> String {
+    let quoted = |text: &str| miniflow_core::json::write(&text.into());
+    // Cargo deletes its own checkouts of repositories, so a game cannot depend on their folders.
+    let installed = std::env::current_exe()
+        .ok()
+        .and_then(|program| fs::read_to_string(program.parent()?.with_file_name(".crates.toml")).ok());
+    if let Some((url, commit)) = installed.as_deref().and_then(repository) {
+        return format!("{{ git = {}, rev = {} }}", quoted(url), quoted(commit));
+    }
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().map(|root| root.join(folder));
     match checkout.filter(|path| path.join("Cargo.toml").is_file()) {
-        Some(path) => format!(
-            "{{ path = {} }}",
-            miniflow_core::json::write(&(*path.to_string_lossy()).into())
-        ),
-        None => format!("\"{}\"", env!("CARGO_PKG_VERSION")),
+        Some(path) => format!("{{ path = {} }}", quoted(&path.to_string_lossy())),
+        None => quoted(env!("CARGO_PKG_VERSION")),
     }
+}
+
+/// The address and commit that `miniflow` came from, by Cargo's list of what it has installed.
+fn repository(installed: &str) -> Option<(&str, &str)> {
+    let line = installed.lines().find(|line| line.starts_with("\"miniflow "))?;
+    let (url, commit) = line.split_once("(git+")?.1.split_once(")\"")?.0.rsplit_once('#')?;
+    Some((url.split_once('?').map_or(url, |(url, _)| url), commit))
 }
 
 fn manifest(name: &str) -> String {
@@ -93,4 +105,21 @@ debug = false
 codegen-units = 1
 "#
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::repository;
+
+    #[test]
+    fn only_a_program_installed_from_git_has_a_repository() {
+        let list = |source| {
+            let other = r#""miniflow-x 1.0.0 (git+https://example.org/x#00)" = ["x"]"#;
+            format!("[v1]\n{other}\n\"miniflow 0.1.0 ({source})\" = [\"miniflow\"]\n")
+        };
+        for source in ["git+https://example.org/m#1f", "git+https://example.org/m?branch=b#1f"] {
+            assert_eq!(repository(&list(source)), Some(("https://example.org/m", "1f")));
+        }
+        assert_eq!(repository(&list("path+file:///m")), None);
+    }
 }
