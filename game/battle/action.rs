@@ -155,8 +155,7 @@ impl Fight {
 
     /// A thief takes only what can be used up, so never gear or what a quest needs.
     fn steal(&mut self, thief: usize, arena: &mut Arena) {
-        let contents = arena.satchel.contents(arena.tables);
-        let usable: Vec<_> = contents.filter(|(_, item)| item.category.is_usable()).collect();
+        let usable: Vec<_> = arena.satchel.usable(arena.tables).collect();
         let is_open =
             !self.fighters[WREN].is(Status::Guarding) && self.fighters[thief].loot.is_none();
         let Some(&(stack, item)) = arena.rng.pick(&usable).filter(|_| is_open) else {

@@ -1,5 +1,6 @@
 //! The windows of a battle.
 
+use super::badge;
 use super::fight::{ATTACK, DEFEND, FLEE, MOST_FOES, Order, WREN};
 use super::referee::Referee;
 use crate::Cx;
@@ -14,6 +15,7 @@ pub enum Menu {
     #[default]
     Root,
     Skills,
+    Items,
     /// The satchel has picked this, and it may still need a target.
     Chosen(Order),
     /// With the foe that has the focus.
@@ -28,6 +30,14 @@ impl Menu {
 
 fn bottom(name: &str) -> Window {
     Window::menu(name).anchor(Anchor::Bottom).fill_width()
+}
+
+fn list(name: &str) -> Window {
+    Window::menu(name).anchor(Anchor::BottomLeft).width(176.0)
+}
+
+fn beside_list() -> Window {
+    Window::hud("about").anchor(Anchor::BottomRight).width(198.0)
 }
 
 impl Referee {
@@ -52,6 +62,7 @@ impl Referee {
             let amount = cx.text("battle.pluck").with("pluck", pluck).with("most", most);
             ui.bar(pluck as f32 / most as f32).color(palette::BLUE).detail(amount);
         });
+        badge::show_legend(&self.fight, cx);
         if !self.line.is_empty() {
             let window = Window::hud("line").anchor(Anchor::Bottom).fill_width();
             cx.window(window, |ui, _| _ = ui.label(&self.line).align(Align::Center));
@@ -63,6 +74,7 @@ impl Referee {
         match self.menu.clone() {
             Menu::Root => self.ask_what(cx),
             Menu::Skills => self.ask_skill(cx),
+            Menu::Items => self.ask_item(cx),
             Menu::Chosen(order) => self.choose(order, cx),
             Menu::Aiming(order, _) => self.ask_target(order, cx),
         }
@@ -87,10 +99,17 @@ impl Referee {
                         (_, "item") | (None, _) => ("battle.item", "battle.about_item"),
                         (Some(it), _) => (&*it.name, &*it.description),
                     };
-                    let is_barred = id == FLEE && self.fight.no_escape;
-                    let button = ui.button(cx.text(name)).named(id).enabled(!is_barred).grow();
+                    let why_not = match id {
+                        FLEE if self.fight.no_escape => Some("battle.no_escape"),
+                        "item" if cx.state.satchel.usable(tables).next().is_none() => {
+                            Some("battle.no_items")
+                        }
+                        _ => None,
+                    };
+                    let button =
+                        ui.button(cx.text(name)).named(id).enabled(why_not.is_none()).grow();
                     if button.focused() {
-                        about = if is_barred { "battle.no_escape" } else { description };
+                        about = why_not.unwrap_or(description);
                     }
                     chosen = chosen.or(button.clicked().then_some(id));
                 }
@@ -98,7 +117,7 @@ impl Referee {
             ui.label(cx.text(about)).align(Align::Center);
             match chosen {
                 Some("skill") => self.menu = Menu::Skills,
-                Some("item") => screens::open(cx, Screen::Satchel),
+                Some("item") => self.menu = Menu::Items,
                 Some(id) => self.choose(Order::Move(id.into()), cx),
                 None if ui.cancelled() => screens::open(cx, Screen::Pause),
                 None => {}
@@ -108,8 +127,7 @@ impl Referee {
 
     fn ask_skill(&mut self, cx: &mut Cx) {
         let tables = cx.catalog();
-        let window = Window::menu("skills").anchor(Anchor::BottomLeft).width(176.0).remember();
-        cx.window(window, |ui, cx| {
+        cx.window(list("skills").remember(), |ui, cx| {
             let (mut about, mut chosen) = ("battle.about_skill", None);
             let count = cx.state.hero.skills(tables).count();
             ui.list(count.min(7), |ui| {
@@ -126,8 +144,31 @@ impl Referee {
             } else if let Some(id) = chosen {
                 self.choose(Order::Move(id.into()), cx);
             }
-            let beside = Window::hud("about").anchor(Anchor::BottomRight).width(198.0);
-            cx.window(beside, |ui, cx| _ = ui.label(cx.text(about)));
+            cx.window(beside_list(), |ui, cx| _ = ui.label(cx.text(about)));
+        });
+    }
+
+    fn ask_item(&mut self, cx: &mut Cx) {
+        let tables = cx.catalog();
+        cx.window(list("items"), |ui, cx| {
+            let (mut about, mut chosen) = (None, None);
+            let usable = cx.state.satchel.usable(tables);
+            ui.list(usable.clone().count().min(5), |ui| {
+                for (stack, item) in usable {
+                    let count = cx.text("satchel.count").with("count", stack.count);
+                    let row = screens::item_row(ui, cx, &stack.item, item).detail(count);
+                    about = about.or(row.focused().then_some(item));
+                    chosen = chosen.take().or(row.clicked().then(|| stack.item.clone()));
+                }
+            });
+            if screens::back_button(ui, cx) {
+                self.menu = Menu::Root;
+            } else if let Some(id) = chosen {
+                self.choose(Order::Item(id), cx);
+            }
+            if let Some(item) = about {
+                cx.window(beside_list(), |ui, cx| screens::item_effects(ui, cx, item));
+            }
         });
     }
 

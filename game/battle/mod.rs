@@ -2,6 +2,7 @@
 //! The rest is the scene that plays them out.
 
 mod action;
+mod badge;
 pub mod effects;
 mod fight;
 mod fighter;

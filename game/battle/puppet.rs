@@ -1,11 +1,11 @@
 //! How a fighter looks and moves.
 
+use super::badge::Badge;
 use super::effects;
 use super::fight::{Fight, WREN};
 use super::fighter::Fighter;
 use crate::map::prop::BASE;
 use crate::screens::{CAPTION, palette};
-use crate::tables::Status;
 use crate::{Brush, Cx};
 use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
@@ -20,6 +20,8 @@ const BOSS_MARKS: [Vec2; 3] =
     [Vec2::new(298.0, 140.0), Vec2::new(242.0, 124.0), Vec2::new(206.0, 146.0)];
 /// Pixels from a mark to off the screen.
 const WINGS: f32 = 190.0;
+/// Pixels across the disc that a badge lies on.
+const BADGE: f32 = 21.0;
 const BAR: Vec2 = Vec2::new(30.0, 4.0);
 
 #[derive(Clone, Default, Data)]
@@ -129,7 +131,7 @@ impl Puppet {
         0.45
     }
 
-    /// Draws its statuses, and for a foe its health and any warning.
+    /// Draws its badges, and for a foe its health and any warning.
     pub fn draw(&self, fight: &Fight, who: usize, is_aimed_at: bool, brush: &mut Brush) {
         let (tables, fighter) = (brush.world.catalog(), &fight.fighters[who]);
         let Some(feet) =
@@ -137,15 +139,17 @@ impl Puppet {
         else {
             return;
         };
-        let is_heavy = fighter.next_move(tables).is_some_and(|it| it.heavy);
-        let statuses = Status::ALL.into_iter().filter(|it| fighter.is(*it)).map(|it| it.label().1);
-        let icons = statuses
-            .chain(fight.is_hidden(who, tables).then_some("icons:guard"))
-            .chain(is_heavy.then_some("ui/prompt:quest"));
-        let left = feet + Vec2::new(7.0 - 7.0 * icons.clone().count() as f32, -self.height - 6.0);
+        let icons = Badge::all().filter(|it| it.is_on(who, fight, tables)).map(|it| it.look().0);
+        let spread = (BADGE + 1.0) * (icons.clone().count() as f32 - 1.0);
+        let left = feet + Vec2::new(-spread / 2.0, -self.height - 8.0);
         for (index, icon) in icons.enumerate() {
             let picture = brush.picture(icon);
-            brush.frame.world(0).sprite(picture, left + Vec2::RIGHT * 14.0 * index as f32);
+            let at = left + Vec2::RIGHT * (BADGE + 1.0) * index as f32;
+            let mut canvas = brush.frame.world(0);
+            // On its own an icon passes for part of the scenery.
+            canvas.circle(at, BADGE / 2.0, palette::WHITE);
+            canvas.circle(at, BADGE / 2.0 - 1.0, palette::NAVY);
+            canvas.sprite(picture, at);
         }
         if is_aimed_at {
             let cursor = brush.picture("ui/cursor:idle");
@@ -159,9 +163,9 @@ impl Puppet {
             let mut canvas = brush.frame.world(0);
             canvas.rectangle(bar, palette::INK);
             canvas.rectangle(filled, palette::ORANGE);
-            if is_heavy && fight.awaits_order {
+            if Badge::Winding.is_on(who, fight, tables) && fight.awaits_order {
                 let warning = brush.world.text("battle.warning");
-                let at = feet + Vec2::UP * (self.height + 21.0);
+                let at = feet + Vec2::UP * (self.height + 26.0);
                 let size = brush.world.content().fonts.measure(&TextBuffer::of(&warning), &CAPTION);
                 canvas.rectangle(Bounds::from_center(at, size).grow(1.5), palette::RED);
                 canvas.text(warning, at, CAPTION);

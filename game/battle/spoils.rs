@@ -56,6 +56,7 @@ impl Spoils {
         let tables = cx.catalog();
         let window = Window::modal("spoils").at(Vec2::new(264.0, 104.0)).width(190.0);
         cx.window(window, |ui, cx| {
+            ui.theme_mut().text.align = Align::Center;
             ui.heading(cx.text("spoils.title")).align(Align::Center);
             ui.label(
                 cx.text("spoils.gains")

@@ -1,7 +1,7 @@
 //! Chests.
 
 use crate::progress::satchel;
-use crate::{Cx, Rpg, screens};
+use crate::{Cx, Rpg};
 use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
@@ -26,7 +26,7 @@ impl Class for Chest {
 
     fn interact(&mut self, me: Me, _: Me, cx: &mut Cx) {
         if core::mem::replace(&mut self.open, true) {
-            return screens::notify(cx, "satchel", cx.text("notice.empty"));
+            return;
         }
         cx.show(me, "things/chest:open");
         cx.play("chest");

@@ -57,8 +57,3 @@ impl Gate {
         cx.show(me, (&*self.sheet, if self.open { "open" } else { "shut" }));
     }
 }
-
-/// An open gate is only a doorway.
-pub fn is_open(thing: Me, cx: &Cx) -> bool {
-    cx.get::<Gate>(thing).is_some_and(|gate| gate.open)
-}

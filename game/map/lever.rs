@@ -1,6 +1,6 @@
 //! Levers, which the conditions of gates read.
 
-use crate::screens::CAPTION;
+use crate::screens::{CAPTION, outlined};
 use crate::{Brush, Cx};
 use miniflow_core::command::Name;
 use miniflow_core::frame::UNLIT_Z;
@@ -30,7 +30,7 @@ impl Class for Lever {
 
     fn draw(&self, _: Seen, brush: &mut Brush) {
         let label = brush.world.text(&self.label).with("on", self.on);
-        brush.at_z(UNLIT_Z).text(label, Vec2::DOWN * 15.0, CAPTION);
+        outlined(&mut brush.at_z(UNLIT_Z), label, Vec2::DOWN * 15.0, CAPTION);
     }
 }
 

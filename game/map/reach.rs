@@ -1,7 +1,9 @@
 //! What Wren can use from where she stands.
 
 use super::Block;
+use super::chest::Chest;
 use super::facing::Facing;
+use super::gate::Gate;
 use super::prop::Prop;
 use super::villager::Villager;
 use crate::{Brush, Cx};
@@ -21,7 +23,13 @@ fn range(thing: Me, cx: &Cx) -> f32 {
 }
 
 fn usable<'a>(point: Vec2, slack: f32, cx: &Cx<'a>) -> Option<Me<'a>> {
-    cx.interactive_near(point, slack).filter(|thing| !super::gate::is_open(*thing, cx))
+    cx.interactive_near(point, slack).filter(|thing| !is_spent(*thing, cx))
+}
+
+/// An open gate is only a doorway, and an open chest only furniture.
+fn is_spent(thing: Me, cx: &Cx) -> bool {
+    cx.get::<Gate>(thing).is_some_and(|gate| gate.open)
+        || cx.get::<Chest>(thing).is_some_and(|chest| chest.open)
 }
 
 pub fn is_near(me: Me, thing: Me, cx: &Cx) -> bool {

@@ -60,6 +60,14 @@ impl Satchel {
         self.contents(tables).filter(|(stack, _)| stack.worn)
     }
 
+    /// The part of [`contents`](Self::contents) that she can eat, drink or throw.
+    pub fn usable<'s, 't>(
+        &'s self,
+        tables: &'t Tables,
+    ) -> impl Iterator<Item = (&'s Stack, &'t Item)> + Clone {
+        self.contents(tables).filter(|(_, item)| item.category.is_usable())
+    }
+
     /// Puts in so many.
     pub fn add(&mut self, item: &str, count: u32) {
         match self.stacks.iter_mut().find(|stack| stack.item == *item) {

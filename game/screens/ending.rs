@@ -10,6 +10,8 @@ pub const FIRST_SNOW: &str = "story.first_snow";
 pub const SPRING: &str = "story.spring";
 /// Pixels a second at which the credits rise, and the pixels of each.
 const ROLL: (f32, f32) = (22.0, 42.0);
+/// Pixels that they rise before Skip shows, so that a press meant for the last line misses it.
+const UNSKIPPED: f32 = 44.0;
 /// Each credit's portrait, and the keys of its name and its words.
 const CAST: [(&str, &str, &str); 14] = [
     ("portraits/hero", "wren.name", "credits.wren"),
@@ -56,7 +58,8 @@ impl Class for Credits {
     fn think(&mut self, _: Me, cx: &mut Cx) {
         self.risen += ROLL.0 * cx.time.delta();
         let window = Window::menu("credits").anchor(Anchor::BottomLeft).bare();
-        let skips = cx.window(window, |ui, cx| button(ui, cx, "credits.skip") || ui.cancelled());
+        let skips = self.risen > UNSKIPPED
+            && cx.window(window, |ui, cx| button(ui, cx, "credits.skip") || ui.cancelled());
         if skips || self.risen > cx.camera.visible().size().y + ROLL.1 * CAST.len() as f32 {
             cx.switch_scene(Spring);
         }

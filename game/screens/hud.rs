@@ -1,6 +1,6 @@
 //! What is on screen while Wren walks: her health, her next step, hints and news.
 
-use super::theme::{CAPTION, SLIP, palette};
+use super::theme::{CAPTION, SLIP, SLIP_OPACITY, palette};
 use super::{Screen, guide};
 use crate::{Brush, Cx, Referee, map};
 use alloc::{string::String, string::ToString, vec::Vec};
@@ -58,7 +58,7 @@ impl Hud {
                 CAPTION.size(11.0).color(palette::WHITE.with_alpha(alpha)).shadow(Color::CLEAR);
             let size = brush.world.content().fonts.measure(&name, &style) + Vec2::new(12.0, 4.0);
             let slip = Bounds::from_corner(NAME_CORNER - size, size);
-            brush.gui().rectangle(slip, palette::INK.with_alpha(0.72 * alpha));
+            brush.gui().rectangle(slip, palette::INK.with_alpha(SLIP_OPACITY * alpha));
             brush.gui().text(&*name, slip.center(), style);
         }
     }
@@ -115,6 +115,8 @@ pub(super) fn update(cx: &mut Cx) {
 fn show_status(cx: &mut Cx) {
     let window = Window::hud("status").anchor(Anchor::TopLeft).width(170.0).bare().click_through();
     cx.window(window, |ui, cx| {
+        // The usual well is ink, like the dark round a room.
+        ui.theme_mut().well = Skin::fill(palette::SLATE);
         let (hero, coins) =
             (&cx.state.hero, cx.text("hud.coins").with("coins", cx.state.satchel.gold));
         let row = ui.row(|ui| {

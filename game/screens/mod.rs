@@ -15,7 +15,8 @@ mod theme;
 pub mod title;
 
 pub use hud::{Hud, health_bar, name_place, notify};
-pub use theme::{CAPTION, DIALOGUE_BOX, palette, set_theme};
+pub use satchel::{item_effects, item_row};
+pub use theme::{CAPTION, DIALOGUE_BOX, SLIP, outlined, palette, set_theme};
 pub use title::{GameOver, Title};
 
 use crate::Cx;
@@ -34,6 +35,8 @@ pub enum Screen {
     Shop {
         id: Name,
         is_selling: bool,
+        /// The item that she is being asked about.
+        deal: Option<Name>,
     },
     Save,
     Load,
@@ -93,7 +96,7 @@ pub fn update(cx: &mut Cx) {
         Some(Screen::Satchel) => satchel::show(cx),
         Some(Screen::Item(id)) => satchel::show_item(cx, &id),
         Some(Screen::Journal(page)) => journal::show(cx, page),
-        Some(Screen::Shop { id, is_selling }) => shop::show(cx, id, is_selling),
+        Some(Screen::Shop { id, is_selling, deal }) => shop::show(cx, id, is_selling, deal),
         Some(Screen::Save) => slots::show(cx, true),
         Some(Screen::Load) => slots::show(cx, false),
         Some(Screen::Settings) => settings::show(cx),

@@ -136,7 +136,7 @@ pub(super) fn heading_with_coins(ui: &mut Ui, cx: &Cx, key: &str) {
     });
 }
 
-pub(super) fn item_row<'u>(
+pub fn item_row<'u>(
     ui: &'u mut Ui,
     cx: &Cx,
     id: &str,
@@ -150,6 +150,11 @@ pub(super) fn describe(ui: &mut Ui, cx: &Cx, item: &Item) {
     ui.heading(cx.text(&item.name));
     ui.label(cx.text(item.category.label())).color(palette::GRAY);
     ui.label(cx.text(&item.description)).named("description");
+    item_effects(ui, cx, item);
+}
+
+/// What using or wearing an item does.
+pub fn item_effects(ui: &mut Ui, cx: &Cx, item: &Item) {
     let (stats, action) = (item.stats, &item.action);
     let damage = if action.target == Target::Foes { "stat.damage_all" } else { "stat.damage" };
     let amounts = [

@@ -8,29 +8,36 @@ use crate::tables::Shop;
 use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
+/// The middle of the question: beside the list, so that a double click does not answer it.
+const DEAL: Vec2 = Vec2::new(282.0, 108.0);
+
 /// Opens a shop.
 #[command(cheat)]
 pub fn shop(cx: &mut Cx, id: Name) -> Result<(), Error> {
     cx.catalog().shops.find(&id)?;
-    super::open(cx, Screen::Shop { id, is_selling: false });
+    super::open(cx, Screen::Shop { id, is_selling: false, deal: None });
     Ok(())
 }
 
-pub(super) fn show(cx: &mut Cx, id: Name, is_selling: bool) {
+pub(super) fn show(cx: &mut Cx, id: Name, is_selling: bool, deal: Option<Name>) {
     let tables = cx.catalog();
     let Some(shop) = tables.shops.get(&id) else { return back(cx) };
+    let mut chosen = None;
     cx.window(modal("shop", 350.0), |ui, cx| {
         heading_with_coins(ui, cx, &shop.name);
         ui.row(|ui| {
-            let goods =
-                |ui: &mut Ui| if is_selling { sell(ui, cx, shop) } else { buy(ui, cx, shop) };
-            ui.list(LIST.0, goods).width(LIST.1);
+            let goods = if is_selling { her_goods } else { stock };
+            ui.list(LIST.0, |ui| chosen = goods(ui, cx, shop)).width(LIST.1);
             let beside = ui.column(|ui| {
                 let id = &cx.state.hud.described;
-                if let Some(item) = tables.items.get(id) {
+                let is_listed = if is_selling {
+                    cx.state.satchel.count(id) > 0
+                } else {
+                    shop.stock.iter().any(|it| it.item == *id && cx.holds(&it.when))
+                };
+                if let Some(item) = tables.items.get(id).filter(|_| is_listed) {
                     describe(ui, cx, item);
-                    let owned = cx.text("shop.owned").with("count", cx.state.satchel.count(id));
-                    ui.label(owned).color(palette::GRAY);
+                    owned(ui, cx, id);
                 }
             });
             beside.grow();
@@ -41,7 +48,7 @@ pub(super) fn show(cx: &mut Cx, id: Name, is_selling: bool) {
             }
             for (key, sells) in [("shop.buy", false), ("shop.sell", true)] {
                 if ui.button(cx.text(key)).named(key).selected(sells == is_selling).clicked() {
-                    replace(cx, Screen::Shop { id: id.clone(), is_selling: sells });
+                    replace(cx, Screen::Shop { id: id.clone(), is_selling: sells, deal: None });
                 }
             }
             let (key, color) = match trade::discount(cx, shop) {
@@ -53,9 +60,20 @@ pub(super) fn show(cx: &mut Cx, id: Name, is_selling: bool) {
             ui.label(terms).color(color).align(Align::Center);
         });
     });
+    match deal {
+        Some(item) if ask(cx, shop, &item, is_selling) => {}
+        None if chosen.is_none() => {}
+        _ => replace(cx, Screen::Shop { id, is_selling, deal: chosen }),
+    }
 }
 
-fn buy(ui: &mut Ui, cx: &mut Cx, shop: &Shop) {
+fn owned(ui: &mut Ui, cx: &Cx, id: &str) {
+    ui.label(cx.text("shop.owned").with("count", cx.state.satchel.count(id))).color(palette::GRAY);
+}
+
+/// Lists what is for sale, and gives what was chosen.
+fn stock(ui: &mut Ui, cx: &mut Cx, shop: &Shop) -> Option<Name> {
+    let mut chosen = None;
     for stock in &shop.stock {
         let Some(item) = cx.catalog().items.get(&stock.item).filter(|_| cx.holds(&stock.when))
         else {
@@ -67,28 +85,61 @@ fn buy(ui: &mut Ui, cx: &mut Cx, shop: &Shop) {
         if row.focused() {
             cx.state.hud.described = stock.item.clone();
         }
-        if row.clicked() && satchel::give(cx, stock.item.clone(), None).is_ok() {
-            satchel::pay(cx, price);
-        }
+        chosen = chosen.or(row.clicked().then(|| stock.item.clone()));
     }
+    chosen
 }
 
-fn sell(ui: &mut Ui, cx: &mut Cx, shop: &Shop) {
-    let (mut described, mut sold) = (None, None);
+/// Lists what Wren has to sell, and gives what was chosen.
+fn her_goods(ui: &mut Ui, cx: &mut Cx, shop: &Shop) -> Option<Name> {
+    let (mut described, mut chosen) = (None, None);
     for (stack, item) in cx.state.satchel.contents(cx.catalog()) {
-        let (row, offer) = (item_row(ui, cx, &stack.item, item), trade::offer(cx, shop, item));
+        let row = item_row(ui, cx, &stack.item, item);
         let row = match stack.why_kept(item) {
             Some(why) => row.detail(cx.text(why)).enabled(false),
-            None => row.detail(offer),
+            None => row.detail(trade::offer(cx, shop, item)),
         };
         described = described.or(row.focused().then(|| stack.item.clone()));
-        sold = sold.or(row.clicked().then(|| (stack.item.clone(), offer)));
+        chosen = chosen.or(row.clicked().then(|| stack.item.clone()));
+    }
+    if cx.state.satchel.stacks.is_empty() {
+        ui.label(cx.text("satchel.empty"));
     }
     if let Some(item) = described {
         cx.state.hud.described = item;
     }
-    if let Some((item, offer)) = sold {
-        cx.state.satchel.remove(&item, 1);
-        satchel::earn(cx, offer);
-    }
+    chosen
+}
+
+/// Asks before any coins change hands. Says whether the question stays open, as it does for
+/// supplies, of which she may want several.
+fn ask(cx: &mut Cx, shop: &Shop, id: &Name, is_selling: bool) -> bool {
+    let Some(item) = cx.catalog().items.get(id) else { return false };
+    let (key, coins, is_possible) = if is_selling {
+        let is_spare = cx.state.satchel.stack(id).is_some_and(|it| it.why_kept(item).is_none());
+        ("shop.sell_one", trade::offer(cx, shop, item), is_spare)
+    } else {
+        let price = trade::asking_price(cx, shop, item);
+        ("shop.buy_one", price, price <= cx.state.satchel.gold)
+    };
+    is_possible
+        && cx.window(modal("deal", 156.0).at(DEAL), |ui, cx| {
+            ui.row(|ui| {
+                ui.image(("icons", &*item.icon));
+                ui.heading(cx.text(&item.name)).align(Align::Center);
+            });
+            ui.row(|ui| {
+                ui.column(|ui| owned(ui, cx, id)).grow();
+                let purse = cx.text("hud.coins").with("coins", cx.state.satchel.gold);
+                ui.label(purse).color(palette::GOLD);
+            });
+            let agrees = ui.button(cx.text(key).with("coins", coins)).named("agree").clicked();
+            if agrees && is_selling {
+                cx.state.satchel.remove(id, 1);
+                satchel::earn(cx, coins);
+            } else if agrees && satchel::give(cx, id.clone(), None).is_ok() {
+                satchel::pay(cx, coins);
+            }
+            !back_button(ui, cx) && (!agrees || item.category.is_usable())
+        })
 }

@@ -1,15 +1,19 @@
 //! How windows look and sound.
 
 use crate::Cx;
+use core::fmt::Display;
 use miniflow_core::dialogue::BoxStyle;
+use miniflow_core::frame::Canvas;
 use miniflow_core::gui::Sounds;
 use miniflow_core::prelude::*;
+use miniflow_core::text::TextBuffer;
 
 /// From `assets/palette.gpl`.
 pub mod palette {
     use miniflow_core::Color;
 
     pub const INK: Color = Color::hex(0x1f1626);
+    pub const SLATE: Color = Color::hex(0x5b566e);
     pub const WHITE: Color = Color::hex(0xfbf6ea);
     pub const GRAY: Color = Color::hex(0xbdbcc8);
     pub const GOLD: Color = Color::hex(0xfad75e);
@@ -32,7 +36,20 @@ pub const CAPTION: TextStyle = TextStyle::new(8.0)
 pub const DIALOGUE_BOX: BoxStyle = BoxStyle::DEFAULT.prompt("ui/prompt:more").page_sound("page");
 
 /// What small text lies on, over the world.
-pub const SLIP: Skin = Skin::fill(palette::INK.with_alpha(0.72));
+pub const SLIP: Skin = Skin::fill(palette::INK.with_alpha(SLIP_OPACITY));
+pub const SLIP_OPACITY: f32 = 0.84;
+
+/// Draws text with a rim of ink, which reads on snow as well as in the dark.
+pub fn outlined(canvas: &mut Canvas, text: impl Display, at: Vec2, style: TextStyle) {
+    let (text, style) = (TextBuffer::of(text), style.shadow(Color::CLEAR));
+    // The copies overlap, so each must fade faster than the letters do.
+    let opacity = f32::from(style.color.a) / 255.0;
+    let rim = style.color(palette::INK.with_alpha(opacity * opacity * opacity));
+    for (x, y) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
+        canvas.text(&*text, at + Vec2::new(x as f32, y as f32).normalize(), rim);
+    }
+    canvas.text(&*text, at, style);
+}
 
 pub fn set_theme(cx: &mut Cx) {
     let base = Theme::default();

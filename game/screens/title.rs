@@ -91,7 +91,7 @@ impl Class for GameOverMenu {
             ui.image("battle/hero:defend").align(Align::Center);
             let story =
                 if self.over.in_dungeon { "game_over.dungeon" } else { "game_over.outside" };
-            ui.label(cx.text(story)).align(Align::Center);
+            ui.column(|ui| _ = ui.label(cx.text(story)).align(Align::Center)).padding(5.0);
             if button(ui, cx, "game_over.get_up") {
                 cx.switch_scene(self.over.wakes_at.clone());
             }

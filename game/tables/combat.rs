@@ -70,7 +70,19 @@ impl Status {
             Self::Chilled => ("status.chilled", "icons:frost"),
             Self::Bold => ("status.bold", "icons:fire"),
             Self::Guarding => ("status.guarding", "icons:guard"),
-            Self::Spiny => ("status.spiny", "icons:guard"),
+            Self::Spiny => ("status.spiny", "icons:spines"),
+        }
+    }
+
+    /// The key of what it means.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Poisoned => "badge.poisoned",
+            Self::Asleep => "badge.asleep",
+            Self::Chilled => "badge.chilled",
+            Self::Bold => "badge.bold",
+            Self::Guarding => "badge.guarding",
+            Self::Spiny => "badge.spiny",
         }
     }
 }

@@ -3,7 +3,8 @@
 use crate::bot::Bot;
 use crate::tactics::{self, Tactic};
 use miniflow::{Arena, Fight, Hero, Order, Outcome, Referee, Satchel, Status, Tables};
-use miniflow_core::Rng;
+use miniflow_core::frame::{Frame, Kind};
+use miniflow_core::{Color, Rng, Vec2};
 use std::sync::LazyLock;
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| Bot::on("hut", "").world.catalog().clone());
@@ -247,4 +248,85 @@ fn the_seed_decides_who_joins_an_encounter() {
     };
     assert_eq!(lineup(1), lineup(1));
     assert!((2..9).any(|seed| lineup(seed) != lineup(1)));
+}
+
+/// Waits for Wren's turn.
+fn await_orders(bot: &mut Bot) {
+    while bot.window() != "orders" {
+        bot.wait(1);
+    }
+    bot.wait(1);
+}
+
+fn names_in(bot: &Bot, window: &str) -> Vec<String> {
+    let named = bot.world.gui().elements().filter(|it| it.window == window && !it.name.is_empty());
+    named.map(|it| it.name.into()).collect()
+}
+
+#[test]
+fn a_legend_explains_just_the_icons_that_show() {
+    for (encounter, orders, explained) in [
+        ("orchard", &[][..], &[][..]),
+        ("gander", &[], &["badge.hidden"]),
+        ("winter", &[], &["badge.chilled"]),
+        ("field", &["ink"], &["badge.poisoned", "badge.winding"]),
+        ("brock", &["cider"], &["badge.bold"]),
+    ] {
+        let mut bot =
+            Bot::on("hut", &format!("give ink; give cider; give winter_coat; fight {encounter}"));
+        await_orders(&mut bot);
+        for &item in orders {
+            bot.order(&Order::Item(item.into()), 1);
+            await_orders(&mut bot);
+        }
+        assert_eq!(names_in(&bot, "legend"), explained, "against {encounter}");
+    }
+}
+
+#[test]
+fn each_status_has_an_icon_and_a_meaning_of_its_own() {
+    let bot = Bot::on("hut", "");
+    for status in Status::ALL {
+        let [name, meaning] =
+            [status.label().0, status.meaning()].map(|it| bot.world.text(it).to_string());
+        assert!(meaning.starts_with(&name), "{meaning}");
+        assert_eq!(Status::ALL.iter().filter(|it| it.label().1 == status.label().1).count(), 1);
+    }
+}
+
+#[test]
+fn the_item_list_holds_only_what_a_fight_has_a_use_for() {
+    let mut bot = Bot::on("hut", "give umbrella; give poker; give fish; fight field");
+    await_orders(&mut bot);
+    assert!(!bot.world.gui().find("item").unwrap().enabled);
+    bot.run("give pie; give acorn");
+    bot.wait(1);
+    bot.choose("item");
+    assert_eq!(names_in(&bot, "items"), ["pie", "acorn", "back"]);
+    bot.choose("back");
+    bot.wait(2);
+    bot.press("satchel");
+    bot.choose("acorn");
+    bot.wait(2);
+    assert_eq!(bot.count("acorn"), 0, "the whole satchel serves as well");
+}
+
+#[test]
+fn a_floating_number_has_ink_on_every_side() {
+    let (mut bot, mut frame) = (Bot::on("rime_hall", "fight field"), Frame::default());
+    bot.order(&Order::Move("attack".into()), 1);
+    let glyphs = loop {
+        bot.wait(1);
+        bot.world.draw(&mut frame);
+        let drawn = frame.drawings().iter().map(|(_, it)| *it);
+        let glyphs: Vec<_> = drawn.filter(|it| it.kind() == Kind::Glyph).collect();
+        if !glyphs.is_empty() {
+            break glyphs;
+        }
+    };
+    let (ink, top) = (Color::hex(0x1f1626), glyphs.last().unwrap());
+    assert_ne!(top.tint, ink);
+    for side in [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT] {
+        assert!(glyphs.iter().any(|it| it.tint == ink && it.from.distance(top.from + side) < 0.1));
+    }
 }

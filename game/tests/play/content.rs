@@ -37,6 +37,7 @@ fn a_steady_tick_allocates_nothing() {
         ("inn", "talk marl"),
         ("inn", "give pie; shop marl"),
         ("inn", "fight larder"),
+        ("inn", "fight gander"),
     ] {
         let (mut bot, mut frame) = (Bot::on(map, cheats), Frame::default());
         let mut allocations = |ticks| {

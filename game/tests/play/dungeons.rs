@@ -2,7 +2,7 @@
 
 use crate::bot::{Bot, Device};
 use crate::session::Session;
-use miniflow::{Order, Plate, Satchel};
+use miniflow::{Order, Plate, Player, Satchel};
 use miniflow_core::{Value, Vec2, save::file_name};
 
 const READY: &str =
@@ -86,7 +86,7 @@ fn clearing_keeps_everything_and_gives_nothing_twice() {
     assert!(["key_1", "mushroom", "encounter_1"].iter().all(|it| bot.find(it).is_none()));
     bot.run("set player.x 136; set player.y 499");
     ["up", "interact"].iter().for_each(|it| bot.press(it));
-    assert!(bot.world.gui().find("Still empty").is_some());
+    assert_eq!((bot.get("chest_1.open"), bot.count("firecracker")), (Value::Bool(true), 2));
     bot.run("talk brock");
     bot.settle();
     bot.go_through("exit");
@@ -100,7 +100,7 @@ fn saving_is_refused_inside_and_quitting_loses_only_the_visit() {
     bot.run("save 1");
     bot.wait(2);
     assert!(!bot.slots.files.contains_key(&file_name("1", false)));
-    assert!(bot.world.gui().find("You cannot save underground.").is_some());
+    assert!(bot.world.gui().find("You cannot save in here.").is_some());
     bot.open_menu("menu.save");
     assert_eq!(bot.window(), "pause");
 
@@ -127,13 +127,30 @@ fn a_game_over_outside_costs_nothing() {
 }
 
 #[test]
-fn a_locked_door_takes_a_key() {
+fn a_locked_door_takes_a_key_and_says_so() {
     let mut bot = Bot::on("sett", "");
     bot.visit("locked_door_1", &[]);
     assert_eq!(bot.get("locked_door_1.open"), Value::Bool(false));
     bot.run("give key");
-    bot.visit("locked_door_1", &[]);
+    bot.approach_and_use("locked_door_1");
+    assert!(bot.world.line().unwrap().text.contains("Earthy Key"));
+    bot.settle();
     assert_eq!((bot.get("locked_door_1.open"), bot.count("key")), (Value::Bool(true), 0));
+}
+
+#[test]
+fn only_a_shut_chest_has_a_prompt() {
+    let mut bot =
+        Bot::on("sett", "set encounter_1.enabled false; set player.x 136; set player.y 499");
+    let chest = bot.find("chest_1").unwrap();
+    let prompts = |bot: &mut Bot| {
+        let at = bot.world.body(chest).unwrap().position();
+        let is_faced = bot.world.all::<Player>().any(|(_, wren)| wren.faces() == chest);
+        [is_faced, bot.world.with(|cx| Player::would_click(at, cx)) == Some(chest)]
+    };
+    assert_eq!(prompts(&mut bot), [true; 2]);
+    bot.press("interact");
+    assert_eq!(prompts(&mut bot), [false; 2]);
 }
 
 #[test]

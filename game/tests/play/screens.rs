@@ -2,9 +2,11 @@
 
 use crate::bot::{Bot, Device};
 use crate::session::Session;
+use miniflow_core::frame::{Frame, Plane};
+use miniflow_core::{Bounds, Color, Vec2};
 
 /// Cheats, then buttons, and the window that they lead to.
-const WAYS: [(&str, &[&str], &str); 17] = [
+const WAYS: [(&str, &[&str], &str); 20] = [
     ("", &[], ""),
     ("talk quince.questions", &[], "dialogue"),
     ("", &["menu"], "pause"),
@@ -19,7 +21,10 @@ const WAYS: [(&str, &[&str], &str); 17] = [
     ("", &["menu", "menu.to_title"], "question"),
     ("shop quince", &[], "shop"),
     ("shop quince", &["shop.sell"], "shop"),
+    ("shop quince", &["acorn"], "deal"),
+    ("shop quince", &["shop.sell", "pie"], "deal"),
     ("fight orchard", &[], "orders"),
+    ("fight orchard", &["item"], "items"),
     ("fight orchard", &["skill"], "skills"),
     ("fight orchard", &["attack"], "targets"),
 ];
@@ -51,7 +56,7 @@ fn every_screen_fits_and_is_opened_and_left_with_the_mouse_alone() {
         let cut: Vec<_> =
             bot.world.gui().elements().filter(|it| it.overflows).map(|it| it.text).collect();
         assert!(cut.is_empty(), "{way:?}: {cut:?}");
-        if ["skills", "targets"].contains(&way.2) {
+        if ["skills", "items", "targets"].contains(&way.2) {
             bot.choose("back");
         }
         bot.close_menus();
@@ -74,6 +79,20 @@ fn all_text_is_in_the_string_tables() {
 }
 
 #[test]
+fn the_empty_part_of_a_bar_stands_out_from_the_dark_round_a_room() {
+    let mut bot = Bot::on("hut", "set player.health 3");
+    bot.wait(2);
+    let mut frame = Frame::default();
+    bot.world.draw(&mut frame);
+    let bar = bot.world.gui().find("health").unwrap().area;
+    let point = Vec2::new(bar.max.x - 4.0, bar.center().y);
+    let mut boxes = frame.on_plane(Plane::Gui).iter().map(|(_, it)| it);
+    let well = boxes.rfind(|it| Bounds::from_corner(it.from, it.scale).contains(point)).unwrap();
+    let brightness = |it: Color| i32::from(it.r) + i32::from(it.g) + i32::from(it.b);
+    assert!(brightness(well.tint) - brightness(frame.background) > 120, "{:?}", well.tint);
+}
+
+#[test]
 fn the_world_stands_still_under_a_menu() {
     let mut bot = Bot::on("overworld", "");
     bot.send("+down");
@@ -84,6 +103,18 @@ fn the_world_stands_still_under_a_menu() {
     assert_eq!(bot.position(), paused_at);
     bot.press("cancel");
     assert!(bot.is_free());
+}
+
+#[test]
+fn a_press_too_many_does_not_skip_the_credits() {
+    let mut bot = Bot::on("hut", "ending");
+    while bot.world.is_talking() {
+        bot.press("interact");
+    }
+    (0..10).for_each(|_| bot.press("interact"));
+    assert_eq!(bot.world.scene_name(), "FirstSnow");
+    bot.choose("credits.skip");
+    assert_eq!(bot.world.scene_name(), "Spring");
 }
 
 #[test]
@@ -109,7 +140,7 @@ fn the_first_minute_teaches_walking_doors_talking_and_the_menu_in_turn() {
     bot.start_new_game();
     bot.wait(2);
     assert!(hint(&bot).starts_with("Walk with"));
-    bot.click(miniflow_core::Vec2::new(20.0, 80.0));
+    bot.click(Vec2::new(20.0, 80.0));
     bot.wait(140);
     assert!(hint(&bot).contains("door"));
     bot.go_to("post_office");

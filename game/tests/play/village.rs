@@ -39,8 +39,46 @@ fn a_shop_buys_all_but_what_is_needed_or_worn_and_gives_no_credit() {
     bot.choose("raincoat");
     assert_eq!((gold(&bot), bot.count("raincoat")), (10, 0));
     assert!(bot.world.gui().find("snowball").is_none(), "that comes in chapter 2");
-    ["shop.sell", "pie", "fish", "poker"].iter().for_each(|it| bot.choose(it));
+    ["shop.sell", "pie", "agree", "back", "fish", "poker"].iter().for_each(|it| bot.choose(it));
+    assert_eq!(bot.window(), "shop");
     assert_eq!((gold(&bot), ["pie", "fish", "poker"].map(|it| bot.count(it))), (16, [1; 3]));
+}
+
+#[test]
+fn a_shop_names_its_price_and_asks_before_coins_change_hands() {
+    for device in [Device::Keys, Device::Mouse] {
+        let mut bot = Bot::new(Session::start(Some("shop"), 0, Default::default()), device);
+        bot.run("shop quince");
+        let mut after = |controls: &[&str]| {
+            for control in controls {
+                bot.choose(control);
+                bot.wait(2);
+            }
+            let offer = bot.world.gui().find("agree").map_or("", |it| it.text).to_owned();
+            (gold(&bot), bot.count("apple"), offer)
+        };
+        assert_eq!(after(&["apple"]), (10, 0, "Buy one for 4 coins".into()));
+        assert_eq!(after(&["back"]), (10, 0, "".into()));
+        assert_eq!(after(&["apple", "agree", "agree"]), (2, 2, "".into()), "no third");
+        assert_eq!(after(&["shop.sell", "apple"]), (2, 2, "Sell one for 2 coins".into()));
+        assert_eq!(after(&["agree", "agree"]), (6, 0, "".into()));
+    }
+}
+
+#[test]
+fn a_shop_describes_only_what_its_list_holds() {
+    let mut bot = Bot::on("shop", "give pie; shop quince");
+    bot.choose("shop.sell");
+    let about = bot.world.gui().find("description").map(|it| it.text);
+    assert!(about.is_none_or(|it| it.starts_with("Marl's")), "{about:?}");
+}
+
+#[test]
+fn a_press_too_many_buys_no_second_coat() {
+    let mut bot = Bot::on("shop", "earn 90; shop quince");
+    ["raincoat", "agree"].iter().for_each(|it| bot.choose(it));
+    bot.press("interact");
+    assert_eq!(bot.count("raincoat"), 1);
 }
 
 #[test]
@@ -68,8 +106,7 @@ fn in_the_village_the_satchel_sorts_and_discards_all_but_quest_items() {
 
 #[test]
 fn elsewhere_the_satchel_opens_and_says_why_it_cannot_be_managed() {
-    for (map, cheat, place) in [("mill", "", "underground"), ("inn", "fight orchard", "in a fight")]
-    {
+    for (map, cheat, place) in [("mill", "", "in here"), ("inn", "fight orchard", "in a fight")] {
         let mut bot = Bot::on(map, &format!("give umbrella; give poker; {cheat}"));
         bot.wait(100);
         bot.press("satchel");

@@ -138,7 +138,15 @@ impl Bot {
             while self.count(item) < count
                 && self.world.gui().find(item).is_some_and(|it| it.enabled)
             {
-                self.choose(item);
+                if self.window() == "shop" {
+                    self.choose(item);
+                }
+                self.choose("agree");
+                self.wait(2);
+            }
+            if self.window() == "deal" {
+                self.choose("back");
+                self.wait(2);
             }
         }
         self.close_menus();
