@@ -72,15 +72,14 @@ fn bounded(generics: &Generics) -> TokenStream {
 fn function(signature: &Signature) -> TokenStream {
     let Signature { constness, safety, generics, output, .. } = signature;
     let clause = &generics.where_clause;
-    // `mut` before a parameter is no concern of the caller's.
+    // `mut` before a parameter, or a pattern in its place, is no concern of the caller's.
     let inputs = signature.inputs.iter().cloned().map(|mut input| {
         match &mut input {
             FnArg::Receiver(receiver) => receiver.mutability = None,
-            FnArg::Typed(typed) => {
-                if let syn::Pat::Ident(name) = &mut *typed.pat {
-                    name.mutability = None;
-                }
-            }
+            FnArg::Typed(typed) => match &mut *typed.pat {
+                syn::Pat::Ident(name) => name.mutability = None,
+                pattern => *pattern = syn::parse_quote!(_),
+            },
         }
         input
     });

@@ -8,7 +8,7 @@ mod spelling;
 use source::Crate;
 use std::{env, fs, path::Path};
 
-const ACCEPT: &str = "MINIFLOW_ACCEPT_API";
+const ACCEPT: &str = "MINIFLOW_BLESS";
 
 fn compare(name: &str, folder: &str) {
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");

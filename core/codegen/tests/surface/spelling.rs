@@ -22,14 +22,16 @@ impl Speller<'_> {
         split(tokens.into_token_stream(), &mut words);
         let mut text = String::new();
         for (place, word) in words.iter().enumerate() {
-            let ends_list = |next: &String| [")", ">", "}"].contains(&next.as_str());
+            let ends_list = |next: &String| [")", ">", "}", "in"].contains(&next.as_str());
             if word == "," && words.get(place + 1).is_none_or(ends_list) {
                 continue;
             }
             if place > 0 && is_space_between(&words[place - 1], word) {
                 text.push(' ');
             }
-            text += &self.path(word);
+            // In `Iterator<Item = T>` the name is the trait's, not one of the module.
+            let is_binding = words.get(place + 1).is_some_and(|next| next == "=");
+            text += &if is_binding { word.clone() } else { self.path(word) };
         }
         text
     }
@@ -87,7 +89,9 @@ fn split(tokens: TokenStream, words: &mut Vec<String>) {
 }
 
 fn is_space_between(left: &str, right: &str) -> bool {
-    let is_name = left.ends_with(char::is_alphanumeric) && left != "mut" && !left.starts_with('\'');
+    let is_name = left.ends_with(char::is_alphanumeric)
+        && !["for", "mut"].contains(&left)
+        && !left.starts_with('\'');
     let opens_arguments = right == "(" && (is_name || left == ">");
     let holds_right = ["(", "[", "<", "&", "?", "#"].contains(&left);
     !(opens_arguments || holds_right || [")", "]", "<", ">", ",", ";", ":"].contains(&right))
