@@ -41,10 +41,12 @@ impl Color {
         Self { a: (alpha * 255.0 + 0.5) as u8, ..self }
     }
 
-    /// The colour a share `t` of the way to `other`.
+    /// The colour a `share` of the way to `other`.
     #[must_use]
-    pub fn lerp(self, other: Self, t: f32) -> Self {
-        self.combine(other, |a, b| (f32::from(a) + (f32::from(b) - f32::from(a)) * t + 0.5) as u8)
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        self.combine(other, |a, b| {
+            (f32::from(a) + (f32::from(b) - f32::from(a)) * share + 0.5) as u8
+        })
     }
 
     fn combine(self, other: Self, f: impl Fn(u8, u8) -> u8) -> Self {

@@ -26,6 +26,7 @@ impl Entity {
     }
 
     /// What commands call it in place of a name, such as `@3v1` in `set @3v1.health 5`.
+    #[doc(hidden)]
     pub fn address(self) -> alloc::string::String {
         alloc::format!("@{}v{}", self.index(), self.generation())
     }

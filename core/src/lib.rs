@@ -39,6 +39,12 @@
 //! world.run(&"expect player.x eq 50".parse()?)?;
 //! # Ok::<(), Error>(())
 //! ```
+//!
+//! # Stability
+//!
+//! What these pages show is a promise. What they hide is for the engine's other crates and for
+//! generated code, and may change in any release. [`Bundle`], [`Destination`], [`RandomRange`],
+//! [`SpriteName`] and [`Startable`] have hidden methods, so only the engine implements them.
 #![no_std]
 
 extern crate alloc;
@@ -46,11 +52,11 @@ extern crate self as miniflow_core;
 #[cfg(test)]
 extern crate std;
 
-mod check;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/classes.md")]
 struct Manual;
 
+mod check;
 mod class;
 mod color;
 mod component;
@@ -70,6 +76,7 @@ mod variables;
 mod world;
 
 pub mod command;
+#[doc(hidden)]
 pub mod condition;
 pub mod content;
 pub mod data;
@@ -92,7 +99,9 @@ pub mod sprite;
 pub mod strings;
 pub mod text;
 
-pub use check::{Check, check_content};
+pub use check::Check;
+#[doc(hidden)]
+pub use check::check_content;
 pub use class::{Class, Touches};
 pub use color::Color;
 pub use component::{Bundle, Component};

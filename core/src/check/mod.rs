@@ -26,7 +26,8 @@ use references::References;
 /// dialogue, or the entry of a table that [`at`](Self::at) names.
 ///
 /// ```
-/// use miniflow_core::{Content, check_content, level::MemoryFiles, prelude::*};
+/// # use miniflow_core::{Content, check_content, level::MemoryFiles};
+/// use miniflow_core::prelude::*;
 ///
 /// miniflow_core::world! {
 ///     #[derive(Clone, Default, Data)]
@@ -47,10 +48,9 @@ use references::References;
 ///     #[derive(Clone, Default, Data)]
 ///     struct Item { icon: String }
 /// }
-///
-/// let files = MemoryFiles::new().with("assets/items.json", r#"{"pie": {"icon": "pye"}}"#);
-/// let mistakes = check_content::<Market>(&files, Content::default(), &[], &[]);
-/// assert_eq!(mistakes[0].to_string(), r#"assets/items.json: line 1, column 18: unknown sprite "pye""#);
+/// # let files = MemoryFiles::new().with("assets/items.json", r#"{"pie": {"icon": "pye"}}"#);
+/// # let mistakes = check_content::<Market>(&files, Content::default(), &[], &[]);
+/// # assert_eq!(mistakes[0].to_string(), r#"assets/items.json: line 1, column 18: unknown sprite "pye""#);
 /// ```
 pub struct Check<'a, G: Schema> {
     content: &'a Content,

@@ -4,6 +4,7 @@ use core::{fmt, fmt::Write, ops::RangeInclusive};
 
 /// One word of a command after its name.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Argument<'a> {
     /// A word without quotes, which may spell a number or a boolean.
     Bare(&'a str),
@@ -69,7 +70,7 @@ impl Command {
     }
 
     /// Fails unless the number of arguments is in `allowed`.
-    pub fn check_count(&self, allowed: RangeInclusive<usize>) -> Result<(), Error> {
+    pub(crate) fn check_count(&self, allowed: RangeInclusive<usize>) -> Result<(), Error> {
         if let Some(last) = allowed.start().checked_sub(1) {
             self.required(last)?;
         }
@@ -90,6 +91,7 @@ impl Command {
     }
 
     /// An argument as a number within `range`.
+    #[doc(hidden)]
     pub fn number_in(&self, index: usize, range: RangeInclusive<f32>) -> Result<f32, Error> {
         let kind = format_args!("a number from {} to {}", range.start(), range.end());
         self.typed_argument(index, kind, |word| word.as_f32().filter(|n| range.contains(n)))
@@ -101,12 +103,14 @@ impl Command {
     }
 
     /// An argument as a whole number that is not negative.
+    #[doc(hidden)]
     pub fn count(&self, index: usize) -> Result<u64, Error> {
         let count = |word: Argument<'_>| word.value().as_i64()?.try_into().ok();
         self.typed_argument(index, "a whole number, 0 or more", count)
     }
 
     /// An argument as a switch: `on`, `true`, `yes` or `1`, or their opposites.
+    #[doc(hidden)]
     pub fn switch(&self, index: usize) -> Result<bool, Error> {
         self.typed_argument(index, "on or off", |word| {
             let is = |name| word.as_str().is_some_and(|text| text.eq_ignore_ascii_case(name));
@@ -126,7 +130,7 @@ impl Command {
     }
 
     /// An argument as a comparison.
-    pub fn op(&self, index: usize) -> Result<Op, Error> {
+    pub(crate) fn op(&self, index: usize) -> Result<Op, Error> {
         self.text(index)?.parse()
     }
 

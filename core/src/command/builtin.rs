@@ -100,7 +100,7 @@ pub const BUILTINS: &[Builtin] = {
 
 impl Builtin {
     /// The built-in command of that name.
-    pub fn named(name: &str) -> Option<&'static Self> {
+    pub(crate) fn named(name: &str) -> Option<&'static Self> {
         BUILTINS.iter().find(|builtin| builtin.name == name)
     }
 
@@ -120,11 +120,13 @@ impl fmt::Display for Builtin {
 
 impl Command {
     /// Its entry among the engine's commands. Actions and a game's own commands have none.
+    #[doc(hidden)]
     pub fn builtin(&self) -> Option<&'static Builtin> {
         Builtin::named(self.name())
     }
 
     /// What it reaches. A command that the engine does not know is taken as the game's own.
+    #[doc(hidden)]
     pub fn kind(&self) -> Kind {
         match self.action() {
             Some(_) => Kind::Input,
@@ -133,6 +135,7 @@ impl Command {
     }
 
     /// Fails if it is an action or a built-in command with too few or too many arguments.
+    #[doc(hidden)]
     pub fn check_usage(&self) -> Result<(), Error> {
         match self.action() {
             Some(_) => self.check_count(0..=0),
@@ -141,7 +144,7 @@ impl Command {
     }
 
     /// Fails unless a map or a dialogue may run it.
-    pub fn check_for_content(&self) -> Result<(), Error> {
+    pub(crate) fn check_for_content(&self) -> Result<(), Error> {
         if self.kind() != Kind::Game {
             return Err(Error::new(format_args!(
                 "maps and dialogue cannot run {:?}: only commands that act on the game",

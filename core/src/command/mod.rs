@@ -20,10 +20,13 @@ mod parse;
 mod tests;
 
 pub use argument::Argument;
+#[doc(hidden)]
 pub use builtin::{BUILTINS, Builtin, Kind};
 pub use name::Name;
 pub use op::Op;
-pub use parse::{Line, lines, parse, parse_file};
+pub use parse::parse;
+#[doc(hidden)]
+pub use parse::{Line, lines, parse_file};
 
 use crate::{Error, Vec2};
 use alloc::{string::String, vec::Vec};
@@ -113,6 +116,7 @@ impl Command {
     }
 
     /// For `+x`: the `-x` of the same player.
+    #[doc(hidden)]
     pub fn release(&self) -> Option<Self> {
         self.action().filter(|(_, pressed)| *pressed)?;
         Some(Self { words: Name::concat(&["-", &self.words[1..]]), ..*self })
@@ -129,6 +133,7 @@ impl Command {
 
     /// The arguments from `index` on, read as commands: the last part of `bind KEY COMMAND`.
     /// One quoted word may hold several commands.
+    #[doc(hidden)]
     pub fn tail(&self, index: usize) -> Result<Vec<Self>, Error> {
         match (self.required(index)?, self.argument(index + 1)) {
             (Argument::Quoted(text), None) => parse(text),
@@ -137,6 +142,7 @@ impl Command {
     }
 
     /// The commands as one line, which [`parse`] reads back.
+    #[doc(hidden)]
     pub fn join(commands: &[Self]) -> String {
         commands.iter().map(|command| alloc::format!("{command}")).collect::<Vec<_>>().join("; ")
     }

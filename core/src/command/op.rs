@@ -33,7 +33,7 @@ impl Op {
     ///
     /// Numbers, booleans and text that spells one compare as numbers, and two texts by their
     /// characters. Values with no order between them are only ever equal or not.
-    pub fn holds(self, left: &Value, right: &Value) -> bool {
+    pub(crate) fn holds(self, left: &Value, right: &Value) -> bool {
         let order = order(left, right);
         match self {
             Self::Eq => order == Some(Ordering::Equal),

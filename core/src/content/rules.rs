@@ -22,11 +22,6 @@ macro_rules! written_as_nodes {
         }
 
         impl $name {
-            /// What it reads, writes and runs.
-            pub fn condition(&self) -> &Condition {
-                &self.condition
-            }
-
             /// Whether it was left out.
             pub fn is_empty(&self) -> bool {
                 self.source == Value::Null

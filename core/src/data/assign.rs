@@ -43,11 +43,13 @@ impl Assign {
     }
 
     /// One error for each field that the value had and the type has not.
+    #[doc(hidden)]
     pub fn unknown_fields(&self) -> &[Error] {
         &self.unknown
     }
 
     /// Assigns all of `value` or, on an error or an unknown field, none of it.
+    #[doc(hidden)]
     pub fn whole<T: Data>(target: &mut T, value: &Value) -> Result<(), Error> {
         let (mut changed, mut assign) = (target.clone(), Self::default());
         changed.assign(value, &mut assign)?;
@@ -80,6 +82,7 @@ impl Assign {
     }
 
     /// Notes a field that is none of the `known` ones.
+    #[doc(hidden)]
     pub fn skip(&mut self, name: &str, known: &[&str]) {
         let error = self.placed(Error::unknown("field", name, known));
         if let Some(notes) = &mut self.notes {
@@ -100,6 +103,7 @@ impl Assign {
     }
 
     /// The fields of a record.
+    #[doc(hidden)]
     pub fn fields<'a>(&self, value: &'a Value) -> Result<&'a [(String, Value)], Error> {
         value.as_record().ok_or_else(|| self.mismatch("named fields", value))
     }
@@ -112,6 +116,7 @@ impl Assign {
 
     /// Which of the `known` variants a value is, and what it holds: `"Idle"` or `{"Chase": ...}`.
     /// Letter case and underscores do not matter where that leaves no doubt.
+    #[doc(hidden)]
     pub fn variant<'a>(
         &self,
         value: &'a Value,

@@ -128,7 +128,7 @@ impl<G: Game> Cx<'_, G> {
     }
 
     /// How often a node has been played to its end or to a jump.
-    pub fn seen(&self, node: &str) -> i64 {
+    pub fn times_seen(&self, node: &str) -> i64 {
         self.globals.int(&Name::concat(&[SEEN, &super::full_name(node)]))
     }
 

@@ -53,6 +53,7 @@ impl Default for Camera {
 
 impl Camera {
     /// A camera under which the world and the screen have the same coordinates.
+    #[doc(hidden)]
     pub fn new(screen: Screen) -> Self {
         let position = screen.size() * 0.5;
         Self {
@@ -82,7 +83,7 @@ impl Camera {
     }
 
     /// Lets one tick pass. The world calls it before anything moves the camera.
-    pub fn begin_tick(&mut self) {
+    pub(crate) fn begin_tick(&mut self) {
         self.previous = self.position;
         self.shake_left = self.shake_left.saturating_sub(1);
     }
@@ -109,6 +110,7 @@ impl Camera {
 
     /// The view for a frame. `followed` is the `from` and `to` of the followed entity's instance:
     /// moving exactly with it is what holds it still on screen.
+    #[doc(hidden)]
     pub fn view(&self, followed: Option<(Vec2, Vec2)>) -> View {
         let (from, to) = followed.unwrap_or((self.previous, self.position));
         View {

@@ -63,7 +63,7 @@ impl LevelChanges {
     }
 
     /// Whether a layer was shown or hidden, if it was either.
-    pub fn visible(&self, layer: usize) -> Option<bool> {
+    pub(crate) fn visible(&self, layer: usize) -> Option<bool> {
         self.find_layer(layer).ok().map(|index| self.layers[index].visible)
     }
 

@@ -19,11 +19,17 @@ mod screen;
 
 pub use camera::{Camera, View};
 pub use canvas::{Canvas, Paint};
+#[doc(hidden)]
 pub use changes::LevelChanges;
-pub use instance::{Blend, Depth, Instance, Kind};
+pub use instance::{Blend, Instance};
+#[doc(hidden)]
+pub use instance::{Depth, Kind};
 pub use particles::Emitter;
+#[doc(hidden)]
 pub use scenery::{LevelStyle, layer_distances, tile_object, tile_placement};
-pub use screen::{Letterbox, Scaling, Screen};
+#[doc(hidden)]
+pub use screen::Letterbox;
+pub use screen::{Scaling, Screen};
 
 use crate::{Bounds, Color, Data, Vec2, level::Level, sprite::Sprites, text::Fonts};
 use alloc::{sync::Arc, vec::Vec};
@@ -34,6 +40,7 @@ pub const DEFAULT_Z: i16 = 64;
 pub const UNLIT_Z: i16 = -1024;
 
 /// What is drawn over the world, in this order, in pixels of the virtual screen.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Plane {
@@ -53,10 +60,9 @@ impl Plane {
 }
 
 /// All that one tick shows. It holds no pixels, and reusing it allocates nothing.
-///
-/// Entities arrive sorted, as two parallel lists, so that a renderer copies long runs of them
-/// whole. What a [`Canvas`] adds to the world is kept apart, in any order, and the renderer merges
-/// it with the entities and the level's layers by [`Depth`].
+// Entities arrive sorted, as two parallel lists, so that a renderer copies long runs of them
+// whole. What a `Canvas` adds to the world is kept apart, in any order, and the renderer merges
+// it with the entities and the level's layers by `Depth`.
 #[derive(Clone, Debug)]
 pub struct Frame {
     /// The tick that it shows.
@@ -80,8 +86,10 @@ pub struct Frame {
     /// The level, whose tile and image layers the renderer draws.
     pub level: Option<Arc<Level>>,
     /// Whether the level is in play or only a picture.
+    #[doc(hidden)]
     pub level_style: LevelStyle,
     /// How the level differs from its file.
+    #[doc(hidden)]
     pub changes: LevelChanges,
     /// Whether a world that writes this frame draws its gizmos.
     pub gizmos: bool,
@@ -129,6 +137,7 @@ impl Frame {
     }
 
     /// Makes this a copy of `other`, in the memory that it already has.
+    #[doc(hidden)]
     pub fn copy_from(&mut self, other: &Self) {
         (self.tick, self.time, self.tick_seconds) = (other.tick, other.time, other.tick_seconds);
         (self.screen, self.view) = (other.screen, other.view);
@@ -146,6 +155,7 @@ impl Frame {
     }
 
     /// Appends entities, which must come in the order of their depths. This is the fast way in.
+    #[doc(hidden)]
     #[inline]
     pub fn extend_sorted(
         &mut self,
@@ -163,7 +173,7 @@ impl Frame {
     }
 
     /// Draws in the world, sorted among the entities.
-    pub fn world_at(&mut self, depth: Depth) -> Canvas<'_> {
+    pub(crate) fn world_at(&mut self, depth: Depth) -> Canvas<'_> {
         Canvas::in_world(&mut self.drawings, depth, self.tick_seconds, &self.fonts)
     }
 
@@ -173,6 +183,7 @@ impl Frame {
     }
 
     /// Draws on one plane of the virtual screen.
+    #[doc(hidden)]
     pub fn plane(&mut self, plane: Plane) -> Canvas<'_> {
         Canvas::on_screen(&mut self.planes[plane as usize], self.tick_seconds, &self.fonts)
     }
@@ -206,21 +217,25 @@ impl Frame {
     }
 
     /// The depth of each entity.
+    #[doc(hidden)]
     pub fn depths(&self) -> &[Depth] {
         &self.depths
     }
 
     /// What canvases drew in the world, in the order of the calls.
+    #[doc(hidden)]
     pub fn drawings(&self) -> &[(Depth, Instance)] {
         &self.drawings
     }
 
     /// The lights.
+    #[doc(hidden)]
     pub fn lights(&self) -> &[Instance] {
         &self.lights
     }
 
     /// What is on a plane, each with the box that it is cut to.
+    #[doc(hidden)]
     pub fn on_plane(&self, plane: Plane) -> &[(Option<Bounds>, Instance)] {
         &self.planes[plane as usize]
     }

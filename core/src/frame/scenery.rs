@@ -71,7 +71,6 @@ pub fn tile_object(level: &Level, layer: &Layer, object: &Object) -> Option<Inst
 }
 
 /// For renderers: from the unit square of a tile's picture to a box of the tile's own size.
-#[doc(hidden)]
 pub fn tile_placement(level: &Level, cell: Cell) -> Option<Transform> {
     let (tileset, tile) = level.tile(cell)?;
     Some(level.fill_box(tileset, tile, cell, tile.size()))

@@ -13,6 +13,7 @@ pub enum Scaling {
 
 /// The virtual screen: the picture that a game draws, whatever the size of its window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Screen {
     /// In virtual pixels.
     pub width: u32,
@@ -41,6 +42,7 @@ impl Screen {
     }
 
     /// Where it lies in a window of so many real pixels. It shrinks to fit a smaller window.
+    #[doc(hidden)]
     pub fn letterbox(self, window: [u32; 2]) -> Letterbox {
         let screen = [self.width.max(1) as f32, self.height.max(1) as f32];
         let window = window.map(|side| side.max(1));
@@ -68,11 +70,6 @@ impl Letterbox {
     pub fn to_virtual(self, point: Vec2) -> Vec2 {
         (point - Vec2::new(self.corner[0] as f32, self.corner[1] as f32)) / self.scale
     }
-
-    /// The real point of a virtual one.
-    pub fn to_window(self, point: Vec2) -> Vec2 {
-        point * self.scale + Vec2::new(self.corner[0] as f32, self.corner[1] as f32)
-    }
 }
 
 #[cfg(test)]
@@ -93,7 +90,8 @@ mod tests {
             let letterbox = screen.letterbox(window);
             assert_eq!(letterbox, Letterbox { corner, size, scale });
             let point = Vec2::new(40.0, 20.0);
-            assert_eq!(letterbox.to_virtual(letterbox.to_window(point)), point);
+            let real = point * scale + Vec2::from(corner.map(|it| it as f32));
+            assert_eq!(letterbox.to_virtual(real), point);
         }
     }
 }

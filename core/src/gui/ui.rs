@@ -5,7 +5,7 @@ use super::window::{Pane, length};
 use super::{Item, Theme};
 use crate::command::Command;
 use crate::sprite::Sprite;
-use crate::text::{Fonts, TextStyle};
+use crate::text::TextStyle;
 use crate::{Content, Cx, Data, Error, Game, SpriteName, Vec2};
 use alloc::{sync::Arc, vec::Vec};
 use core::cell::Cell;
@@ -235,11 +235,6 @@ impl Ui {
     /// The style that labels start with.
     pub fn text_style(&self) -> TextStyle {
         self.pane.theme.text
-    }
-
-    /// The fonts, to measure with.
-    pub fn fonts(&self) -> &Fonts {
-        &self.content.fonts
     }
 
     /// The width inside the window's padding, or the most that it can be if it is not fixed.

@@ -2,9 +2,10 @@
 //!
 //! ```
 //! # use miniflow_core::{Vec2, input::Input};
-//! let mut input = Input::default();
-//! input.apply(&"+right".parse()?)?;
-//! input.apply(&"as 2 +fire".parse()?)?;
+//! # let mut input = Input::default();
+//! # input.apply(&"+right".parse()?)?;
+//! # input.apply(&"as 2 +fire".parse()?)?;
+//! // After the commands `+right` and `as 2 +fire`:
 //! assert_eq!(input.direction(), Vec2::RIGHT);
 //! assert!(input.player(2).pressed("fire") && !input.held("fire"));
 //! # Ok::<(), miniflow_core::Error>(())
@@ -162,6 +163,7 @@ impl Input {
 
     /// Takes in a command for the coming tick, and says whether it was an input command.
     /// One with wrong arguments changes nothing.
+    #[doc(hidden)]
     pub fn apply(&mut self, command: &Command) -> Result<bool, Error> {
         if command.kind() != Kind::Input {
             return Ok(false);
@@ -188,7 +190,7 @@ impl Input {
     }
 
     /// Forgets what lasts one tick: edges, text, movement, the wheel and consuming.
-    pub fn end_tick(&mut self) {
+    pub(crate) fn end_tick(&mut self) {
         self.actions.retain_mut(|action| {
             (action.pressed, action.released, action.consumed) = (false, false, false);
             action.down

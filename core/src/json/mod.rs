@@ -1,13 +1,11 @@
 //! All of the engine's JSON: reading with errors that say where and why, and writing.
 //!
 //! ```
-//! use miniflow_core::json::{self, Step};
+//! use miniflow_core::json;
 //!
 //! let text = "{\n  \"items\": [\"rope\", 0.1]\n}";
 //! let value = json::parse(text)?;
 //! assert_eq!(json::write(&value), r#"{"items":["rope",0.1]}"#);
-//! let place = json::locate(text, &[Step::Key("items"), Step::Index(1)]);
-//! assert_eq!(place.to_string(), "line 2, column 21");
 //!
 //! let error = json::parse("[1, 2,]").unwrap_err();
 //! assert_eq!(error.to_string(), "line 1, column 6: a comma before `]`; remove it");
@@ -21,16 +19,18 @@ mod tree;
 mod walk;
 mod write;
 
-pub use text::{Position, decode};
+pub(crate) use text::Position;
+#[doc(hidden)]
+pub use text::decode;
 pub(crate) use tree::Tree;
-pub use walk::{Step, locate};
+pub(crate) use walk::{Step, locate};
 pub use write::{write, write_pretty};
 
 use crate::{Error, Value};
 
 /// The most lists and objects that may be open at once. Code that walks a value recurses, so
 /// this is what bounds its stack.
-pub const MAX_DEPTH: usize = 128;
+pub(crate) const MAX_DEPTH: usize = 128;
 
 /// Parses JSON text. Floats are exact, and a key that is there twice is an error.
 ///

@@ -38,6 +38,7 @@ pub enum Orientation {
 
 /// Which rows or columns are shifted by half a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Stagger {
     /// `X` shifts every other column down, `Y` every other row to the right.
     pub axis: Axis,
@@ -71,6 +72,7 @@ pub enum RenderOrder {
 
 impl Stagger {
     /// Whether the cell is in a shifted row or column.
+    #[doc(hidden)]
     pub fn shifts(self, x: i32, y: i32) -> bool {
         let index = if self.axis == Axis::X { x } else { y };
         (index & 1 == 0) == self.even
@@ -79,6 +81,7 @@ impl Stagger {
 
 impl Grid {
     /// The zigzag of a staggered or hexagonal map.
+    #[doc(hidden)]
     pub fn stagger(&self) -> Option<Stagger> {
         match self.orientation {
             Orientation::Staggered(stagger) | Orientation::Hexagonal(stagger) => Some(stagger),
@@ -94,6 +97,7 @@ impl Grid {
 
     /// How far apart columns and rows are. On an isometric map a column is also a step down and
     /// a row a step to the left.
+    #[doc(hidden)]
     pub fn step(&self) -> Vec2 {
         let size = self.cell_size();
         match self.stagger() {
@@ -135,6 +139,7 @@ impl Grid {
     }
 
     /// The corners of a cell, clockwise: four, or six for a hexagon.
+    #[doc(hidden)]
     pub fn cell_outline(&self, x: i32, y: i32) -> SmallVec<[Vec2; 8]> {
         let (Bounds { min, max }, slant) = (self.cell_bounds(x, y), self.slant());
         let (near, far) = (min + slant, max - slant);
@@ -187,7 +192,7 @@ impl Grid {
     }
 
     /// The box around the cells from a first column and row up to, but without, a last.
-    pub fn area_bounds(&self, [left, top, right, bottom]: [i32; 4]) -> Bounds {
+    pub(crate) fn area_bounds(&self, [left, top, right, bottom]: [i32; 4]) -> Bounds {
         if left >= right || top >= bottom {
             return Bounds::default();
         }
@@ -199,6 +204,7 @@ impl Grid {
     }
 
     /// A key that sorts the cells of a layer in the order in which Tiled draws them.
+    #[doc(hidden)]
     pub fn draw_key(&self, x: i32, y: i32) -> (i64, i64) {
         let (column, row) = (i64::from(x), i64::from(y));
         match (self.stagger(), self.render_order) {
@@ -214,7 +220,7 @@ impl Grid {
     }
 
     /// From the coordinates of objects to pixels. Only on an isometric map do they differ.
-    pub fn projection(&self) -> Transform {
+    pub(crate) fn projection(&self) -> Transform {
         match self.orientation {
             Orientation::Isometric => Transform::isometric(self.cell_size(), self.height),
             _ => Transform::IDENTITY,

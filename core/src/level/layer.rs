@@ -94,7 +94,7 @@ impl Cell {
     /// The bit that turns by 120° on a hexagonal map.
     pub const TURN_120: u32 = 1 << 28;
     /// The bits of the global id.
-    pub const GID: u32 = Self::TURN_120 - 1;
+    pub(crate) const GID: u32 = Self::TURN_120 - 1;
 
     /// The tile's global id.
     pub const fn gid(self) -> u32 {
@@ -128,11 +128,11 @@ pub struct Block {
     pub cells: Vec<u32>,
 }
 
-/// The cells of a layer, as blocks that do not overlap.
-///
-/// A layer of a finite map is one block. A layer of an infinite map is squares of
-/// [`Self::CHUNK`] cells a side, at multiples of that, sorted by row and then column; whatever
-/// chunks the file has, only squares that hold a tile are kept.
+/// The cells of a layer.
+// They are blocks that do not overlap.
+// A layer of a finite map is one block. A layer of an infinite map is squares of
+// `CHUNK` cells a side, at multiples of that, sorted by row and then column; whatever
+// chunks the file has, only squares that hold a tile are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TileLayer {
     pub(super) blocks: Vec<Block>,
@@ -140,14 +140,15 @@ pub struct TileLayer {
 
 impl TileLayer {
     /// Cells along a side of an infinite layer's blocks. It is Tiled's default, which loads fastest.
-    pub const CHUNK: u32 = 16;
+    pub(crate) const CHUNK: u32 = 16;
 
     /// The blocks.
+    #[doc(hidden)]
     pub fn blocks(&self) -> &[Block] {
         &self.blocks
     }
 
-    /// The cell at a column and row. All outside the blocks is empty.
+    /// The cell at a column and row. All outside the layer is empty.
     pub fn cell(&self, x: i32, y: i32) -> Cell {
         let block = match self.blocks.as_slice() {
             [only] => only,
@@ -167,7 +168,7 @@ impl TileLayer {
         }
     }
 
-    /// Column, row and cell of every tile, block by block.
+    /// Column, row and cell of every tile.
     pub fn iter(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
         self.blocks.iter().flat_map(|block| {
             let rows = block.cells.chunks(block.width as usize).zip(block.y..);
@@ -176,7 +177,7 @@ impl TileLayer {
         })
     }
 
-    /// The first column and row of the blocks, then one past the last of each.
+    /// A box that holds every tile: its first column and row, then one past the last of each.
     pub fn extent(&self) -> Option<[i32; 4]> {
         let (first, last) = (self.blocks.first()?, self.blocks.last()?);
         let left = self.blocks.iter().map(|block| block.x).min()?;
@@ -197,6 +198,7 @@ pub struct ObjectLayer {
 
 impl ObjectLayer {
     /// The objects from back to front.
+    #[doc(hidden)]
     pub fn in_draw_order(&self) -> Vec<&Object> {
         let mut objects: Vec<_> = self.objects.iter().collect();
         if self.draw_order == DrawOrder::TopDown {
@@ -208,6 +210,7 @@ impl ObjectLayer {
 
 /// The order in which a layer's objects are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DrawOrder {
     /// By the y of their positions, and as in the file where that is equal.
     TopDown,

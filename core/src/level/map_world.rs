@@ -34,6 +34,7 @@ impl PlacedMap {
 
 impl MapWorld {
     /// Whether a path names a world rather than a map.
+    #[doc(hidden)]
     pub fn is_world(path: &str) -> bool {
         path.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("world"))
     }

@@ -15,11 +15,13 @@ mod property;
 mod read;
 mod tileset;
 
-pub use files::{Files, MemoryFiles, resolve_path};
+#[doc(hidden)]
+pub use files::resolve_path;
+pub use files::{Files, MemoryFiles};
 pub use grid::{Axis, Grid, Orientation, RenderOrder, Stagger};
-pub use layer::{
-    BlendMode, Block, Cell, Content, DrawOrder, ImageLayer, Layer, ObjectLayer, TileLayer,
-};
+#[doc(hidden)]
+pub use layer::Block;
+pub use layer::{BlendMode, Cell, Content, DrawOrder, ImageLayer, Layer, ObjectLayer, TileLayer};
 pub use map_world::{MapWorld, PlacedMap};
 pub use object::{Object, Shape, Text, TextAlign};
 pub use placement::Transform;
@@ -36,6 +38,7 @@ use alloc::{string::String, vec::Vec};
 #[non_exhaustive]
 pub struct Level {
     /// The map's path, then those of the tilesets, templates and project that were read for it.
+    #[doc(hidden)]
     pub sources: Vec<String>,
     /// The map's class, or nothing.
     pub class: String,

@@ -86,6 +86,7 @@ pub struct Text {
 
 /// Where text sits along one side of its box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TextAlign {
     /// At the left or top.
     Start,

@@ -70,6 +70,7 @@ impl Transform {
 impl Level {
     /// Where the tile of a cell is drawn: from the unit square of its picture to pixels, with its
     /// flips, its size and its tileset's offset. The layer's offset is still to be added.
+    #[doc(hidden)]
     pub fn place_cell(&self, x: i32, y: i32, cell: Cell) -> Option<Transform> {
         let (tileset, tile) = self.tile(cell)?;
         let grid_size = Vec2::new(self.grid.tile_width as f32, self.grid.tile_height as f32);
@@ -79,6 +80,7 @@ impl Level {
     }
 
     /// Like [`Self::place_cell`] for a tile object, with its alignment and rotation.
+    #[doc(hidden)]
     pub fn place_tile_object(&self, object: &Object) -> Option<Transform> {
         let Shape::Tile(cell) = object.shape else { return None };
         let (tileset, tile) = self.tile(cell)?;

@@ -38,7 +38,7 @@ impl Property {
     }
 
     /// Like [`Self::to_value`], with `object` giving the value for each object id.
-    pub fn to_value_with(&self, object: &impl Fn(u32) -> Value) -> Value {
+    pub(crate) fn to_value_with(&self, object: &impl Fn(u32) -> Value) -> Value {
         match self {
             Self::Bool(value) => Value::Bool(*value),
             Self::Int(value) => Value::Int(*value),

@@ -95,6 +95,7 @@ impl Tile {
 
 /// One step of a tile's animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct AnimationFrame {
     /// The id, within the tileset, of the tile to show.
     pub tile: u32,

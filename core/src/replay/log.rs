@@ -13,6 +13,36 @@ use core::fmt::Write;
 ///
 /// Its methods stand in for the world's own of the same names. Each writes first and acts then, so
 /// after a panic the log holds the cause. [`play`](Self::play) does it all again.
+///
+/// ```
+/// use miniflow_core::replay::{Cursor, Log, Monkey};
+/// use miniflow_core::prelude::*;
+///
+/// miniflow_core::world! {
+///     #[derive(Clone, Default, Data)]
+///     struct Tally(u32);
+///
+///     impl Game for Tally {
+///         fn after_update(cx: &mut Cx) {
+///             cx.state.0 += u32::from(cx.input.pressed("fire"));
+///         }
+///     }
+/// }
+///
+/// let (mut world, mut log) = (World::default(), Log::default());
+/// let mut monkey = Monkey::new::<Tally>(7, ["+fire".parse()?]);
+/// for _ in 0..500 {
+///     for command in monkey.act(&world).collect::<Vec<_>>() {
+///         log.run(&mut world, &command)?;
+///     }
+///     log.tick(&mut world);
+/// }
+///
+/// let (mut again, mut cursor) = (World::default(), Cursor::default());
+/// while log.play(&mut cursor, &mut again, &mut |_| Err(Error::new("there are no maps")))? {}
+/// assert_eq!(again.hash(), world.hash());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Log {
     /// [`Record`]s.

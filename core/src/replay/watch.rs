@@ -69,14 +69,10 @@ impl Watch {
             None => _ = self.marks.entry(kind.into()).or_default().insert(self.name.clone(), ticks),
         }
     }
-
-    /// In how many ticks a mark was reached.
-    pub fn ticks_at(&self, kind: &str, name: &str) -> u64 {
-        self.marks.get(kind).and_then(|marks| marks.get(name)).copied().unwrap_or(0)
-    }
 }
 
 /// For whoever runs the monkey.
+#[doc(hidden)]
 impl Watch {
     /// Looks at a world after a tick: counts what the engine knows of, and runs [`Game::watch`].
     ///

@@ -3,7 +3,7 @@ use crate::level::{Files, Level, MemoryFiles};
 use crate::{Error, Game, Loaded, World};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
-/// Saves that are kept in memory: for tests, and for runs that must not touch the player's.
+/// Saves that are kept in memory: for tests, and for an owner of the loop that stores them itself.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct MemorySlots {
@@ -13,6 +13,7 @@ pub struct MemorySlots {
 
 impl MemorySlots {
     /// Does what a world asks.
+    #[doc(hidden)]
     pub fn answer(&mut self, stamp: Stamp, request: &Request) -> Answer {
         let read = |slot: &str, previous| match self.files.get(&file_name(slot, previous)) {
             Some(file) => Ok((file.clone(), 0)),

@@ -101,7 +101,7 @@ impl From<&str> for Sound {
 /// One playing of a sound. The logic numbers them, so it need not wait for the mixer.
 /// A request for a voice that has ended does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
-pub struct Voice(pub u32);
+pub struct Voice(#[doc(hidden)] pub u32);
 
 /// A new value for a voice that is playing.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -18,12 +18,14 @@ struct Tag<'a> {
 
 impl Sprites {
     /// The image that an Aseprite sheet names, relative to the sheet.
+    #[doc(hidden)]
     pub fn aseprite_image(json: &Value) -> Option<&str> {
         json.get("meta")?.get("image")?.as_str()
     }
 
     /// Adds an Aseprite sheet, in its hash or its array form, whose pixels are at `image_path`.
     /// Each tag becomes an animation, and the sheet's own name plays all frames.
+    #[doc(hidden)]
     pub fn add_aseprite(
         &mut self,
         name: &str,

@@ -8,7 +8,7 @@
 //! let mut sprites = Sprites::default();
 //! sprites.add_image("coin", "assets/sprites/coin.png", [8, 8])?;
 //! let coin = sprites.find("coin")?;
-//! assert_eq!(sprites.region(sprites.picture(coin, 0)).full_size, [8, 8]);
+//! assert_eq!(sprites.size(sprites.picture(coin, 0)).x, 8.0);
 //! assert_eq!(sprites.get("cone"), None);
 //! # Ok::<(), miniflow_core::Error>(())
 //! ```
@@ -31,7 +31,7 @@ impl Picture {
 
     /// Its place in [`Sprites::regions`].
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 }
@@ -61,6 +61,7 @@ impl From<Picture> for Sprite {
 }
 
 /// Where a picture's pixels are.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Region {
@@ -101,13 +102,11 @@ struct Sheet {
     whole: Sprite,
     numbered: BTreeMap<u32, Sprite>,
     named: BTreeMap<String, Sprite>,
-    /// How many pictures, and how many animations, the catalogue had once this sheet was in it.
-    ends: [usize; 2],
 }
 
 impl Sheet {
     fn new(whole: Sprite) -> Self {
-        Self { whole, numbered: BTreeMap::new(), named: BTreeMap::new(), ends: [0; 2] }
+        Self { whole, numbered: BTreeMap::new(), named: BTreeMap::new() }
     }
 
     fn part(&self, part: &str) -> Option<Sprite> {
@@ -124,22 +123,14 @@ pub struct Sprites {
     images: Vec<Image>,
     regions: Vec<Region>,
     animations: Vec<Animation>,
-    /// In the order in which they were added, which is that of their pictures and animations.
-    sheets: Vec<Sheet>,
-    names: BTreeMap<String, usize>,
+    sheets: BTreeMap<String, Sheet>,
 }
 
 impl Default for Sprites {
     /// A catalogue with only the placeholder.
     fn default() -> Self {
         let regions = vec![Region::untrimmed(None, [0; 2], [16; 2])];
-        Self {
-            images: Vec::new(),
-            regions,
-            animations: Vec::new(),
-            sheets: Vec::new(),
-            names: BTreeMap::new(),
-        }
+        Self { images: Vec::new(), regions, animations: Vec::new(), sheets: BTreeMap::new() }
     }
 }
 
@@ -173,15 +164,6 @@ impl Sprites {
         self.sheet(sheet)?.part(part)
     }
 
-    /// Another part of the sheet that `sprite` is from.
-    pub fn sibling(&self, sprite: Sprite, part: &str) -> Option<Sprite> {
-        let (list, number) =
-            (usize::from(sprite.still().is_none()), (sprite.0 & !ANIMATED) as usize);
-        let sheet =
-            self.sheets.get(self.sheets.partition_point(|sheet| sheet.ends[list] <= number))?;
-        sheet.part(part).filter(|_| sprite != Sprite::PLACEHOLDER)
-    }
-
     /// A sheet's frame or tile by its number.
     pub fn numbered(&self, sheet: &str, number: u32) -> Option<Sprite> {
         self.sheet(sheet)?.numbered.get(&number).copied()
@@ -189,8 +171,8 @@ impl Sprites {
 
     /// The names of all sheets and of their named parts.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        self.names.iter().flat_map(|(name, &sheet)| {
-            let parts = self.sheets[sheet].named.keys().map(move |part| format!("{name}:{part}"));
+        self.sheets.iter().flat_map(|(name, sheet)| {
+            let parts = sheet.named.keys().map(move |part| format!("{name}:{part}"));
             core::iter::once(name.clone()).chain(parts)
         })
     }
@@ -214,7 +196,7 @@ impl Sprites {
     }
 
     /// Whether a sprite has played through so many milliseconds after it began.
-    pub fn has_finished(&self, sprite: Sprite, milliseconds: u64) -> bool {
+    pub(crate) fn has_finished(&self, sprite: Sprite, milliseconds: u64) -> bool {
         milliseconds >= self.duration(sprite)
     }
 
@@ -227,34 +209,36 @@ impl Sprites {
 
     /// Where a picture's pixels are.
     #[inline]
-    pub fn region(&self, picture: Picture) -> &Region {
+    pub(crate) fn region(&self, picture: Picture) -> &Region {
         self.regions.get(picture.index()).unwrap_or(&self.regions[0])
     }
 
     /// The region of every picture.
+    #[doc(hidden)]
     pub fn regions(&self) -> &[Region] {
         &self.regions
     }
 
     /// Every image that the pictures come from.
+    #[doc(hidden)]
     pub fn images(&self) -> &[Image] {
         &self.images
     }
 
     /// A catalogue with no names, in which every [`Sprite`] of this one stays what it is. Sheets
     /// that are read again go into it, so that a running game's sprites keep their meaning.
+    #[doc(hidden)]
     #[must_use]
     pub fn without_names(&self) -> Self {
-        Self { names: BTreeMap::new(), ..self.clone() }
+        Self { sheets: BTreeMap::new(), ..self.clone() }
     }
 
     fn sheet(&self, name: &str) -> Option<&Sheet> {
-        self.sheets.get(*self.names.get(name)?)
+        self.sheets.get(name)
     }
 
     fn push_sheet(&mut self, name: &str, sheet: Sheet) {
-        self.names.insert(name.into(), self.sheets.len());
-        self.sheets.push(Sheet { ends: [self.regions.len(), self.animations.len()], ..sheet });
+        self.sheets.insert(name.into(), sheet);
     }
 
     fn animation(&self, sprite: Sprite) -> Option<&Animation> {
@@ -265,7 +249,7 @@ impl Sprites {
         if name.contains(':') {
             return Err(Error::new(format_args!("the sheet name {name:?} may not hold a colon")));
         }
-        if self.names.contains_key(name) {
+        if self.sheets.contains_key(name) {
             return Err(Error::new(format_args!("two sheets are named {name:?}; rename one")));
         }
         Ok(())

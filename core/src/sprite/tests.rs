@@ -82,7 +82,7 @@ fn mistakes_name_their_place() {
 }
 
 #[test]
-fn a_tileset_is_a_sheet_and_siblings_stay_within_theirs() {
+fn a_tileset_is_a_sheet_among_others() {
     let text = r#"{"name": "t", "tilewidth": 8, "tileheight": 8, "columns": 4, "tilecount": 4,
         "image": "t.png", "imagewidth": 32, "imageheight": 8, "tiles": [{"id": 1, "type": "go",
         "animation": [{"tileid": 3, "duration": 20}, {"tileid": 2, "duration": 10}]}]}"#;
@@ -91,8 +91,4 @@ fn a_tileset_is_a_sheet_and_siblings_stay_within_theirs() {
     sprites.add_image("coin", "coin.png", [4, 4]).unwrap();
     sprites.add_tileset("t", &set, &images).unwrap();
     assert_eq!(played(&sprites, "t:go"), [3, 3, 2, 3, 3, 2, 3, 3, 2]);
-    let sibling = |name| sprites.sibling(sprites.find(name).unwrap(), "go");
-    assert_eq!(["hero", "hero:3", "hero:go"].map(sibling), [sprites.get("hero:go"); 3]);
-    assert_eq!(["t", "t:1", "t:3"].map(sibling), [sprites.get("t:go"); 3]);
-    assert_eq!((sibling("coin"), sprites.sibling(Sprite::PLACEHOLDER, "go")), (None, None));
 }

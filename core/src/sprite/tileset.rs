@@ -10,6 +10,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 impl Sprites {
     /// Adds a Tiled tileset, whose tiles index into `images`. Each tile goes by its id and by its
     /// property `name`, or else its class, and is animated if it is in Tiled.
+    #[doc(hidden)]
     pub fn add_tileset(
         &mut self,
         name: &str,

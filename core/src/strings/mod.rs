@@ -37,7 +37,7 @@ use plural::Rules;
 use template::Template;
 
 /// The code of the built-in language that shows what is not translated, and what is cut off.
-pub const PSEUDO: &str = "pseudo";
+pub(crate) const PSEUDO: &str = "pseudo";
 
 /// The string tables of all languages.
 #[derive(Clone, Debug)]
@@ -99,6 +99,7 @@ impl Strings {
     }
 
     /// A language's file with every key in it, and `null` for each that is still to be translated.
+    #[doc(hidden)]
     pub fn export(&self, code: &str) -> String {
         let language = self.language(code);
         let name = language.map_or(code, |language| &language.name);

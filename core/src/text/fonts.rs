@@ -161,6 +161,7 @@ fn is_invisible(character: char) -> bool {
 
 impl Fonts {
     /// Adds a font. The first is the default.
+    #[doc(hidden)]
     pub fn add(&mut self, mut face: Face) -> Result<Font, Error> {
         let number = u8::try_from(self.faces.len());
         let number = number.map_err(|_| Error::new("a game can have at most 256 fonts"))?;
@@ -179,6 +180,7 @@ impl Fonts {
     }
 
     /// All fonts, in the order of the numbers that glyphs carry.
+    #[doc(hidden)]
     pub fn faces(&self) -> &[Face] {
         &self.faces
     }

@@ -22,6 +22,8 @@ mod tests;
 
 pub use buffer::TextBuffer;
 pub(crate) use entity::WorldText;
-pub use fonts::{Face, Font, Fonts};
+#[doc(hidden)]
+pub use fonts::Face;
+pub use fonts::{Font, Fonts};
 pub use lines::Line;
 pub use style::{Align, Anchor, TextStyle};

@@ -4,6 +4,7 @@ use crate::{Color, Data, Vec2};
 
 /// Where something sits along one side of a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
+#[non_exhaustive]
 pub enum Align {
     /// At the left or top.
     #[default]

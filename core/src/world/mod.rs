@@ -52,6 +52,7 @@ pub struct Setup {
     /// The player's [text speed](Cx::text_speed), in place of the usual one.
     pub text_speed: Option<f32>,
     /// Keeps to the loops that every processor has, where AVX2 would be used. No result changes.
+    #[doc(hidden)]
     pub portable: bool,
 }
 
@@ -152,11 +153,13 @@ impl<G: Game> World<G> {
     }
 
     /// The engine's commands, and then the game's own.
+    #[doc(hidden)]
     pub fn commands() -> impl Iterator<Item = &'static Builtin> {
         BUILTINS.iter().chain(G::COMMANDS)
     }
 
     /// The names of the game's classes.
+    #[doc(hidden)]
     pub fn class_names() -> impl Iterator<Item = &'static str> {
         G::CLASSES.iter().skip(1).map(|class| class.name)
     }

@@ -26,6 +26,7 @@ impl<G: Game> World<G> {
 
     /// About how many bytes a snapshot takes: its state at 8 bytes a number, and an allowance for
     /// what a world and an entity hold that is not state.
+    #[doc(hidden)]
     pub fn size(&self) -> usize {
         const OF_A_WORLD: usize = 32 << 10;
         const OF_AN_ENTITY: usize = 64;

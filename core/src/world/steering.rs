@@ -13,12 +13,14 @@ impl<G: Game> World<G> {
     }
 
     /// Stops the ticks or lets them go on, as the `pause` command does.
+    #[doc(hidden)]
     pub fn set_paused(&mut self, paused: bool) {
         (self.controls.paused, self.controls.steps) = (paused, 0);
     }
 
     /// Whether a pause lets a tick pass now, which then counts as one of `step`'s. It is for an
     /// owner that [plays a log](crate::replay::Log::play) in place of calling `tick`.
+    #[doc(hidden)]
     pub fn take_turn(&mut self) -> bool {
         let is_due = !self.is_held();
         self.controls.steps = self.controls.steps.saturating_sub(1);

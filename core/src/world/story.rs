@@ -27,7 +27,7 @@ impl<G: Game> World<G> {
 
     /// Puts content that was read again in place of the old. A talk whose node has changed ends.
     /// Sprites keep their numbers only if `content` has the same ones.
-    pub fn set_content(&mut self, content: Arc<Content>) {
+    pub(super) fn set_content(&mut self, content: Arc<Content>) {
         self.stage.catalog = Arc::new(content.typed_tables::<G>().0);
         let before = core::mem::replace(&mut self.stage.shared.content, content);
         self.with(|cx| cx.review_talk(&before.dialogues));

@@ -27,6 +27,7 @@ impl<G: Game> World<G> {
     }
 
     /// The topmost entity at a point of the virtual screen, by its picture or its body.
+    #[doc(hidden)]
     pub fn entity_at(&self, point: Vec2) -> Option<Entity> {
         let (point, now) = (self.camera().to_world(point), self.time().milliseconds());
         let hit = |me: Me| {
@@ -38,6 +39,7 @@ impl<G: Game> World<G> {
     }
 
     /// An entity's variables, as [`Cx::variables`](crate::Cx::variables).
+    #[doc(hidden)]
     pub fn variables(&mut self, entity: Entity) -> Vec<(String, Value)> {
         let cx = self.stage.cx();
         cx.body(entity).map_or(Vec::new(), |me| cx.variables(me))

@@ -1,5 +1,5 @@
 use crate::game::{Play, Quest, files, with_nodes};
-use miniflow_core::{Content, Value};
+use miniflow_core::{Content, Reload, Value};
 
 fn play(nodes: &str) -> Play {
     Play::new(with_nodes(nodes))
@@ -32,7 +32,7 @@ fn nodes_are_seen_once_they_are_left() {
     );
     let heard = [(); 3].map(|()| play.hear("smith", &[]).concat());
     assert_eq!(heard, ["Hello.", "Again.", "Often."]);
-    assert_eq!(play.with(|cx| (cx.seen("smith"), cx.seen("smith.hello"))), (3, 1));
+    assert_eq!(play.with(|cx| (cx.times_seen("smith"), cx.times_seen("smith.hello"))), (3, 1));
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn choices_after_a_jump_come_with_the_last_line_and_none_at_all_are_passed_over(
     );
     assert_eq!(play.hear("smith", &[0]), ["Ask.|Why?", "Done."]);
     assert_eq!(play.hear("smith", &[]), ["Ask.", "Done."]);
-    assert_eq!(play.with(|cx| cx.seen("smith")), 2);
+    assert_eq!(play.with(|cx| cx.times_seen("smith")), 2);
 }
 
 #[test]
@@ -165,14 +165,15 @@ fn a_snapshot_holds_the_talk() {
 
 #[test]
 fn new_content_ends_a_talk_only_if_its_node_has_changed() {
-    let content = |files| Content::read::<Quest>(&files, Content::default()).0.into();
+    let content =
+        |files| Reload::Content(Content::read::<Quest>(&files, Content::default()).0.into());
     let mut play = Play::new(files());
     play.run("talk smith");
-    play.world.set_content(content(with_nodes(
-        r#""start": {"say": "Hello.", "once": true}, "new": "New.""#,
-    )));
+    play.world
+        .reload(content(with_nodes(r#""start": {"say": "Hello.", "once": true}, "new": "New.""#)))
+        .unwrap();
     assert_eq!(play.world.line().unwrap().name, "Brannoch");
-    play.world.set_content(content(with_nodes(r#""start": "Good day.""#)));
+    play.world.reload(content(with_nodes(r#""start": "Good day.""#))).unwrap();
     assert!(!play.world.is_talking());
 }
 

@@ -1,5 +1,5 @@
 use crate::game::{Play, Quest, files, mistakes};
-use miniflow_core::Content;
+use miniflow_core::{Content, Reload};
 
 const ITEMS: &str = r#"{
   "$comment": "Ignored.",
@@ -48,7 +48,8 @@ fn tables_are_no_state_and_can_be_replaced() {
     let mut play = play();
     assert_eq!(play.world.hash(), Play::new(files()).world.hash());
     assert!(play.world.clone().catalog().items.get("pie").is_some());
-    play.world.set_content(Content::read::<Quest>(&files(), Content::default()).0.into());
+    let content = Content::read::<Quest>(&files(), Content::default()).0;
+    play.world.reload(Reload::Content(content.into())).unwrap();
     assert!(play.world.catalog().items.get("pie").is_none());
 }
 
