@@ -10,7 +10,7 @@ pub(crate) use references::{Mention, What};
 pub use run::check_content;
 
 use crate::command::Command;
-use crate::content::Problems;
+use crate::content::{Problems, stem};
 use crate::schema::Schema;
 use crate::world::maps::destination;
 use crate::{Content, Error, Game};
@@ -206,8 +206,4 @@ impl Site {
             _ => error.clone().in_file("the game's code"),
         }
     }
-}
-
-fn stem(path: &str) -> &str {
-    path.rsplit_once('.').map_or(path, |(stem, _)| stem)
 }

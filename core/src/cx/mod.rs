@@ -14,10 +14,9 @@ use crate::input::Input;
 use crate::physics::{Contact, Physics, Space, Walls};
 use crate::scene::Contents;
 use crate::schema::Schema;
-use crate::sound::{self, Bus, Change, Sound, Voice};
 use crate::table::Table;
 use crate::world::Shared;
-use crate::{Content, Error, Game, Request, Rng, Time, Variables};
+use crate::{Content, Error, Game, Rng, Time, Variables};
 
 /// The world as a hook sees it. A game's generated code names it `Cx`, with `G` filled in.
 #[non_exhaustive]
@@ -114,25 +113,5 @@ impl<G: Game> Cx<'_, G> {
     /// In a hook of [`Touches`](crate::Touches), the contact that it runs for.
     pub fn contact(&self) -> Option<Contact> {
         self.shared.contact
-    }
-}
-
-/// Sound.
-impl<G: Game> Cx<'_, G> {
-    /// Plays a sound: `cx.play("hit")`, or `cx.play(Sound::music("village"))`.
-    pub fn play(&mut self, sound: impl Into<Sound>) -> Voice {
-        let voice = Voice(self.shared.next_id() as u32);
-        self.shared.requests.push(Request::Sound(sound::Request::Play(voice, sound.into())));
-        voice
-    }
-
-    /// Changes or stops a sound that is playing, over so many seconds.
-    pub fn change_sound(&mut self, voice: Voice, change: Change, seconds: f32) {
-        self.shared.requests.push(Request::Sound(sound::Request::Change(voice, change, seconds)));
-    }
-
-    /// Fades out the music, or all effects, over so many seconds.
-    pub fn stop_sounds(&mut self, bus: Bus, seconds: f32) {
-        self.shared.requests.push(Request::Sound(sound::Request::Stop(bus, seconds)));
     }
 }

@@ -66,8 +66,7 @@ impl Level {
 
     /// The name of the map's file without its folder and extension.
     pub fn name(&self) -> &str {
-        let file = self.path().rsplit('/').next().unwrap_or_default();
-        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+        crate::content::stem(files::split_path(self.path()).1)
     }
 
     /// The tile that a cell shows, and its tileset. Only empty cells of a level have none.

@@ -65,7 +65,7 @@ impl Sprites {
         });
         for (number, ((file, _), &(picture, _))) in entries.iter().zip(&frames).enumerate() {
             sheet.numbered.insert(number as u32, picture.into());
-            let stem = file.rsplit_once('.').map_or(*file, |(stem, _)| stem);
+            let stem = crate::content::stem(file);
             if !stem.is_empty() && stem.parse::<u32>().is_err() {
                 sheet.named.entry(stem.into()).or_insert(picture.into());
             }
