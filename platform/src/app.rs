@@ -8,6 +8,7 @@ use crate::pace::sleep_until;
 use crate::playback::{self, Journal};
 use crate::settings::{Settings, SettingsFile};
 use crate::threads::{self, Status};
+use crate::user_folders;
 use crate::window::Window;
 use miniflow_core::command::Command;
 use miniflow_core::level::Files;
@@ -259,7 +260,7 @@ fn check<G: Game>(options: &Options, paths: &[PathBuf]) -> Result<String, Error>
 fn read_settings<G: Game>(options: &Options) -> Result<(Settings, Option<SettingsFile>), Error> {
     let defaults = Settings::for_game(G::CONFIG.bindings)
         .map_err(|error| error.in_file("Config::bindings"))?;
-    let usual = || SettingsFile::usual_folder(G::PACKAGE).filter(|_| !options.headless);
+    let usual = || user_folders::for_settings(G::PACKAGE).filter(|_| !options.headless);
     let Some(folder) = options.save_dir.clone().or_else(usual) else { return Ok((defaults, None)) };
     let file = SettingsFile::in_folder(&folder, &defaults);
     let (settings, problems) = file.load();

@@ -49,6 +49,7 @@ mod settings;
 mod threads;
 mod tools;
 mod triple_buffer;
+mod user_folders;
 mod window;
 
 pub use app::{App, run};

@@ -2,8 +2,8 @@
 
 use crate::files::{GameFiles, io_error, write_atomically};
 use crate::options::Options;
-use crate::settings::SettingsFile;
 use crate::threads::Status;
+use crate::user_folders;
 use miniflow_core::data::Hasher;
 use miniflow_core::level::Files;
 use miniflow_core::replay::{Cursor, Ending, Header, Log};
@@ -67,7 +67,7 @@ impl Journal {
         files: &Arc<GameFiles>,
         status: &Arc<Status>,
     ) -> Result<Self, Error> {
-        let usual = || SettingsFile::usual_folder(G::PACKAGE).filter(|_| !options.headless);
+        let usual = || user_folders::for_settings(G::PACKAGE).filter(|_| !options.headless);
         let crash_folder = options.save_dir.clone().filter(|_| !options.monkey).or_else(usual);
         let at = replay.is_some().then(Cursor::default);
         let (header, log) =

@@ -37,16 +37,6 @@ impl SaveFolder {
         Self { path, stamp, patience: PATIENCE, write_file: write_synced }
     }
 
-    /// Where this system keeps the data of a game.
-    pub fn usual_place(game: &str) -> Option<PathBuf> {
-        if cfg!(any(windows, target_os = "macos")) {
-            return crate::settings::SettingsFile::usual_folder(game);
-        }
-        let named =
-            std::env::var_os("XDG_DATA_HOME").map(PathBuf::from).filter(|it| it.is_absolute());
-        Some(named.or_else(|| Some(std::env::home_dir()?.join(".local/share")))?.join(game))
-    }
-
     pub fn answer(&self, request: &Request) -> Answer {
         match request {
             Request::Read { slot, previous } => {

@@ -7,6 +7,7 @@ mod tests;
 use crate::logic::Wait;
 use crate::options::Options;
 use crate::threads::{self, Status};
+use crate::user_folders;
 use folder::SaveFolder;
 use miniflow_core::Error;
 use miniflow_core::save::{Answer, MemorySlots, Request, Stamp};
@@ -36,7 +37,7 @@ pub(crate) struct Saves {
 impl Saves {
     pub fn start(stamp: Stamp, options: &Options, status: &Arc<Status>) -> Result<Self, Error> {
         let is_headless = options.headless;
-        let usual = || SaveFolder::usual_place(stamp.game()).filter(|_| !is_headless);
+        let usual = || user_folders::for_saves(stamp.game()).filter(|_| !is_headless);
         let folder = options.save_dir.clone().or_else(usual).map(|it| SaveFolder::new(it, stamp));
         let (requests, inbox) = mpsc::channel();
         let (outbox, answers) = mpsc::channel();

@@ -20,19 +20,6 @@ impl SettingsFile {
         Self { path: folder.join("settings.cfg"), defaults: defaults.clone() }
     }
 
-    /// Where this system keeps the settings of a game.
-    pub fn usual_folder(game: &str) -> Option<PathBuf> {
-        let variable = |name| std::env::var_os(name).map(PathBuf::from).filter(|p| p.is_absolute());
-        let base = if cfg!(windows) {
-            variable("APPDATA")?
-        } else if cfg!(target_os = "macos") {
-            std::env::home_dir()?.join("Library/Application Support")
-        } else {
-            variable("XDG_CONFIG_HOME").or_else(|| Some(std::env::home_dir()?.join(".config")))?
-        };
-        Some(base.join(game))
-    }
-
     /// The settings, and what was wrong with the lines that were passed over.
     pub fn load(&self) -> (Settings, Vec<Error>) {
         let mut settings = self.defaults.clone();
