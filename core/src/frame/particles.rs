@@ -1,11 +1,16 @@
 use super::{Blend, Instance};
+use crate::game::setters;
 use crate::{Color, Vec2, sprite::Picture};
 use core::f32::consts::TAU;
 
 /// Describes a burst or a stream of particles, for [`Canvas::particles`](super::Canvas::particles).
 ///
 /// A particle's place is a formula of its number and its age, so particles have no state.
-/// Start from [`Emitter::BURST`] and change what you need.
+///
+/// ```
+/// # use miniflow_core::frame::{Blend, Emitter};
+/// const SPARKS: Emitter = Emitter::BURST.count(40).drag(3.0).blend(Blend::Add);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Emitter {
     /// How many are alive at once.
@@ -56,6 +61,16 @@ impl Emitter {
         picture: None,
         blend: Blend::Normal,
     };
+
+    setters!(count: u32, continuous: bool, life: f32, area: Vec2, direction: f32, spread: f32);
+    setters!(speed: [f32; 2], gravity: Vec2, drag: f32, spin: f32, size: [f32; 2]);
+    setters!(color: [Color; 2], blend: Blend);
+
+    /// Sets [`picture`](#structfield.picture).
+    #[must_use]
+    pub const fn picture(self, picture: Picture) -> Self {
+        Self { picture: Some(picture), ..self }
+    }
 
     pub(super) fn particles(
         &self,
@@ -135,7 +150,7 @@ mod tests {
 
     #[test]
     fn a_burst_is_a_function_of_seed_and_age_and_ends() {
-        let burst = Emitter { drag: 2.0, gravity: Vec2::DOWN * 50.0, ..Emitter::BURST };
+        let burst = Emitter::BURST.drag(2.0).gravity(Vec2::DOWN * 50.0);
         let now = at_age(&burst, 1, 0.125);
         assert_eq!(now.len(), 16);
         assert_eq!(now, at_age(&burst, 1, 0.125));
@@ -148,7 +163,7 @@ mod tests {
 
     #[test]
     fn a_stream_builds_up_and_goes_on() {
-        let stream = Emitter { continuous: true, count: 200, ..Emitter::BURST };
+        let stream = Emitter::BURST.continuous(true).count(200);
         assert_eq!(at_age(&stream, 0, 0.0).len(), 1);
         assert!((130..170).contains(&at_age(&stream, 0, 600.3).len()));
     }

@@ -13,16 +13,14 @@ pub fn draw(game: &Shooter, brush: &mut Brush<Shooter>) {
     let world = brush.world;
     let left = |entity| world.component::<Lifetime>(entity).map_or(0.0, |lifetime| lifetime.0);
     let dust = [FAINT.with_alpha(0.5), FAINT.with_alpha(0.0)];
-    let stars = Emitter {
-        count: 90,
-        continuous: true,
-        life: 9.0,
-        area: ARENA.size(),
-        speed: [1.0, 4.0],
-        size: [1.0; 2],
-        color: dust,
-        ..Emitter::BURST
-    };
+    let stars = Emitter::BURST
+        .count(90)
+        .continuous(true)
+        .life(9.0)
+        .area(ARENA.size())
+        .speed([1.0, 4.0])
+        .size([1.0; 2])
+        .color(dust);
     brush.at_z(200).particles(&stars, ARENA.center(), 1, world.time().seconds() + stars.life);
 
     for (it, portal) in world.having::<Portal>().filter(|(_, portal)| portal.seconds < 1.2) {
@@ -30,13 +28,11 @@ pub fn draw(game: &Shooter, brush: &mut Brush<Shooter>) {
         brush.here().circle(it.position(), 5.0 + 12.0 * portal.seconds, ring);
     }
     for (it, Blast(color)) in world.having::<Blast>() {
-        let sparks = Emitter {
-            life: BLAST_SECONDS,
-            speed: [30.0, 140.0],
-            drag: 4.0,
-            color: [*color, color.with_alpha(0.0)],
-            ..Emitter::BURST
-        };
+        let sparks = Emitter::BURST
+            .life(BLAST_SECONDS)
+            .speed([30.0, 140.0])
+            .drag(4.0)
+            .color([*color, color.with_alpha(0.0)]);
         brush.here().particles(
             &sparks,
             it.position(),

@@ -38,16 +38,14 @@ impl Class for Ball {
     fn draw(&self, _: Seen, brush: &mut Brush<Strike>) {
         if self.jet != Vec2::ZERO {
             let color = [Color::hex(0xfff2b3), Color::hex(0xff5c33).with_alpha(0.0)];
-            let flame = Emitter {
-                continuous: true,
-                life: 0.2,
-                direction: (-self.jet).angle(),
-                spread: 0.6,
-                speed: [70.0, 120.0],
-                size: [3.0, 1.0],
-                color,
-                ..Emitter::BURST
-            };
+            let flame = Emitter::BURST
+                .continuous(true)
+                .life(0.2)
+                .direction((-self.jet).angle())
+                .spread(0.6)
+                .speed([70.0, 120.0])
+                .size([3.0, 1.0])
+                .color(color);
             let age = brush.world.time().seconds() + 1.0;
             brush.at_z(70).particles(&flame, self.jet * -5.0, 0, age);
         }

@@ -59,17 +59,15 @@ impl Class for Wind {
 
     fn draw(&self, me: Seen, brush: &mut Brush<Strike>) {
         let (area, air) = (me.bounds().size(), Color::hex(0x9fe8ff));
-        let gust = Emitter {
-            count: 50,
-            continuous: true,
-            life: 0.35,
-            area,
-            direction: self.force.angle(),
-            spread: 0.0,
-            speed: [60.0, 90.0],
-            color: [air, air.with_alpha(0.0)],
-            ..Emitter::BURST
-        };
+        let gust = Emitter::BURST
+            .count(50)
+            .continuous(true)
+            .life(0.35)
+            .area(area)
+            .direction(self.force.angle())
+            .spread(0.0)
+            .speed([60.0, 90.0])
+            .color([air, air.with_alpha(0.0)]);
         let age = brush.world.time().seconds() + 1.0;
         brush.at_z(110).rectangle(Bounds::from_center(Vec2::ZERO, area), air.with_alpha(0.07));
         brush.at_z(110).particles(&gust, Vec2::ZERO, 0, age);

@@ -118,20 +118,17 @@ fn lights_add_to_the_ambient_colour() {
 #[test]
 fn particles_burst_and_stream() {
     let mut frame = stage();
-    let sparks =
-        Emitter { count: 40, drag: 3.0, color: [GOLD, RED], blend: Blend::Add, ..Emitter::BURST };
-    let fountain = Emitter {
-        continuous: true,
-        life: 1.5,
-        direction: -PI / 2.0,
-        spread: 0.8,
-        speed: [50.0, 70.0],
-        gravity: Vec2::DOWN * 80.0,
-        picture: Some(named(&frame, "tree")),
-        size: [0.25, 0.25],
-        spin: 3.0,
-        ..Emitter::BURST
-    };
+    let sparks = Emitter::BURST.count(40).drag(3.0).color([GOLD, RED]).blend(Blend::Add);
+    let fountain = Emitter::BURST
+        .continuous(true)
+        .life(1.5)
+        .direction(-PI / 2.0)
+        .spread(0.8)
+        .speed([50.0, 70.0])
+        .gravity(Vec2::DOWN * 80.0)
+        .picture(named(&frame, "tree"))
+        .size([0.25, 0.25])
+        .spin(3.0);
     frame.world(64).particles(&sparks, at(24, 24), 1, 0.24);
     frame.world(64).particles(&fountain, at(70, 44), 2, 10.0);
     check(&frame, [192, 96], "particles", 60);
