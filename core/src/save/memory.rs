@@ -13,7 +13,6 @@ pub struct MemorySlots {
 
 impl MemorySlots {
     /// Does what a world asks.
-    #[doc(hidden)]
     pub fn answer(&mut self, stamp: Stamp, request: &Request) -> Answer {
         let read = |slot: &str, previous| match self.files.get(&file_name(slot, previous)) {
             Some(file) => Ok((file.clone(), 0)),

@@ -37,9 +37,9 @@ pub(crate) use flow::Saving;
 pub use marks::Checkpoint;
 pub(crate) use marks::{Marks, Visit};
 pub use memory::MemorySlots;
-pub use slots::{Answer, Problem, Request, Slot, file_name};
 #[doc(hidden)]
-pub use slots::{Stamp, slot_name};
+pub use slots::slot_name;
+pub use slots::{Answer, Problem, Request, Slot, Stamp, file_name};
 
 use crate::game::setters;
 use crate::{Error, Value, Vec2, command::Name};

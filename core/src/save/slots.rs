@@ -115,6 +115,7 @@ impl Stamp {
     }
 
     /// What saves call the game.
+    #[doc(hidden)]
     pub fn game(self) -> &'static str {
         self.game
     }
@@ -123,6 +124,7 @@ impl Stamp {
     ///
     /// # Errors
     /// [`Problem::Damaged`] or [`Problem::Newer`], and the reason.
+    #[doc(hidden)]
     pub fn check(self, file: &[u8]) -> Result<(), (Problem, Error)> {
         self.open(file).map(drop)
     }
@@ -132,6 +134,7 @@ impl Stamp {
     }
 
     /// Describes a slot. `read(previous)` gives one of its two files, and when it was written.
+    #[doc(hidden)]
     pub fn describe(self, name: &str, read: impl Fn(bool) -> Stored) -> Slot {
         let open = |previous| read(previous).and_then(|(file, at)| Ok((self.open(&file)?, at)));
         let (last, previous) = (open(false), open(true));
@@ -145,6 +148,7 @@ impl Stamp {
     }
 
     /// Answers [`Request::Read`], with `read` as for [`describe`](Self::describe).
+    #[doc(hidden)]
     pub fn read(self, slot: &str, previous: bool, read: impl Fn(bool) -> Stored) -> Answer {
         let has_previous = !previous && read(true).is_ok_and(|(file, _)| self.check(&file).is_ok());
         let decode =
