@@ -26,7 +26,7 @@ pub use progress::{Hero, Satchel};
 pub use tables::{Status, Tables};
 
 use alloc::vec::Vec;
-use miniflow_core::command::{Command, Name};
+use miniflow_core::command::Command;
 use miniflow_core::dialogue::BoxStyle;
 use miniflow_core::prelude::*;
 use miniflow_core::save::{self, Draft};

@@ -4,7 +4,8 @@
 //! `load_time FILE` reads it 11 times and prints the median.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use miniflow_core::level::{Files, Level};
+use miniflow_core::content::Files;
+use miniflow_core::level::Level;
 use miniflow_core::{Error, Rng};
 use std::{borrow::Cow, env, fs, iter, time::Instant};
 

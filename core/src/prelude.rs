@@ -8,7 +8,7 @@ pub use crate::replay::Watch;
 pub use crate::save::Saves;
 pub use crate::sound::Sound;
 pub use crate::text::{Align, Anchor, TextStyle};
-pub use crate::{Bounds, Color, Data, Entity, Error, Value, Vec2, math};
+pub use crate::{Bounds, Color, Data, Entity, Error, Name, Value, Vec2, math};
 pub use crate::{Brush, Check, Class, Config, Game, Look, Map, Me, Scene, Seen, Spawn, Touches};
 pub use crate::{Component, Event, Handles, Owner, Signal, Subscription};
 pub use crate::{Ease, Next, Routine, Sequence, Task, Tween};

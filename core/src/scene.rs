@@ -1,6 +1,5 @@
 //! Scenes: what is on screen at one time, with its own entities, camera and clock.
 
-use crate::command::Name;
 use crate::component::{Signatures, Store};
 use crate::frame::Camera;
 use crate::gui::Windows;
@@ -13,7 +12,7 @@ use crate::table::{LookColumns, Table};
 use crate::task::Tasks;
 use crate::text::WorldText;
 use crate::world::{Shared, maps::MapInPlay};
-use crate::{Color, Cx, Data, Game, Time, Variables, Vec2};
+use crate::{Color, Cx, Data, Game, Name, Time, Variables, Vec2};
 use alloc::vec::Vec;
 use alloc::{string::String, vec};
 

@@ -7,7 +7,7 @@
 //! assert!(theme.looping && !hit.looping);
 //! ```
 
-use crate::{Cx, Data, Game, command::Name};
+use crate::{Cx, Data, Game, Name};
 
 /// Which of the player's volume settings applies, beside the master volume.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
@@ -119,6 +119,7 @@ pub enum Change {
 
 /// A message to the mixer. Each `f32` is the seconds that the change takes.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Request {
     /// Starts a sound.
     Play(Voice, Sound),

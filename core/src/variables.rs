@@ -1,5 +1,4 @@
-use crate::command::Name;
-use crate::{Data, Value};
+use crate::{Data, Name, Value};
 use alloc::vec::Vec;
 
 /// Values by name: the globals, which commands and conditions write as `:name`.

@@ -16,7 +16,7 @@ impl Class for Burst {
     const LOOK: Look = Look::NONE.z(FRONT);
 
     fn think(&mut self, me: Me, cx: &mut Cx) {
-        if cx.animation_finished(me) {
+        if cx.is_animation_finished(me) {
             me.destroy();
         }
     }

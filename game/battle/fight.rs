@@ -5,7 +5,6 @@ use crate::progress::{Hero, Satchel};
 use crate::tables::{Action, Status, Tables};
 use alloc::{vec, vec::Vec};
 use miniflow_core::Rng;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// Wren's index among the fighters.

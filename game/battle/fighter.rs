@@ -1,7 +1,6 @@
 //! One who takes part in a fight.
 
 use crate::tables::{Enemy, Move, Stats, Status, Tables};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 #[derive(Clone, Default, Data)]

@@ -14,7 +14,6 @@ pub use fight::{ATTACK, Arena, DEFEND, FLEE, Fight, MOST_FOES, Order, Outcome};
 pub use referee::Referee;
 
 use crate::{Cx, screens};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 const FIELDS: &str = "battle/fields";

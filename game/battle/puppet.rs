@@ -7,7 +7,6 @@ use crate::map::prop::BASE;
 use crate::screens::{CAPTION, palette};
 use crate::tables::Status;
 use crate::{Brush, Cx};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
 
@@ -72,7 +71,7 @@ impl Puppet {
     }
 
     pub fn update(&mut self, cx: &mut Cx) {
-        if let Some(body) = cx.body(self.body).filter(|it| cx.animation_finished(*it)) {
+        if let Some(body) = cx.body(self.body).filter(|it| cx.is_animation_finished(*it)) {
             cx.show(body, (&*self.sheet, &*self.rest));
         }
     }
@@ -157,13 +156,13 @@ impl Puppet {
             let inside = bar.grow(-1.0);
             let filled = Bounds::from_corner(inside.min, Vec2::new(inside.size().x * share, 2.0));
             let mut canvas = brush.frame.world(0);
-            canvas.rectangle(bar, palette::INK);
-            canvas.rectangle(filled, palette::ORANGE);
+            canvas.rect(bar, palette::INK);
+            canvas.rect(filled, palette::ORANGE);
             if is_heavy && fight.awaits_order {
                 let warning = brush.world.text("battle.warning");
                 let at = feet + Vec2::UP * (self.height + 21.0);
                 let size = brush.world.content().fonts.measure(&TextBuffer::of(&warning), &CAPTION);
-                canvas.rectangle(Bounds::from_center(at, size).grow(1.5), palette::RED);
+                canvas.rect(Bounds::from_center(at, size).grow(1.5), palette::RED);
                 canvas.text(warning, at, CAPTION);
             }
         }

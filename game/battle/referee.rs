@@ -10,7 +10,6 @@ use crate::progress::{dungeon, global};
 use crate::screens::{self, GameOver};
 use crate::{Brush, Cx};
 use alloc::{string::String, string::ToString, vec::Vec};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// How much faster a fight plays while a button is held.

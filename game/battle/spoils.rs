@@ -6,7 +6,6 @@ use crate::Cx;
 use crate::progress::global;
 use crate::screens::palette;
 use alloc::vec::Vec;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 use miniflow_core::sound::Bus;
 

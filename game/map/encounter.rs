@@ -3,7 +3,6 @@
 use super::Player;
 use super::prop::BASE;
 use crate::{Cx, Outcome, Rpg, battle};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// Pixels a second. Wren is faster.

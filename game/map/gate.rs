@@ -1,7 +1,6 @@
 //! Doors, sluices and gates of ice.
 
 use crate::{Cx, Rpg, check, screens};
-use miniflow_core::command::Name;
 use miniflow_core::physics::WallId;
 use miniflow_core::prelude::*;
 

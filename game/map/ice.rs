@@ -2,7 +2,6 @@
 
 use super::facing::Facing;
 use crate::{Cx, Rpg};
-use miniflow_core::command::Name;
 use miniflow_core::physics::WallId;
 use miniflow_core::prelude::*;
 

@@ -2,7 +2,6 @@
 
 use crate::screens::CAPTION;
 use crate::{Brush, Cx};
-use miniflow_core::command::Name;
 use miniflow_core::frame::UNLIT_Z;
 use miniflow_core::prelude::*;
 

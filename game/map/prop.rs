@@ -1,7 +1,6 @@
 //! Anything that has something to say when it is used: a sign, a desk, a key, a boss.
 
 use crate::{Cx, Rpg};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// Where things and enemies have their feet in their pictures.

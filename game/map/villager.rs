@@ -3,7 +3,6 @@
 use super::Player;
 use super::facing::{FEET, Facing};
 use crate::{Cx, Rpg, check};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// Pixels a second.

@@ -22,22 +22,20 @@ impl Weather {
             Self::Snow => ("weather:snow", 800.0, 0.0),
         };
         let area = area.grow(48.0);
-        let emitter = Emitter {
-            count: (area.size().x * area.size().y / room) as u32,
-            continuous: true,
-            life: 7.0,
-            area: area.size(),
-            direction: 1.9,
-            spread: 0.7,
-            speed: [12.0, 24.0],
-            gravity: Vec2::ZERO,
-            drag: 0.0,
-            spin,
-            size: [1.0, 0.8],
-            color: [Color::WHITE, Color::WHITE.with_alpha(0.2)],
-            picture: Some(brush.picture(sprite)),
-            ..Emitter::BURST
-        };
+        let emitter = Emitter::BURST
+            .count((area.size().x * area.size().y / room) as u32)
+            .continuous(true)
+            .life(7.0)
+            .area(area.size())
+            .direction(1.9)
+            .spread(0.7)
+            .speed([12.0, 24.0])
+            .gravity(Vec2::ZERO)
+            .drag(0.0)
+            .spin(spin)
+            .size([1.0, 0.8])
+            .color([Color::WHITE, Color::WHITE.with_alpha(0.2)])
+            .picture(brush.picture(sprite));
         // It has always been falling. The wrap keeps an `f32` exact enough.
         let age = emitter.life + (brush.world.time().absolute() % 3600.0) as f32;
         brush.frame.world(UNLIT_Z + 1).particles(&emitter, area.center(), 1, age);

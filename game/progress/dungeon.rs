@@ -4,7 +4,6 @@ use super::{Satchel, global, saves};
 use crate::screens::{self, Screen};
 use crate::{Cx, map};
 use alloc::format;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 use miniflow_core::save::Checkpoint;
 

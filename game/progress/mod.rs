@@ -12,7 +12,7 @@ pub use hero::Hero;
 pub use satchel::Satchel;
 
 use crate::Cx;
-use miniflow_core::command::Name;
+use miniflow_core::Name;
 use miniflow_core::text::TextBuffer;
 
 /// The name of a global such as `:likes.odile`, made without allocating.

@@ -3,7 +3,6 @@
 use super::global;
 use crate::tables::{Quest, Stage};
 use crate::{Cx, screens};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 pub const DONE: &str = "done";

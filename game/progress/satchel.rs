@@ -3,7 +3,6 @@
 use crate::tables::{Category, Item, Tables};
 use crate::{Cx, screens};
 use alloc::vec::Vec;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// All that Wren owns.

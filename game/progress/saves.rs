@@ -5,7 +5,6 @@ use super::{dungeon, global};
 use crate::Cx;
 use crate::screens::{self, Screen};
 use alloc::vec::Vec;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 use miniflow_core::save::{Draft, Outcome, Problem};
 
@@ -93,7 +92,7 @@ pub fn report(cx: &mut Cx, slot: &str, outcome: &Outcome) {
         Outcome::NotLoaded { problem, has_previous, .. } => {
             screens::open(cx, trouble(problem_label(*problem), has_previous.then(|| slot.into())));
         }
-        Outcome::Loaded { dropped } if !dropped.is_empty() => {
+        Outcome::Loaded { dropped, .. } if !dropped.is_empty() => {
             screens::notify(
                 cx,
                 "satchel",

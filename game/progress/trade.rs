@@ -3,7 +3,6 @@
 use super::global;
 use crate::tables::{Item, Shop};
 use crate::{Cx, screens};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// Beyond these, more liking or less makes no difference.

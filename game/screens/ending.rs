@@ -66,7 +66,7 @@ impl Class for Credits {
         let (world, screen) = (brush.world, brush.world.camera().visible());
         let column = Bounds::new(Vec2::new(screen.max.x - 170.0, 0.0), screen.max);
         let words = CAPTION.align(Align::Start).anchor(Anchor::TopLeft).wrap(120.0);
-        brush.gui().rectangle(column, palette::INK.with_alpha(0.85));
+        brush.gui().rect(column, palette::INK.with_alpha(0.85));
         for (index, (portrait, name, line)) in CAST.into_iter().enumerate() {
             let at =
                 Vec2::new(column.min.x + 44.0, screen.max.y + ROLL.1 * index as f32 - self.risen);

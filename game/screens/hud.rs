@@ -6,7 +6,6 @@ use crate::{Brush, Cx, Referee, map};
 use alloc::{string::String, string::ToString, vec::Vec};
 use core::fmt::Display;
 use miniflow_core::Time;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
 
@@ -58,7 +57,7 @@ impl Hud {
                 CAPTION.size(11.0).color(palette::WHITE.with_alpha(alpha)).shadow(Color::CLEAR);
             let size = brush.world.content().fonts.measure(&name, &style) + Vec2::new(12.0, 4.0);
             let slip = Bounds::from_corner(NAME_CORNER - size, size);
-            brush.gui().rectangle(slip, palette::INK.with_alpha(0.72 * alpha));
+            brush.gui().rect(slip, palette::INK.with_alpha(0.72 * alpha));
             brush.gui().text(&*name, slip.center(), style);
         }
     }

@@ -19,7 +19,6 @@ pub use theme::{CAPTION, DIALOGUE_BOX, palette, set_theme};
 pub use title::{GameOver, Title};
 
 use crate::Cx;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// A menu. While one is open, the world stands still.

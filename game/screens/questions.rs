@@ -3,7 +3,7 @@
 use super::{Title, back, button, modal, slots};
 use crate::Cx;
 use crate::progress::dungeon;
-use miniflow_core::command::Name;
+use miniflow_core::Name;
 
 /// Says whether the player agreed. The focus starts on backing out, which closes the question.
 fn ask(cx: &mut Cx, question: &str, agreement: Option<&str>) -> bool {

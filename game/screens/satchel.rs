@@ -4,7 +4,6 @@ use super::{Screen, back, back_button, button, health_bar, modal, open, palette}
 use crate::progress::saves;
 use crate::tables::{Item, Target};
 use crate::{Cx, Referee};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
 

@@ -2,7 +2,6 @@
 
 use super::{back, back_button, modal};
 use crate::Cx;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// Characters a second. At 0 a page shows at once.

@@ -5,7 +5,6 @@ use super::{Screen, back, back_button, modal, palette, replace};
 use crate::Cx;
 use crate::progress::{satchel, trade};
 use crate::tables::Shop;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// Opens a shop.

@@ -2,7 +2,6 @@
 
 use crate::Cx;
 use miniflow_core::dialogue::BoxStyle;
-use miniflow_core::gui::Sounds;
 use miniflow_core::prelude::*;
 
 /// From `assets/palette.gpl`.
@@ -35,26 +34,21 @@ pub const DIALOGUE_BOX: BoxStyle = BoxStyle::DEFAULT.prompt("ui/prompt:more").pa
 pub const SLIP: Skin = Skin::fill(palette::INK.with_alpha(0.72));
 
 pub fn set_theme(cx: &mut Cx) {
-    let base = Theme::default();
-    let theme = Theme {
-        text: base.text.color(palette::WHITE),
-        heading: base.heading.color(palette::GOLD),
-        muted: Color::hex(0x8a879b),
-        accent: palette::GOLD,
-        shade: palette::INK.with_alpha(0.6),
-        panel: Skin::sprite(cx.sprite("ui/panel:idle"), 8),
-        button: Skin::fill(palette::DEEP_BLUE.with_alpha(0.55)),
-        focused: Skin::fill(palette::DEEP_BLUE).outline(palette::GOLD),
-        pressed: Skin::fill(palette::NAVY).outline(palette::GOLD),
-        well: Skin::fill(palette::INK),
-        padding: 7.0,
-        sounds: Sounds {
-            step: "menu_move".into(),
-            confirm: "menu_confirm".into(),
-            cancel: "menu_cancel".into(),
-            refuse: "menu_refuse".into(),
-        },
-        ..base
-    };
+    let mut theme = Theme::default();
+    theme.text = theme.text.color(palette::WHITE);
+    theme.heading = theme.heading.color(palette::GOLD);
+    theme.muted = Color::hex(0x8a879b);
+    theme.accent = palette::GOLD;
+    theme.shade = palette::INK.with_alpha(0.6);
+    theme.panel = Skin::sprite(cx.sprite("ui/panel:idle"), 8);
+    theme.button = Skin::fill(palette::DEEP_BLUE.with_alpha(0.55));
+    theme.focused = Skin::fill(palette::DEEP_BLUE).outline(palette::GOLD);
+    theme.pressed = Skin::fill(palette::NAVY).outline(palette::GOLD);
+    theme.well = Skin::fill(palette::INK);
+    theme.padding = 7.0;
+    theme.sounds.step = "menu_move".into();
+    theme.sounds.confirm = "menu_confirm".into();
+    theme.sounds.cancel = "menu_cancel".into();
+    theme.sounds.refuse = "menu_refuse".into();
     cx.set_theme(theme);
 }

@@ -3,7 +3,6 @@
 use super::{Screen, button, open, palette, slots, tableau};
 use crate::map::weather::Weather;
 use crate::{Brush, Cx, progress};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 use miniflow_core::sound::Bus;
 

@@ -1,7 +1,6 @@
 //! Moves, enemies and encounters.
 
 use alloc::vec::Vec;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]

@@ -2,7 +2,6 @@
 
 use super::{Action, Stats, Status};
 use alloc::vec::Vec;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 #[derive(Clone, Default, Data)]

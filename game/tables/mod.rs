@@ -10,7 +10,6 @@ pub use goods::{Category, Item, Shop};
 pub use story::{Hint, Place, Quest, RoadEvent, Stage};
 
 use alloc::vec::Vec;
-use miniflow_core::command::Name;
 use miniflow_core::content::Problems;
 use miniflow_core::prelude::*;
 

@@ -1,7 +1,6 @@
 //! Quests, places, and what happens on the road.
 
 use alloc::vec::Vec;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 #[derive(Clone, Default, Data)]

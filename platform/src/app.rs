@@ -11,7 +11,7 @@ use crate::threads::{self, Status};
 use crate::user_folders;
 use crate::window::Window;
 use miniflow_core::command::Command;
-use miniflow_core::level::Files;
+use miniflow_core::content::Files;
 use miniflow_core::{Content, Error, Game, Setup, World};
 use miniflow_vk::Drivers;
 use std::ffi::OsString;
@@ -240,7 +240,7 @@ fn find_files<G: Game>(options: &Options) -> Result<GameFiles, Error> {
 
 /// A map in the content that `--data` names wins over one of that name in the working directory.
 fn locate_map(options: &Options, files: &GameFiles, map: &Path) -> String {
-    let short = miniflow_core::level::resolve_path("", &map.to_string_lossy());
+    let short = miniflow_core::content::resolve_path("", &map.to_string_lossy());
     let is_in_data = options.data.is_some() && map.is_relative() && !short.starts_with("..");
     if is_in_data && files.read(&short).is_ok() { short } else { files.locate(map) }
 }

@@ -2,7 +2,7 @@
 
 use crate::assets::read_sprites;
 use crate::files::{GameFiles, io_error, read_text, write_atomically};
-use miniflow_core::level::Files;
+use miniflow_core::content::Files;
 use miniflow_core::sprite::Sprites;
 use miniflow_core::{Content, Error, Game, World, check_content};
 use std::io::Write;

@@ -214,7 +214,9 @@ impl Options {
     }
 
     pub fn renderer(&self) -> miniflow_vk::Options {
-        miniflow_vk::Options { gpu_budget: self.gpu_budget, ..Default::default() }
+        let mut options = miniflow_vk::Options::default();
+        options.gpu_budget = self.gpu_budget;
+        options
     }
 }
 

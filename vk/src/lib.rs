@@ -25,6 +25,7 @@ mod plan;
 mod renderer;
 
 pub use glyphs::GlyphBitmap;
+#[doc(hidden)]
 pub use gpu::Drivers;
 pub use pixels::Pixels;
 pub use renderer::{Options, Renderer, Stats};

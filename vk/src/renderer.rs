@@ -10,6 +10,7 @@ use std::time::Duration;
 
 /// How a [`Renderer`] is set up. Change the fields of the default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Options {
     /// The most bytes of GPU memory for images, glyphs, cells and instances.
     pub gpu_budget: Option<u64>,

@@ -3,7 +3,8 @@
 use crate::heap;
 use crate::measure::{Row, Side, sized};
 use base64::{Engine, prelude::BASE64_STANDARD};
-use miniflow_core::level::{Level, MemoryFiles};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::level::Level;
 use miniflow_core::{Loaded, Rng, frame::Frame, prelude::*};
 use miniflow_vk::{Options, Pixels, Renderer};
 use std::iter;

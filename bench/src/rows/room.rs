@@ -2,7 +2,8 @@
 //! coins that nobody is near.
 
 use crate::measure::{Row, Side};
-use miniflow_core::level::{Level, MemoryFiles};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::level::Level;
 use miniflow_core::{Loaded, prelude::*};
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! A game with every kind of saved state and table field, for the targets that need a world.
 #![allow(dead_code)]
 
-use miniflow_core::level::MemoryFiles;
+use miniflow_core::content::MemoryFiles;
 use miniflow_core::prelude::*;
 use miniflow_core::save::{Document, MemorySlots};
 use miniflow_core::{Content, Setup};

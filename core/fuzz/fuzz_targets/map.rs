@@ -1,7 +1,8 @@
 //! Any bytes, as any of Tiled's files, give a level that is safe to use or an error.
 #![no_main]
 
-use miniflow_core::level::{Level, MapWorld, MemoryFiles};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::level::{Level, MapWorld};
 
 #[path = "../../tests/tiled/soundness.rs"]
 mod soundness;

@@ -6,7 +6,7 @@
 #[path = "../../../platform/src/files/mod.rs"]
 mod files;
 
-use miniflow_core::level::Files;
+use miniflow_core::content::Files;
 
 /// Makes the manifest match its checksum, which no mutation would find by itself.
 fn mend_checksum(pack: &mut [u8]) -> Option<()> {

@@ -3,7 +3,8 @@
 use super::conditions::try_variable;
 use super::{Check, Site};
 use crate::condition::{Condition, Effect, Operand, Variable};
-use crate::level::{Files, Layer, Level, Object, Properties, Property};
+use crate::content::Files;
+use crate::level::{Layer, Level, Object, Properties, Property};
 use crate::schema::ClassVisitor;
 use crate::world::maps::{ENGINE_PROPERTIES, Survey, TRIGGER, WALL, at_object, at_property};
 use crate::{Class, Cx, Entity, Error, Game};

@@ -26,7 +26,7 @@ use references::References;
 /// dialogue, or the entry of a table that [`at`](Self::at) names.
 ///
 /// ```
-/// # use miniflow_core::{Content, check_content, level::MemoryFiles};
+/// # use miniflow_core::{Content, check_content, content::MemoryFiles};
 /// use miniflow_core::prelude::*;
 ///
 /// miniflow_core::world! {

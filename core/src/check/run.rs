@@ -3,8 +3,8 @@
 use super::references::{Mention, References, What};
 use super::{Check, Site, reach};
 use crate::condition::Effect;
-use crate::content::Problems;
-use crate::level::{Files, Level, MapWorld};
+use crate::content::{Files, Problems};
+use crate::level::{Level, MapWorld};
 use crate::world::maps::{Blank, Survey};
 use crate::{Content, Error, Game, Request, Setup, World, json};
 use alloc::collections::BTreeSet;

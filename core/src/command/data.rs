@@ -1,8 +1,8 @@
 //! Names and commands as state. Both are saved as their text.
 
-use super::{Command, Name};
+use super::Command;
 use crate::data::{Assign, Hasher, Kind};
-use crate::{Data, Error, Value};
+use crate::{Data, Error, Name, Value};
 use alloc::string::{String, ToString};
 
 impl Data for Name {

@@ -13,7 +13,6 @@
 mod argument;
 mod builtin;
 mod data;
-mod name;
 mod op;
 mod parse;
 #[cfg(test)]
@@ -22,13 +21,12 @@ mod tests;
 pub use argument::Argument;
 #[doc(hidden)]
 pub use builtin::{BUILTINS, Builtin, Kind};
-pub use name::Name;
 pub use op::Op;
 pub use parse::parse;
 #[doc(hidden)]
 pub use parse::{Line, lines, parse_file};
 
-use crate::{Error, Vec2};
+use crate::{Error, Name, Vec2};
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 

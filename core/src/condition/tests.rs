@@ -1,5 +1,6 @@
 use super::*;
-use crate::level::{Cell, Level, MemoryFiles, Property};
+use crate::content::MemoryFiles;
+use crate::level::{Cell, Level, Property};
 use crate::{Value, json};
 use alloc::{format, string::String, string::ToString, vec};
 

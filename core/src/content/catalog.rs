@@ -1,10 +1,9 @@
 //! A game's own tables.
 
-use super::{Problems, Source, rules};
-use crate::command::Name;
+use super::{Files, Problems, Source, rules};
 use crate::data::{Assign, Hasher, Kind, Note};
 use crate::strings::Strings;
-use crate::{Content, Cx, Data, Error, Game, Value, level::Files};
+use crate::{Content, Cx, Data, Error, Game, Name, Value};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::Deref;
 
@@ -12,7 +11,7 @@ use core::ops::Deref;
 /// A game has at most one, which hooks reach as [`Cx::catalog`].
 ///
 /// ```
-/// use miniflow_core::{Content, Setup, level::MemoryFiles, prelude::*};
+/// use miniflow_core::{Content, Setup, content::MemoryFiles, prelude::*};
 ///
 /// miniflow_core::world! {
 ///     #[derive(Clone, Default, Data)]

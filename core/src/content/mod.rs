@@ -1,21 +1,26 @@
 //! What is read before the first tick, and a game's own tables.
 
 mod catalog;
+mod files;
 pub(crate) mod path;
 mod rules;
 pub(crate) mod shorthand;
 mod source;
 
 pub use catalog::{Catalog, Table, Text};
+#[doc(hidden)]
+pub use files::resolve_path;
+pub use files::{Files, MemoryFiles};
+pub(crate) use files::{image_size, split_path, stem};
 pub use rules::{Effects, When};
 pub(crate) use rules::{check, game_variable};
 pub(crate) use shorthand::SEEN;
 pub use source::Problems;
-pub(crate) use source::{Source, json_files, stem};
+pub(crate) use source::{Source, json_files};
 
 use crate::check::What;
 use crate::dialogue::Dialogues;
-use crate::level::{Files, MapWorld};
+use crate::level::MapWorld;
 use crate::sprite::Sprites;
 use crate::strings::Strings;
 use crate::text::Fonts;

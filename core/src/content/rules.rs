@@ -1,12 +1,12 @@
 //! Conditions and effects in dialogue and tables, and running them.
 
+use super::resolve_path;
 use super::shorthand::{self, SEEN};
-use crate::command::{Command, Name};
+use crate::command::Command;
 use crate::condition::{self, Branch, Condition, Effect, Variable};
 use crate::data::{Assign, Hasher, Note};
-use crate::level::resolve_path;
 use crate::world::maps::is_outside;
-use crate::{Cx, Data, Entity, Error, Game, Value};
+use crate::{Cx, Data, Entity, Error, Game, Name, Value};
 use alloc::{borrow::Cow, string::String, string::ToString, vec::Vec};
 
 /// Conditions, each with its place in the tables.

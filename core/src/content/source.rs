@@ -1,8 +1,9 @@
 //! JSON files that are kept as text, so that a mistake in a value can be given its line.
 
+use super::{Files, stem};
 use crate::check::{Mention, What};
 use crate::json::{self, Step};
-use crate::{Error, Value, level::Files};
+use crate::{Error, Value};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::fmt::Display;
 
@@ -64,10 +65,6 @@ pub(crate) fn json_files(files: &impl Files, folder: &str) -> Vec<String> {
     names.retain(|name| !name.starts_with('.') && name.to_ascii_lowercase().ends_with(".json"));
     names.sort();
     names
-}
-
-pub(crate) fn stem(file_name: &str) -> &str {
-    file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem)
 }
 
 /// The mistakes that were found in a game's content.

@@ -67,7 +67,7 @@ impl<G: Game> Cx<'_, G> {
     }
 
     /// Whether an entity's animation has played through once. A still picture always has.
-    pub fn animation_finished(&self, me: Me) -> bool {
+    pub fn is_animation_finished(&self, me: Me) -> bool {
         let Shown::Sprite(sprite, since) = me.table.rest.look.shown.get(me.row) else {
             return true;
         };

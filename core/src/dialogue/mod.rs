@@ -1,7 +1,7 @@
 //! Talks: what characters say, and what the player may answer.
 //!
 //! ```
-//! use miniflow_core::{Content, Setup, level::MemoryFiles, prelude::*};
+//! use miniflow_core::{Content, Setup, content::MemoryFiles, prelude::*};
 //!
 //! miniflow_core::world! {
 //!     #[derive(Clone, Default, Data)]
@@ -32,8 +32,7 @@ pub use run::Line;
 pub(crate) use run::Talks;
 pub use view::BoxStyle;
 
-use crate::command::Name;
-use crate::{Error, condition::Condition};
+use crate::{Error, Name, condition::Condition};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 /// The node that a file's name alone stands for.

@@ -2,14 +2,13 @@
 
 use super::{Arm, Dialogues, Guard, Op, Speaker};
 use crate::check::{Mention, What};
-use crate::command::{Command, Name};
+use crate::command::Command;
 use crate::condition::Condition;
-use crate::content::{self, Problems, SEEN, Source, shorthand};
+use crate::content::{self, Files, Problems, SEEN, Source, shorthand};
 use crate::json::{self, Step};
-use crate::level::Files;
 use crate::sprite::Sprites;
 use crate::strings::Strings;
-use crate::{Data, Error, Value};
+use crate::{Data, Error, Name, Value};
 use alloc::collections::BTreeSet;
 use alloc::{format, string::String, vec::Vec};
 

@@ -1,9 +1,8 @@
 //! The talk that is going on.
 
 use super::{Arm, Dialogues, Guard, Op};
-use crate::command::Name;
 use crate::content::SEEN;
-use crate::{Cx, Data, Entity, Error, Game, World};
+use crate::{Cx, Data, Entity, Error, Game, Name, World};
 use alloc::{collections::VecDeque, string::String, string::ToString, vec::Vec};
 
 /// Jumps, or talks, in a row with no line in them. More than this go round in a circle.

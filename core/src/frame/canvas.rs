@@ -136,8 +136,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a rectangle.
-    pub fn rectangle(&mut self, area: Bounds, paint: impl Into<Paint>) {
-        let shape = Instance::rectangle(area.min, area.size()).with_origin(Vec2::ZERO);
+    pub fn rect(&mut self, area: Bounds, paint: impl Into<Paint>) {
+        let shape = Instance::rect(area.min, area.size()).with_origin(Vec2::ZERO);
         self.paint(shape, paint.into());
     }
 
@@ -158,7 +158,7 @@ impl<'a> Canvas<'a> {
     /// Draws a line with flat ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
         let along = to - from;
-        let bar = Instance::rectangle((from + to) * 0.5, Vec2::new(along.length(), width));
+        let bar = Instance::rect((from + to) * 0.5, Vec2::new(along.length(), width));
         self.draw(bar.with_rotation(libm::atan2f(along.y, along.x)).with_tint(color));
     }
 

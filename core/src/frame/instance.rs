@@ -83,6 +83,7 @@ impl Instance {
     }
 
     /// A tile of the frame's level, animated if the tile is.
+    #[doc(hidden)]
     #[inline]
     pub const fn tile(cell: Cell, at: Vec2, size: Vec2) -> Self {
         Self::new(Kind::Tile, cell.0, at, size)
@@ -90,13 +91,14 @@ impl Instance {
 
     /// One character of a font, `size` pixels to the em, with the pen on the baseline at `pen`.
     /// The renderer has it rasterised at the window's resolution.
+    #[doc(hidden)]
     pub const fn glyph(font: u8, character: char, size: f32, pen: Vec2) -> Self {
         let source = (font as u32) << CHAR_BITS | character as u32;
         Self::new(Kind::Glyph, source, pen, Vec2::splat(size))
     }
 
     /// A filled rectangle.
-    pub const fn rectangle(center: Vec2, size: Vec2) -> Self {
+    pub const fn rect(center: Vec2, size: Vec2) -> Self {
         Self::new(Kind::Rectangle, 0, center, size)
     }
 
@@ -112,7 +114,7 @@ impl Instance {
     }
 
     /// A disc that fades softly to nothing at `radius`, added to what is beneath it.
-    pub const fn glow(center: Vec2, radius: f32) -> Self {
+    pub(crate) const fn glow(center: Vec2, radius: f32) -> Self {
         Self::new(Kind::Light, 0, center, Vec2::splat(2.0 * radius)).with_blend(Blend::Add)
     }
 
@@ -216,6 +218,7 @@ impl Instance {
     }
 
     /// The font and the character, if it is a glyph.
+    #[doc(hidden)]
     pub fn character(&self) -> Option<(u8, char)> {
         let character = char::from_u32(self.source & ((1 << CHAR_BITS) - 1))?;
         (self.kind() == Kind::Glyph).then_some(((self.source >> CHAR_BITS) as u8, character))

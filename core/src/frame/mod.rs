@@ -196,7 +196,7 @@ impl Frame {
     /// An overlay that is added, for a flash, or multiplied, for a tint.
     pub fn overlay_with(&mut self, color: Color, blend: Blend) {
         let size = self.screen.size();
-        let cover = Instance::rectangle(size * 0.5, size).with_tint(color).with_blend(blend);
+        let cover = Instance::rect(size * 0.5, size).with_tint(color).with_blend(blend);
         self.plane(Plane::Overlay).draw(cover);
     }
 

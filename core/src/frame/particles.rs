@@ -12,6 +12,7 @@ use core::f32::consts::TAU;
 /// const SPARKS: Emitter = Emitter::BURST.count(40).drag(3.0).blend(Blend::Add);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Emitter {
     /// How many are alive at once.
     pub count: u32,
@@ -107,7 +108,7 @@ impl Emitter {
         };
         let shape = match self.picture {
             Some(picture) => Instance::sprite(picture, place(age)),
-            None => Instance::rectangle(place(age), Vec2::ONE),
+            None => Instance::rect(place(age), Vec2::ONE),
         };
         Some(
             shape

@@ -1,9 +1,9 @@
 //! How a level takes its place in a frame.
 
-use super::{Blend, DEFAULT_Z, Instance, UNLIT_Z};
+use super::{DEFAULT_Z, Instance, UNLIT_Z};
 use crate::{
     Vec2,
-    level::{BlendMode, Cell, Layer, Level, Object, Shape, Transform},
+    level::{Cell, Layer, Level, Object, Shape, Transform},
 };
 use alloc::vec::Vec;
 
@@ -66,7 +66,7 @@ pub fn tile_object(level: &Level, layer: &Layer, object: &Object) -> Option<Inst
             .with_origin(origin)
             .with_rotation(object.rotation.to_radians())
             .with_tint(layer.tint.with_alpha(alpha))
-            .with_blend(layer.blend.into()),
+            .with_blend(layer.blend),
     )
 }
 
@@ -76,20 +76,10 @@ pub fn tile_placement(level: &Level, cell: Cell) -> Option<Transform> {
     Some(level.fill_box(tileset, tile, cell, tile.size()))
 }
 
-impl From<BlendMode> for Blend {
-    fn from(mode: BlendMode) -> Self {
-        match mode {
-            BlendMode::Normal => Self::Normal,
-            BlendMode::Add => Self::Add,
-            BlendMode::Multiply => Self::Multiply,
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::MemoryFiles;
+    use crate::content::MemoryFiles;
     use alloc::format;
 
     const PLAIN: &str = r#"{"type": "objectgroup", "objects": []}"#;

@@ -36,7 +36,7 @@ impl Windows {
         let screen = Bounds::new(Vec2::ZERO, frame.screen.size());
         for pane in self.open() {
             if pane.window.dims {
-                frame.gui().rectangle(screen, pane.theme.shade);
+                frame.gui().rect(screen, pane.theme.shade);
             }
             for node in pane.nodes.iter().filter(|node| node.is_visible()) {
                 let canvas =
@@ -81,7 +81,7 @@ impl Painter<'_> {
         match node.kind {
             Kind::List => self.scroll_bar(),
             Kind::Separator => {
-                self.canvas.rectangle(node.area, node.color.unwrap_or(theme.muted.with_alpha(0.35)))
+                self.canvas.rect(node.area, node.color.unwrap_or(theme.muted.with_alpha(0.35)))
             }
             Kind::Image => self.icon(node.area, true),
             Kind::Bar => {
@@ -124,7 +124,7 @@ impl Painter<'_> {
         let mut fill = |left, top, right, bottom, color| {
             if right > left && bottom > top {
                 self.canvas
-                    .rectangle(Bounds::new(Vec2::new(left, top), Vec2::new(right, bottom)), color);
+                    .rect(Bounds::new(Vec2::new(left, top), Vec2::new(right, bottom)), color);
             }
         };
         // The four sides leave the corner pixels out, which rounds the box.
@@ -178,8 +178,7 @@ impl Painter<'_> {
         let inner = area.grow(-1.0);
         // The last hit point still shows.
         let width = if share > 0.0 { round(inner.size().x * share).max(1.0) } else { 0.0 };
-        self.canvas
-            .rectangle(Bounds::from_corner(inner.min, Vec2::new(width, inner.size().y)), color);
+        self.canvas.rect(Bounds::from_corner(inner.min, Vec2::new(width, inner.size().y)), color);
     }
 
     fn scroll_bar(&mut self) {
@@ -282,7 +281,7 @@ impl Painter<'_> {
         if pane.shows_focus(node) && pane.is_active && (self.milliseconds / BLINK).is_multiple_of(2)
         {
             let corner = at + Vec2::RIGHT * pane.caret_offset(node, self.content);
-            self.canvas.rectangle(
+            self.canvas.rect(
                 Bounds::from_corner(corner, Vec2::new(0.75, room.size().y)),
                 pane.theme.accent,
             );

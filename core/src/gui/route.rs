@@ -5,9 +5,9 @@ use super::focus::{DIRECTIONS, DOWN, LEFT, UP};
 use super::layout::{ARROW_WIDTH, SCROLL_ROOM};
 use super::node::{Gesture, Kind, Node};
 use super::window::{Pane, Reach, Windows};
-use crate::command::{Command, Name};
+use crate::command::Command;
 use crate::input::Input;
-use crate::{Content, Data, Time, Vec2};
+use crate::{Content, Data, Name, Time, Vec2};
 use alloc::vec::Vec;
 
 /// Seconds for which a direction is held before it repeats, and from then on between repeats.

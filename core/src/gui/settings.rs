@@ -4,10 +4,10 @@
 //! and changes them by commands, so a recording holds all that it saw.
 
 use super::{Item, Ui, Window};
-use crate::command::{Argument, Command, Name};
+use crate::command::{Argument, Command};
 use crate::input::Input;
 use crate::text::TextBuffer;
-use crate::{Cx, Data, Game};
+use crate::{Cx, Data, Game, Name};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 

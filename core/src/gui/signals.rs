@@ -2,9 +2,8 @@
 
 use super::node::{Gesture, Kind};
 use super::window::Pane;
-use crate::command::Name;
 use crate::schema::visit;
-use crate::{Cx, Game, Me, Signal};
+use crate::{Cx, Game, Me, Name, Signal};
 
 macro_rules! signals {
     ($($(#[$doc:meta])* $name:ident)*) => {$(

@@ -1,7 +1,6 @@
-use crate::command::Name;
 use crate::sprite::Sprite;
 use crate::text::TextStyle;
-use crate::{Color, Data, Vec2};
+use crate::{Color, Data, Name, Vec2};
 
 /// What is drawn behind an element: a box with cut corners, or a nine-slice sprite.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
@@ -40,6 +39,7 @@ impl Skin {
 
 /// The effects that menus play, by their names in `assets/sounds/`. An empty name is silence.
 #[derive(Clone, Debug, Default, PartialEq, Data)]
+#[non_exhaustive]
 pub struct Sounds {
     /// The focus moves, or a value changes.
     pub step: Name,
@@ -52,8 +52,9 @@ pub struct Sounds {
 }
 
 /// How windows look and sound. Lengths are in virtual pixels, and the default suits a screen
-/// some 200 of them high.
+/// some 200 of them high. Change the fields of the default.
 #[derive(Clone, Debug, PartialEq, Data)]
+#[non_exhaustive]
 pub struct Theme {
     /// Labels, and the text of all other elements.
     pub text: TextStyle,

@@ -3,9 +3,8 @@
 use super::node::{Gesture, Id, Node, Span};
 use super::settings::Settings;
 use super::{Theme, Ui};
-use crate::command::Name;
 use crate::text::Anchor;
-use crate::{Bounds, Cx, Data, Game, Vec2};
+use crate::{Bounds, Cx, Data, Game, Name, Vec2};
 use alloc::{string::String, vec::Vec};
 use core::fmt::{Display, Write};
 use core::mem;

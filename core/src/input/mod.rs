@@ -17,8 +17,8 @@ mod tests;
 
 pub use controls::Controls;
 
-use crate::command::{Command, Kind, Name, PLAYERS};
-use crate::{Data, Error, Vec2};
+use crate::command::{Command, Kind, PLAYERS};
+use crate::{Data, Error, Name, Vec2};
 use alloc::{string::String, vec::Vec};
 
 /// The state that input commands build up. The methods that ask about an action or an axis

@@ -40,10 +40,10 @@ pub fn parse(text: &str) -> Result<Value, Error> {
     Tree::parse(text).map(Tree::into_value)
 }
 
-/// [`decode`], then [`parse`].
+/// As [`parse`], for the bytes of a file in UTF-8 or UTF-16.
 ///
 /// # Errors
-/// Those of either.
+/// Also if the bytes are neither.
 pub fn read(bytes: &[u8]) -> Result<Value, Error> {
     parse(&decode(bytes)?)
 }

@@ -1,4 +1,5 @@
 use super::{Object, Properties};
+use crate::frame::Blend;
 use crate::{Color, Vec2};
 use alloc::{string::String, vec::Vec};
 
@@ -28,17 +29,17 @@ pub struct Layer {
     pub tint: Color,
     /// How fast it scrolls: 1 with the camera, 0 not at all.
     pub parallax: Vec2,
-    /// How it mixes with what is behind it.
-    pub blend: BlendMode,
+    /// How it mixes with what is behind it. The reader refuses Tiled's other modes.
+    pub blend: Blend,
     /// What it holds.
-    pub content: Content,
+    pub content: LayerContent,
 }
 
 impl Layer {
     /// Its cells, if it is a tile layer.
     pub fn tiles(&self) -> Option<&TileLayer> {
         match &self.content {
-            Content::Tiles(tiles) => Some(tiles),
+            LayerContent::Tiles(tiles) => Some(tiles),
             _ => None,
         }
     }
@@ -46,28 +47,16 @@ impl Layer {
     /// Its objects in the order of the file; none unless it is an object layer.
     pub fn objects(&self) -> &[Object] {
         match &self.content {
-            Content::Objects(layer) => &layer.objects,
+            LayerContent::Objects(layer) => &layer.objects,
             _ => &[],
         }
     }
 }
 
-/// How a layer mixes with what is behind it. The reader refuses Tiled's other modes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BlendMode {
-    /// It covers by its alpha.
-    #[default]
-    Normal,
-    /// It lightens.
-    Add,
-    /// It darkens.
-    Multiply,
-}
-
 /// What a layer holds.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Content {
+#[non_exhaustive]
+pub enum LayerContent {
     /// Cells.
     Tiles(TileLayer),
     /// Objects.

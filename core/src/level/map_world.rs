@@ -1,7 +1,8 @@
 //! Tiled's `.world` files.
 
+use super::Level;
 use super::read::{document, node::Field, node::Node};
-use super::{Files, Level, resolve_path};
+use crate::content::{Files, resolve_path};
 use crate::{Bounds, Error, Vec2};
 use alloc::{string::String, vec::Vec};
 
@@ -108,7 +109,7 @@ fn matching(files: &impl Files, world: &str, pattern: Node<'_>) -> Result<Vec<Pl
         pattern.float("mapWidth", step.x.abs())?,
         pattern.float("mapHeight", step.y.abs())?,
     );
-    let mut names = files.list(super::files::split_path(world).0);
+    let mut names = files.list(super::split_path(world).0);
     names.sort();
     let place = |name: &String| {
         let found = regexp.captures(name)?;

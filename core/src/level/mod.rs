@@ -4,7 +4,6 @@
 //! inherited properties into their objects, and every path is relative to the same root as the
 //! map's own. Pixels are Tiled's, with y down.
 
-mod files;
 mod grid;
 mod layer;
 pub mod limits;
@@ -15,19 +14,17 @@ mod property;
 mod read;
 mod tileset;
 
-#[doc(hidden)]
-pub use files::resolve_path;
-pub use files::{Files, MemoryFiles};
 pub use grid::{Axis, Grid, Orientation, RenderOrder, Stagger};
 #[doc(hidden)]
 pub use layer::Block;
-pub use layer::{BlendMode, Cell, Content, DrawOrder, ImageLayer, Layer, ObjectLayer, TileLayer};
+pub use layer::{Cell, DrawOrder, ImageLayer, Layer, LayerContent, ObjectLayer, TileLayer};
 pub use map_world::{MapWorld, PlacedMap};
 pub use object::{Object, Shape, Text, TextAlign};
 pub use placement::Transform;
 pub use property::{Properties, Property};
 pub use tileset::{AnimationFrame, Image, Tile, Tileset};
 
+use crate::content::{split_path, stem};
 use crate::{Bounds, Color, Vec2};
 use alloc::{string::String, vec::Vec};
 
@@ -66,7 +63,7 @@ impl Level {
 
     /// The name of the map's file without its folder and extension.
     pub fn name(&self) -> &str {
-        crate::content::stem(files::split_path(self.path()).1)
+        stem(split_path(self.path()).1)
     }
 
     /// The tile that a cell shows, and its tileset. Only empty cells of a level have none.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 /// What happens when the two sides of a declared pair meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
+#[non_exhaustive]
 pub enum Response {
     /// They pass through each other, and the contact is reported.
     #[default]

@@ -106,7 +106,7 @@ impl<'a> Me<'a> {
 
     /// Whether the last step left it standing on a wall or a body. Without gravity it never is.
     #[inline]
-    pub fn on_ground(self) -> bool {
+    pub fn is_on_ground(self) -> bool {
         self.ground_normal().is_some()
     }
 

@@ -63,7 +63,7 @@ impl<'a> Slide<'a> {
             surface: rules.surface(body.material),
             gained: integrate::gained(me, rules),
             walker: body.collider.walker && body.motion.kind == Kind::Dynamic,
-            was_on_ground: me.on_ground(),
+            was_on_ground: me.is_on_ground(),
             rules,
         }
     }

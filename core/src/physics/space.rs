@@ -109,7 +109,7 @@ impl<'a> Space<'a> {
 
     /// Whether an entity overlaps the shape of the level's object with this id. An entity that
     /// has no shape counts as its position.
-    pub fn overlaps_object(self, me: Me, id: u32) -> bool {
+    pub(crate) fn overlaps_object(self, me: Me, id: u32) -> bool {
         self.walls.object_overlaps(id, me.hull(), me.position())
     }
 

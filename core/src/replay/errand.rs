@@ -1,8 +1,7 @@
 //! Where a monkey walks, and how it gets there.
 
-use crate::command::Name;
 use crate::world::maps::{PLAYER_NAME, TRIGGER};
-use crate::{Data, Entity, Game, Rng, Vec2, World};
+use crate::{Data, Entity, Game, Name, Rng, Vec2, World};
 use alloc::{collections::BTreeMap, vec::Vec};
 
 /// Pixels from a waypoint at which it counts as reached, for someone who moves slowly.

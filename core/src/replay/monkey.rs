@@ -1,9 +1,9 @@
 //! Seeded random input that gets somewhere.
 
 use super::errand::{Errand, Errands, Progress};
-use crate::command::{Command, Kind, Name};
+use crate::command::{Command, Kind};
 use crate::gui::Element;
-use crate::{Data, Game, Rng, Vec2, World};
+use crate::{Data, Game, Name, Rng, Vec2, World};
 use alloc::{collections::BTreeMap, format, vec::Vec};
 
 /// The actions that walk, with their directions.

@@ -2,10 +2,9 @@
 
 use super::{Answer, Document, Draft, Marks, Outcome, Problem, Request, Slot, Stamp};
 use super::{file_name, slot_name};
-use crate::command::Name;
 use crate::dialogue::Talks;
 use crate::scene::{SceneChange, Source};
-use crate::{Cx, Data, Error, Game, Map, Rng, Value, Variables, World};
+use crate::{Cx, Data, Error, Game, Map, Name, Rng, Value, Variables, World};
 use alloc::{collections::VecDeque, string::String, string::ToString, vec::Vec};
 
 #[derive(Clone, Default, Data)]

@@ -1,7 +1,8 @@
 //! What is remembered of the entities that maps make.
 
 use super::salvage::salvage;
-use crate::level::{Level, Object, resolve_path};
+use crate::content::resolve_path;
+use crate::level::{Level, Object};
 use crate::schema::visit;
 use crate::{Cx, Data, Entity, Error, Game, Me, Value, Variables, Vec2};
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};

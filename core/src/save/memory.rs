@@ -1,5 +1,6 @@
 use super::{Answer, Problem, Request, Stamp, file_name};
-use crate::level::{Files, Level, MemoryFiles};
+use crate::content::{Files, MemoryFiles};
+use crate::level::Level;
 use crate::{Error, Game, Loaded, World};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 

@@ -42,7 +42,7 @@ pub use slots::slot_name;
 pub use slots::{Answer, Problem, Request, Slot, Stamp, file_name};
 
 use crate::game::setters;
-use crate::{Error, Value, Vec2, command::Name};
+use crate::{Error, Name, Value, Vec2};
 use alloc::vec::Vec;
 
 /// What a game fixes about its saves.
@@ -91,6 +91,7 @@ pub enum Outcome {
     /// It could not be written. What was in the slot still is.
     NotSaved(Error),
     /// The save is loaded, and its map entered.
+    #[non_exhaustive]
     Loaded {
         /// What it held that the game no longer knows.
         dropped: Vec<Error>,

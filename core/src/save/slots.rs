@@ -1,7 +1,7 @@
 //! What passes between a world and whatever keeps its saves.
 
 use super::Document;
-use crate::{Data, Error, Game, Value, command::Name, json};
+use crate::{Data, Error, Game, Name, Value, json};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 /// What a world asks about saves. Each gets one [`Answer`], and they come in order.

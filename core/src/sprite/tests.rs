@@ -1,8 +1,6 @@
 use super::*;
-use crate::{
-    json,
-    level::{MemoryFiles, Tileset},
-};
+use crate::content::MemoryFiles;
+use crate::{json, level::Tileset};
 use alloc::string::ToString;
 
 /// Four frames of 8 × 8 in a row, 10 ms each, in Aseprite's array form.

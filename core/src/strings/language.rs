@@ -1,9 +1,9 @@
 //! The world's language, and looking strings up in it.
 
 use super::{Argument, Phrase};
-use crate::command::{self, Command, Name};
+use crate::command::{self, Command};
 use crate::world::Shared;
-use crate::{Cx, Entity, Error, Game, Request, Variables, World};
+use crate::{Cx, Entity, Error, Game, Name, Request, Variables, World};
 use alloc::{collections::BTreeMap, collections::BTreeSet, string::String, vec::Vec};
 use core::cell::RefCell;
 

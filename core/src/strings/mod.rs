@@ -1,7 +1,7 @@
 //! String tables: what players read, in each language.
 //!
 //! ```
-//! use miniflow_core::{Content, Setup, level::MemoryFiles, prelude::*};
+//! use miniflow_core::{Content, Setup, content::MemoryFiles, prelude::*};
 //!
 //! miniflow_core::world! {
 //!     #[derive(Clone, Default, Data)]

@@ -1,7 +1,7 @@
 //! A string with its arguments, ready to be written.
 
 use super::template::{Forms, Part, Template};
-use crate::{Value, command::Name};
+use crate::{Name, Value};
 use alloc::{string::String, string::ToString, sync::Arc};
 use core::fmt::{self, Display, Formatter, Write};
 use smallvec::SmallVec;

@@ -1,9 +1,8 @@
 //! From `assets/strings/` to [`Strings`].
 
 use super::{Language, PSEUDO, Rules, Strings, Template, plain};
-use crate::content::{Problems, Source};
+use crate::content::{Files, Problems, Source};
 use crate::json::Step;
-use crate::level::Files;
 use crate::{Error, Value};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 

@@ -1,7 +1,7 @@
 //! A string with its placeholders taken apart.
 
 use super::plural::{CATEGORIES, Rules};
-use crate::{Error, command::Name};
+use crate::{Error, Name};
 use alloc::{string::String, vec::Vec};
 
 /// Forms inside forms. A sentence needs two or three, and reading recurses.

@@ -99,7 +99,7 @@ impl Shown {
                 (Instance::sprite(picture, Vec2::ZERO), sprites.size(picture))
             }
             Self::Tile(cell, size) => (Instance::tile(Cell(cell), Vec2::ZERO, size), size),
-            Self::Rectangle(size) => (Instance::rectangle(Vec2::ZERO, size), size),
+            Self::Rectangle(size) => (Instance::rect(Vec2::ZERO, size), size),
             Self::Ellipse(size) => (Instance::ellipse(Vec2::ZERO, size), size),
         })
     }

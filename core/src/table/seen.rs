@@ -25,7 +25,7 @@ getters! {
     rotation -> f32,
     scale -> Vec2,
     bounds -> Bounds,
-    on_ground -> bool,
+    is_on_ground -> bool,
     z -> i16,
     tint -> Color,
     is_visible -> bool,

@@ -1,7 +1,7 @@
 use super::Next;
 use super::tween::{Tween, Tweening};
-use crate::command::{Command, Name, Op};
-use crate::{Cx, Data, Game, Me, Time, Value, Vec2};
+use crate::command::{Command, Op};
+use crate::{Cx, Data, Game, Me, Name, Time, Value, Vec2};
 use smallvec::SmallVec;
 
 /// Steps that a sequence holds without allocating: enough to grow, fade and go.

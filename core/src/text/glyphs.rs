@@ -48,7 +48,7 @@ impl Fonts {
 }
 
 fn missing(pen: Vec2, size: f32) -> Instance {
-    let shape = Instance::rectangle(pen + MISSING.center() * size, MISSING.size() * size);
+    let shape = Instance::rect(pen + MISSING.center() * size, MISSING.size() * size);
     shape.outlined(MISSING_RIM * size)
 }
 

@@ -170,7 +170,7 @@ mod tests {
             let mut expected = Vec::new();
             for index in 0..count {
                 let (z, instance) =
-                    (rng.range(0..zs), Instance::rectangle(Vec2::ZERO, Vec2::splat(index as f32)));
+                    (rng.range(0..zs), Instance::rect(Vec2::ZERO, Vec2::splat(index as f32)));
                 let placements = [0, 1].map(|twin: usize| {
                     let foot = (rng.range(-spread..spread) * 4.0) as i64 as f32 / 4.0;
                     let foot = if index % 50 == 0 { rare[twin] } else { foot };

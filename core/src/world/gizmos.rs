@@ -26,7 +26,7 @@ impl<G: Game> World<G> {
         let mut canvas = frame.world(GIZMO_Z);
         walls.outlines(seen, |side| canvas.line(side.start, side.end, width, WALL));
         if let Some(bounds) = scene.camera.bounds {
-            canvas.rectangle(bounds, Paint::outline(CAMERA_BOUNDS, width));
+            canvas.rect(bounds, Paint::outline(CAMERA_BOUNDS, width));
         }
         if let Some(level) = self.level() {
             for (layer, object) in level.objects().filter(|(_, it)| it.class == "Trigger") {
@@ -43,10 +43,7 @@ impl<G: Game> World<G> {
             if me.body().is_circle() {
                 canvas.circle(Vec2::ZERO, size.x * 0.5, Paint::outline(COLLIDER, width));
             } else {
-                canvas.rectangle(
-                    Bounds::from_center(Vec2::ZERO, size),
-                    Paint::outline(COLLIDER, width),
-                );
+                canvas.rect(Bounds::from_center(Vec2::ZERO, size), Paint::outline(COLLIDER, width));
             }
         }
         let all = scene.tables.iter().flat_map(|table| table.in_play());

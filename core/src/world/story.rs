@@ -1,10 +1,10 @@
 //! Where dialogue, translation and saves meet the world.
 
 use super::{Setup, Shared, Stage, World};
-use crate::command::{Command, Name};
+use crate::command::Command;
 use crate::dialogue::Talks;
 use crate::save::{Answer, Marks, Saving, slot_name};
-use crate::{Content, Cx, Data, Entity, Error, Game, Request};
+use crate::{Content, Cx, Data, Entity, Error, Game, Name, Request};
 use alloc::sync::Arc;
 
 /// Their state, which outlives scenes.

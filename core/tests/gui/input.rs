@@ -91,9 +91,11 @@ fn menus_play_the_sounds_of_their_theme() {
     });
     screen.tap("interact cancel");
     assert_eq!(screen.asked(), "");
-    let [step, confirm, cancel, refuse] = ["tick", "yes", "back", "no"].map(Into::into);
-    let sounds = miniflow_core::gui::Sounds { step, confirm, cancel, refuse };
-    screen.0.with(|cx| cx.set_theme(Theme { sounds, ..Theme::default() }));
+    let mut theme = Theme::default();
+    let sounds = &mut theme.sounds;
+    [sounds.step, sounds.confirm, sounds.cancel, sounds.refuse] =
+        ["tick", "yes", "back", "no"].map(Into::into);
+    screen.0.with(|cx| cx.set_theme(theme));
     screen.tap("interact down interact left cancel");
     assert_eq!(screen.asked(), "yes; tick; no; back");
 }

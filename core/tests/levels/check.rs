@@ -2,7 +2,7 @@
 
 use crate::game::{Crypt, World};
 use crate::maps::*;
-use miniflow_core::level::MemoryFiles;
+use miniflow_core::content::MemoryFiles;
 use miniflow_core::sprite::Sprites;
 use miniflow_core::{Content, check_content};
 use std::collections::BTreeMap;

@@ -1,7 +1,8 @@
 //! Writes maps of 10 × 10 cells of 16 pixels, and plays them.
 
 use crate::game::{Crypt, World};
-use miniflow_core::level::{Level, MemoryFiles};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::level::Level;
 use miniflow_core::{Error, Loaded, Request, Setup, Value, Vec2, command, json};
 use std::sync::Arc;
 

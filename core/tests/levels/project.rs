@@ -1,6 +1,7 @@
 use crate::game::{Chest, World};
 use crate::maps::*;
-use miniflow_core::level::{Level, MemoryFiles};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::level::Level;
 use miniflow_core::{Data, Loaded, Value, json};
 
 fn named<'a>(record: &'a Value, list: &str, name: &str) -> &'a Value {

@@ -1,7 +1,7 @@
 use crate::game::{Chest, Crypt, Mood, World};
 use crate::maps::*;
+use miniflow_core::content::MemoryFiles;
 use miniflow_core::frame::Frame;
-use miniflow_core::level::MemoryFiles;
 use miniflow_core::{Bounds, Color, Content, Loaded, Setup, Vec2};
 
 #[test]

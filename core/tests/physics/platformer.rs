@@ -86,7 +86,7 @@ fn a_hero_climbs_a_slope_takes_coins_and_stops_at_a_wall() {
     assert_at(&world, hero, Vec2::new(116.0, -26.0));
     assert_eq!(world.state().coins, 2);
     assert_eq!(world.state().phases, [Phase::Enter, Phase::Exit, Phase::Enter, Phase::Exit]);
-    let touches = world.with(|cx| cx.body(hero).map(|me| (me.on_ground(), me.wall_normal())));
+    let touches = world.with(|cx| cx.body(hero).map(|me| (me.is_on_ground(), me.wall_normal())));
     assert_eq!(touches, Some((true, Some(Vec2::LEFT))));
 }
 

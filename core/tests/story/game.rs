@@ -1,6 +1,6 @@
 //! A small game, and a table to play it at.
 
-use miniflow_core::level::MemoryFiles;
+use miniflow_core::content::MemoryFiles;
 use miniflow_core::prelude::*;
 use miniflow_core::save::{Document, Draft, MemorySlots, Outcome};
 use miniflow_core::{Content, Request, Setup, command};
@@ -54,7 +54,7 @@ miniflow_core::world! {
         fn save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
             cx.state.log.push(match outcome {
                 Outcome::NotLoaded { problem, has_previous, .. } => format!("{slot}: {problem:?} {has_previous}"),
-                Outcome::Loaded { dropped } => format!("{slot}: loaded without {}", dropped.len()),
+                Outcome::Loaded { dropped, .. } => format!("{slot}: loaded without {}", dropped.len()),
                 other => format!("{slot}: {other:?}"),
             });
         }

@@ -3,7 +3,7 @@ use crate::game::{CHEST, Curse, PLAYER, Play, files, map};
 const TOWN: &str = "level levels/town.tmj";
 const CAVE: &str = "level levels/cave.tmj";
 
-fn town_of(objects: &[&str]) -> miniflow_core::level::MemoryFiles {
+fn town_of(objects: &[&str]) -> miniflow_core::content::MemoryFiles {
     files().with("levels/town.tmj", map(objects))
 }
 
@@ -59,7 +59,7 @@ fn a_deleted_or_reclassed_object_and_a_deleted_map_are_reported() {
             "{warning}"
         );
     }
-    let no_cave = miniflow_core::level::MemoryFiles::new()
+    let no_cave = miniflow_core::content::MemoryFiles::new()
         .with("assets/items.json", "{}")
         .with("levels/town.tmj", map(&[PLAYER, CHEST]));
     let mut later = play.restart(no_cave);

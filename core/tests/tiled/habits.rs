@@ -1,7 +1,8 @@
 //! Files as people save and type them give the same level as the clean ones.
 
 use crate::{FIXTURES, TWINS, edited, json_map, level, read, xml_map};
-use miniflow_core::level::{Level, MemoryFiles, Property};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::level::{Level, Property};
 
 #[test]
 fn encodings_and_line_ends_change_nothing() {

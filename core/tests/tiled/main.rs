@@ -8,7 +8,8 @@ mod refusals;
 mod soundness;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use miniflow_core::level::{Level, MemoryFiles};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::level::Level;
 use std::{fs, path::Path, sync::LazyLock};
 
 /// The maps that are there both as `.tmx` and as `.tmj`.

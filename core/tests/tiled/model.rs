@@ -2,6 +2,7 @@
 
 use crate::{TWINS, bytes, edited, fixtures, json_map, level, read, soundness, xml_map};
 use base64::{Engine, prelude::BASE64_STANDARD};
+use miniflow_core::frame::Blend;
 use miniflow_core::level::*;
 use miniflow_core::{Color, Vec2, json};
 
@@ -168,7 +169,7 @@ fn objects_have_every_shape() {
     assert_eq!((&*text.text, &*text.font, text.size), ("Mind\nthe step", "Serif", 9.0));
     assert_eq!((text.wrap, text.bold, text.italic, text.kerning), (true, true, false, false));
     assert_eq!((text.horizontal, text.vertical), (TextAlign::Center, TextAlign::End));
-    let Content::Objects(layer) = &room.layers[4].content else { panic!("not objects") };
+    let LayerContent::Objects(layer) = &room.layers[4].content else { panic!("not objects") };
     assert!(layer.in_draw_order().iter().map(|it| it.id).eq([10, 5, 2, 3, 8, 9, 4, 1, 6, 7]));
 }
 
@@ -234,8 +235,10 @@ fn newer_features_are_read() {
     let cave = level("project/maps/cave.tmx");
     let (parts, root) = cave.tile(Cell(9)).unwrap();
     assert_eq!((root.source, &*root.class), ([2, 4, 8, 16], "Root"));
-    assert!(parts.fits_grid && parts.keeps_aspect && cave.layers[0].blend == BlendMode::Add);
-    assert!(matches!(&cave.layers[1].content, Content::Image(it) if it.repeat_x && !it.repeat_y));
+    assert!(parts.fits_grid && parts.keeps_aspect && cave.layers[0].blend == Blend::Add);
+    assert!(
+        matches!(&cave.layers[1].content, LayerContent::Image(it) if it.repeat_x && !it.repeat_y)
+    );
     let pill = &cave.layers[2].objects()[2];
     assert_eq!((&pill.shape, pill.opacity), (&Shape::Capsule, 0.5));
 }

@@ -1,6 +1,6 @@
 //! What users of a level rely on, whatever file it came from. The fuzzer checks it too.
 
-use miniflow_core::level::{Content, Level, Shape, Transform};
+use miniflow_core::level::{LayerContent, Level, Shape, Transform};
 
 /// Panics unless every index is in range, every tile exists and all geometry is finite.
 pub fn check(level: &Level) {
@@ -20,10 +20,12 @@ pub fn check(level: &Level) {
     }
     for (index, layer) in level.layers.iter().enumerate() {
         assert!(
-            layer.parent.is_none_or(|it| it < index && level.layers[it].content == Content::Group)
+            layer
+                .parent
+                .is_none_or(|it| it < index && level.layers[it].content == LayerContent::Group)
         );
         assert!(layer.offset.is_finite() && layer.parallax.is_finite());
-        if let Content::Image(picture) = &layer.content {
+        if let LayerContent::Image(picture) = &layer.content {
             assert!(picture.image.is_none_or(|image| image < level.images.len()));
         }
         let Some(tiles) = layer.tiles() else { continue };

@@ -136,9 +136,9 @@ fn an_animation_starts_at_birth_and_a_missing_sprite_warns_once() {
     ticks(&mut world, 5);
     world.with(|cx| cx.show(cx.body(spark).unwrap(), ("spark", "burn")));
     assert_eq!(picture(&mut world).entities()[0].picture(), frames[1]);
-    assert!(!world.with(|cx| cx.animation_finished(cx.body(spark).unwrap())));
+    assert!(!world.with(|cx| cx.is_animation_finished(cx.body(spark).unwrap())));
     ticks(&mut world, 10);
-    assert!(world.with(|cx| cx.animation_finished(cx.body(spark).unwrap())));
+    assert!(world.with(|cx| cx.is_animation_finished(cx.body(spark).unwrap())));
 
     world.with(|cx| [(); 2].map(|()| cx.show(cx.body(spark).unwrap(), "sprak")));
     assert_eq!(picture(&mut world).entities()[0].picture(), Some(Picture::PLACEHOLDER));

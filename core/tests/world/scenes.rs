@@ -1,6 +1,7 @@
 use super::support::{run, ticks, warnings};
 use alloc::{format, string::ToString, sync::Arc, vec::Vec};
-use miniflow_core::level::{Level, MemoryFiles};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::level::Level;
 use miniflow_core::{Loaded, Request, Setup, Tick, frame::Frame, prelude::*};
 
 miniflow_core::world! {

@@ -64,7 +64,11 @@ fn every_kind_of_state_is_in_the_hash_and_the_snapshot() {
         ("the background", |_, cx| cx.set_background(Color::WHITE)),
         ("a text", |ball, cx| cx.set_text(ball, "ball", TextStyle::default())),
         ("a window", |_, cx| cx.window(Window::hud("score"), |_, _| ())),
-        ("the theme", |_, cx| cx.set_theme(Theme { gap: 9.0, ..Theme::default() })),
+        ("the theme", |_, cx| {
+            let mut theme = Theme::default();
+            theme.gap = 9.0;
+            cx.set_theme(theme);
+        }),
         ("the text speed", |_, cx| cx.set_text_speed(9.0)),
         ("the language", |_, cx| cx.set_language("pseudo").unwrap()),
         ("the marks", |_, cx| cx.forget_marks("levels/a.tmj")),

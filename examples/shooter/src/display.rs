@@ -47,9 +47,7 @@ pub fn draw(game: &Shooter, brush: &mut Brush<Shooter>) {
         brush.here().text(sign, it.position(), SMALL);
     }
 
-    brush
-        .gui()
-        .rectangle(Bounds::new(Vec2::ZERO, Vec2::new(480.0, ARENA.min.y)), Color::hex(0x1d2138));
+    brush.gui().rect(Bounds::new(Vec2::ZERO, Vec2::new(480.0, ARENA.min.y)), Color::hex(0x1d2138));
     for (index, color) in COLORS.into_iter().enumerate() {
         let at = Vec2::new([44.0, 128.0, 352.0, 436.0][index], 11.0);
         let ship = world.having::<Pilot>().find(|(_, pilot)| pilot.number == index + 1);

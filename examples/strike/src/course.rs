@@ -83,7 +83,7 @@ impl Class for Referee {
             Color::WHITE
         });
         let mut gui = brush.gui();
-        gui.rectangle(Bounds::new(Vec2::ZERO, Vec2::new(480.0, 24.0)), Color::hex(0x0f1722));
+        gui.rect(Bounds::new(Vec2::ZERO, Vec2::new(480.0, 24.0)), Color::hex(0x0f1722));
         gui.text(
             format_args!("{}. {}", self.course + 1, layout.name),
             Vec2::new(8.0, 12.0),

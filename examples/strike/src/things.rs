@@ -69,7 +69,7 @@ impl Class for Wind {
             .speed([60.0, 90.0])
             .color([air, air.with_alpha(0.0)]);
         let age = brush.world.time().seconds() + 1.0;
-        brush.at_z(110).rectangle(Bounds::from_center(Vec2::ZERO, area), air.with_alpha(0.07));
+        brush.at_z(110).rect(Bounds::from_center(Vec2::ZERO, area), air.with_alpha(0.07));
         brush.at_z(110).particles(&gust, Vec2::ZERO, 0, age);
     }
 }

@@ -1,7 +1,8 @@
 //! A game in memory, served as the platform serves it.
 
 use miniflow::{Rpg, World};
-use miniflow_core::level::{Files, Level};
+use miniflow_core::content::Files;
+use miniflow_core::level::Level;
 use miniflow_core::save::{MemorySlots, Stamp};
 use miniflow_core::{Content, Error, Loaded, Request, Setup, Tick, Value, command};
 use miniflow_platform::App;

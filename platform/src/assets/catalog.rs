@@ -1,7 +1,8 @@
 //! Lists the sprites in `assets/sprites/`. No pixel is decoded here.
 
 use crate::files::GameFiles;
-use miniflow_core::level::{Files, Tileset, resolve_path};
+use miniflow_core::content::{Files, resolve_path};
+use miniflow_core::level::Tileset;
 use miniflow_core::sprite::Sprites;
 use miniflow_core::{Error, json};
 

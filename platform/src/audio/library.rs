@@ -2,7 +2,7 @@
 
 use super::decode::{Clip, Decoder};
 use miniflow_core::Error;
-use miniflow_core::level::Files;
+use miniflow_core::content::Files;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -11,7 +11,7 @@ mod tests;
 mod voice;
 
 use device::Device;
-use miniflow_core::level::Files;
+use miniflow_core::content::Files;
 use miniflow_core::sound::Request;
 use player::Player;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};

@@ -5,10 +5,9 @@ use super::decode::{Clip, Decoder, Stereo};
 use super::library::Library;
 use super::mixer::{Order, Remote, VOICES};
 use super::voice::{Playing, Source};
-use miniflow_core::Error;
-use miniflow_core::command::Name;
-use miniflow_core::level::Files;
+use miniflow_core::content::Files;
 use miniflow_core::sound::{Bus, Change, Request, Sound, Voice};
+use miniflow_core::{Error, Name};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -94,6 +93,7 @@ impl<'a, F: Files> Player<'a, F> {
                 self.loops.retain(|(_, sound)| sound.bus != bus);
                 self.order(Order::Stop(bus, seconds));
             }
+            _ => {}
         }
     }
 

@@ -2,7 +2,7 @@ use super::decode::{Decoder, Stereo};
 use super::mixer::{Mixer, VOICES};
 use super::*;
 use hound::SampleFormat::{Float, Int};
-use miniflow_core::level::MemoryFiles;
+use miniflow_core::content::MemoryFiles;
 use miniflow_core::sound::{Bus, Change, Sound, Voice};
 use std::f32::consts::TAU;
 

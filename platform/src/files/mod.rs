@@ -8,7 +8,7 @@ mod tests;
 pub(crate) use disk::{io_error, read as read_bytes, read_text, write_atomically};
 pub(crate) use pack::write_pack;
 
-use miniflow_core::level::{Files, resolve_path};
+use miniflow_core::content::{Files, resolve_path};
 use miniflow_core::{Error, Game};
 use pack::Pack;
 use std::borrow::Cow;

@@ -9,7 +9,7 @@ pub(crate) use raster::rasterizer;
 
 use crate::files::GameFiles;
 use miniflow_core::Error;
-use miniflow_core::level::Files;
+use miniflow_core::content::Files;
 use miniflow_core::text::{Face, Fonts};
 use std::sync::Arc;
 

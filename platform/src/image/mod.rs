@@ -3,9 +3,10 @@
 #[cfg(test)]
 mod tests;
 
+use miniflow_core::content::Files;
 use miniflow_core::{
     Error,
-    level::{Files, Image, limits::IMAGE_SIDE},
+    level::{Image, limits::IMAGE_SIDE},
 };
 use miniflow_vk::Pixels;
 use std::{borrow::Cow, fmt::Display, io::Cursor, path::Path};

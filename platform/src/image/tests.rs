@@ -1,5 +1,6 @@
 use super::*;
-use miniflow_core::{Color, level::MemoryFiles, sprite::Sprites};
+use miniflow_core::content::MemoryFiles;
+use miniflow_core::{Color, sprite::Sprites};
 use png::{BitDepth as Depth, ColorType as Type};
 
 /// A PNG of one row.

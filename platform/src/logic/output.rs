@@ -101,7 +101,7 @@ fn draw_progress(frame: &mut Frame, progress: f32) {
     let size = Vec2::new(screen.x / 3.0, screen.y / 45.0).round();
     let track = Bounds::from_center((screen * Vec2::new(0.5, 0.85)).round(), size);
     let mut canvas = frame.plane(Plane::Tools);
-    canvas.rectangle(track.grow(2.0), Color::WHITE);
-    canvas.rectangle(track.grow(1.0), Color::BLACK);
-    canvas.rectangle(Bounds::from_corner(track.min, size * Vec2::new(progress, 1.0)), Color::WHITE);
+    canvas.rect(track.grow(2.0), Color::WHITE);
+    canvas.rect(track.grow(1.0), Color::BLACK);
+    canvas.rect(Bounds::from_corner(track.min, size * Vec2::new(progress, 1.0)), Color::WHITE);
 }

@@ -95,8 +95,7 @@ impl Reloads {
                 format!("Not reloaded: {problem}").chars().take(LONGEST_SHOWN).collect();
             let top = bottom - frame.fonts.measure(&text, &style).y - 2.0 * margin;
             let mut canvas = frame.plane(Plane::Tools);
-            canvas
-                .rectangle(Bounds::new(Vec2::new(0.0, top), Vec2::new(screen.x, bottom)), BACKDROP);
+            canvas.rect(Bounds::new(Vec2::new(0.0, top), Vec2::new(screen.x, bottom)), BACKDROP);
             canvas.text(&text, Vec2::new(margin, bottom - margin), style);
             bottom = top;
         }

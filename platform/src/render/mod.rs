@@ -4,10 +4,11 @@
 mod tests;
 
 use crate::image;
+use miniflow_core::content::Files;
 use miniflow_core::{
     Bounds, Color, Error, Vec2,
     frame::{Frame, LevelStyle, Screen, View},
-    level::{Files, Image, Level, MapWorld},
+    level::{Image, Level, MapWorld},
 };
 use miniflow_vk::{Options, Pixels, Renderer};
 use std::{path::Path, str::FromStr, sync::Arc};

@@ -210,7 +210,7 @@ impl Console {
         let panel = Bounds::new(Vec2::ZERO, (frame.screen.size() * Vec2::new(1.0, HEIGHT)).floor());
         let inner = panel.grow(-0.5 * style.size);
         let mut canvas = frame.plane(Plane::Tools).clipped(panel);
-        canvas.rectangle(panel, BACKDROP);
+        canvas.rect(panel, BACKDROP);
         canvas.line(panel.corners()[3], panel.max, style.size * 0.25, ACCENT);
 
         let style = style.anchor(Anchor::BottomLeft);

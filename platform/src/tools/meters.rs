@@ -113,10 +113,7 @@ impl Meters {
             (0.5 * style.size, frame.fonts.measure(names, &style).x + 0.5 * style.size);
         let corner = frame.screen.size() - size - Vec2::splat(margin);
         let mut canvas = frame.plane(Plane::Tools);
-        canvas.rectangle(
-            Bounds::new(corner + Vec2::LEFT * left, corner + size).grow(margin),
-            BACKDROP,
-        );
+        canvas.rect(Bounds::new(corner + Vec2::LEFT * left, corner + size).grow(margin), BACKDROP);
         canvas.text(values, corner, style);
         let dim =
             style.color(style.color.with_alpha(0.6)).align(Align::End).anchor(Anchor::TopRight);

@@ -63,10 +63,10 @@ impl Overlay {
         let (tick, rate, em) = (world.time().tick(), u64::from(world.time().rate()), style.size);
         let area = Bounds::new(Vec2::ZERO, Vec2::new(width, 2.4 * em));
         let mut canvas = frame.plane(Plane::Tools);
-        canvas.rectangle(area, BACKDROP);
+        canvas.rect(area, BACKDROP);
         let line = |share: f32| Bounds::new(Vec2::ZERO, Vec2::new(width * share, 0.5 * em));
-        canvas.rectangle(line(1.0), style.color.with_alpha(0.25));
-        canvas.rectangle(line(tick as f32 / last.max(1) as f32), ACCENT);
+        canvas.rect(line(1.0), style.color.with_alpha(0.25));
+        canvas.rect(line(tick as f32 / last.max(1) as f32), ACCENT);
         let (now, length, speed) = (Clock(tick / rate), Clock(last / rate), world.timescale());
         let state = if world.is_paused() { "    paused" } else { "" };
         let text = format_args!("{now} / {length}    tick {tick}    ×{speed}{state}");
@@ -103,7 +103,7 @@ impl Overlay {
         for side in 0..4 {
             canvas.line(corners[side], corners[(side + 1) % 4], 0.2 * style.size, ACCENT);
         }
-        canvas.rectangle(area.grow(0.5 * style.size), BACKDROP);
+        canvas.rect(area.grow(0.5 * style.size), BACKDROP);
         canvas.text(&text, corner, style);
         Some((area, height))
     }

@@ -7,8 +7,8 @@ use super::{
 use crate::atlas::Atlas;
 use miniflow_core::{
     Bounds, Vec2,
-    frame::{DEFAULT_Z, Depth, Frame, LevelStyle, tile_object},
-    level::{BlendMode, Content, ImageLayer, Layer},
+    frame::{Blend, DEFAULT_Z, Depth, Frame, LevelStyle, tile_object},
+    level::{ImageLayer, Layer, LayerContent},
 };
 
 impl Planner {
@@ -24,26 +24,26 @@ impl Planner {
             let setting = Setting { lens: screen.lens.world(frame, parallax), ..screen };
             match &layer.content {
                 // Its objects are entities now, known only by their Z. The player's never drifts.
-                Content::Objects(_) if parallax != Vec2::ONE && z != DEFAULT_Z => {
+                LayerContent::Objects(_) if parallax != Vec2::ONE && z != DEFAULT_Z => {
                     self.push_step(back, Step::Parallax(parallax));
                     // NaN sorts after every number, so this follows all else at that distance.
                     let front = Depth::new(z, f32::NAN.abs());
                     self.push_step(front, Step::Parallax(Vec2::ONE));
                 }
                 _ if !frame.changes.shows(level, index) || layer_tint(layer).a == 0 => {}
-                Content::Tiles(_) => {
+                LayerContent::Tiles(_) => {
                     let sorted = !exported && layer.properties.is_on("ysort");
                     let depth = |foot| if sorted { Depth::new(z, foot) } else { back };
                     self.list_rows(index, layer, setting, depth, atlas);
                 }
-                Content::Image(image) => self.list_image(layer, image, setting, back, atlas),
-                Content::Objects(objects) if exported => {
+                LayerContent::Image(image) => self.list_image(layer, image, setting, back, atlas),
+                LayerContent::Objects(objects) if exported => {
                     let shown = objects.in_draw_order().into_iter().filter(|object| object.visible);
                     for instance in shown.filter_map(|object| tile_object(level, layer, object)) {
                         self.push_step(back, Step::Object(instance));
                     }
                 }
-                Content::Objects(_) | Content::Group => {}
+                _ => {}
             }
         }
     }
@@ -67,8 +67,8 @@ impl Planner {
         let general = has_ties || tints(layer.tint) || rows.iter().any(|row| row.cut);
         let program = if general { Program::GeneralTiles } else { Program::Tiles };
         let mix = match layer.blend {
-            BlendMode::Add => Mix::Add,
-            BlendMode::Multiply => Mix::Multiply,
+            Blend::Add => Mix::Add,
+            Blend::Multiply => Mix::Multiply,
             _ => Mix::Over,
         };
         for row in rows.drain(..) {
@@ -103,7 +103,7 @@ impl Planner {
             layer.offset + size * Vec2::new(left, top),
             Vec2::new(columns, rows),
         );
-        let instance = instance.with_tint(layer_tint(layer)).with_blend(layer.blend.into());
+        let instance = instance.with_tint(layer_tint(layer)).with_blend(layer.blend);
         self.push_step(depth, Step::Picture(instance, setting));
     }
 }

@@ -5,16 +5,19 @@ mod motion;
 mod shaders;
 mod tiles;
 
+use miniflow_core::content::MemoryFiles;
 use miniflow_core::{
     Color, Vec2,
     frame::{Frame, Screen, View},
-    level::{Image, Level, MemoryFiles},
+    level::{Image, Level},
 };
 use miniflow_vk::{Options, Pixels, Renderer};
 use std::sync::Arc;
 
 fn renderer(gpu_budget: Option<u64>) -> Renderer {
-    Renderer::offscreen(Options { gpu_budget, validate: true, ..Options::default() }).unwrap()
+    let mut options = Options::default();
+    (options.gpu_budget, options.validate) = (gpu_budget, true);
+    Renderer::offscreen(options).unwrap()
 }
 
 /// A frame of this size whose top left corner shows `corner`.

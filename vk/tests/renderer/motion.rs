@@ -29,7 +29,7 @@ fn red_pixels(pixels: &Pixels) -> Vec<(usize, u8)> {
 fn an_instance_goes_from_one_position_to_the_other() {
     let (mut renderer, mut frame) = (renderer(None), frame_at(Vec2::ZERO, [16, 1]));
     frame.background = Color::WHITE;
-    let dot = Instance::rectangle(Vec2::new(2.5, 0.5), Vec2::ONE).with_tint(RED);
+    let dot = Instance::rect(Vec2::new(2.5, 0.5), Vec2::ONE).with_tint(RED);
     frame.world(0).draw(dot.moving_to(Vec2::new(10.5, 0.5)));
     for (share, x) in [(0.0, 2), (0.25, 4), (1.0, 10), (7.0, 10), (-1.0, 2), (f32::NAN, 2)] {
         assert_eq!(red_pixels(&shoot(&mut renderer, &frame, share, [16, 1])), [(x, 255)]);

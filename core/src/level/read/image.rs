@@ -1,6 +1,7 @@
 use super::{Field, Node, Reader, read_file};
 use crate::Error;
-use crate::level::{Files, Image, files::image_size, limits, resolve_path};
+use crate::content::{Files, image_size, resolve_path};
+use crate::level::{Image, limits};
 use alloc::{format, sync::Arc};
 
 impl<F: Files> Reader<'_, F> {

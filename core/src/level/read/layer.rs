@@ -1,6 +1,8 @@
 use super::{Field, Node, Reader, Use, cells};
+use crate::content::Files;
+use crate::frame::Blend;
 use crate::level::{
-    BlendMode, Content, DrawOrder, Files, Grid, ImageLayer, Layer, ObjectLayer, TileLayer, limits,
+    DrawOrder, Grid, ImageLayer, Layer, LayerContent, ObjectLayer, TileLayer, limits,
 };
 use crate::{Color, Error, Vec2};
 use alloc::vec::Vec;
@@ -44,7 +46,7 @@ impl<F: Files> Reader<'_, F> {
             if let Some(parent) = parent {
                 fold_in(&mut layer, parent, &layers[parent]).map_err(place)?;
             }
-            let is_group = matches!(layer.content, Content::Group);
+            let is_group = matches!(layer.content, LayerContent::Group);
             layers.push(layer);
             if is_group && depth == limits::NESTING {
                 return Err(place(Error::new(format_args!(
@@ -60,8 +62,8 @@ impl<F: Files> Reader<'_, F> {
     fn layer(&mut self, node: Node<'_>, grid: &Grid) -> Result<Layer, Error> {
         let mut offset = node.pair(["offsetx", "offsety"], 0.0)?;
         let content = match node.kind() {
-            "layer" | "tilelayer" => Content::Tiles(self.tiles(node, grid)?),
-            "objectgroup" => Content::Objects(ObjectLayer {
+            "layer" | "tilelayer" => LayerContent::Tiles(self.tiles(node, grid)?),
+            "objectgroup" => LayerContent::Objects(ObjectLayer {
                 draw_order: node.choice(
                     "draworder",
                     &[("topdown", DrawOrder::TopDown), ("index", DrawOrder::Index)],
@@ -73,13 +75,13 @@ impl<F: Files> Reader<'_, F> {
                 if node.field("offsetx").or(node.field("offsety")).is_none() {
                     offset = node.pair(["x", "y"], 0.0)?;
                 }
-                Content::Image(ImageLayer {
+                LayerContent::Image(ImageLayer {
                     image: self.image(node)?,
                     repeat_x: node.flag("repeatx", false)?,
                     repeat_y: node.flag("repeaty", false)?,
                 })
             }
-            "group" => Content::Group,
+            "group" => LayerContent::Group,
             other => return Err(Error::unknown("layer type", other, TYPES)),
         };
         let class = node.text("class")?.into_owned();
@@ -104,9 +106,8 @@ impl<F: Files> Reader<'_, F> {
     }
 }
 
-fn blend_mode(layer: Node<'_>) -> Result<BlendMode, Error> {
-    let modes =
-        [("normal", BlendMode::Normal), ("add", BlendMode::Add), ("multiply", BlendMode::Multiply)];
+fn blend_mode(layer: Node<'_>) -> Result<Blend, Error> {
+    let modes = [("normal", Blend::Normal), ("add", Blend::Add), ("multiply", Blend::Multiply)];
     let name = layer.text("mode")?;
     layer.choice("mode", &modes).map_err(|_| {
         Error::new(format_args!(

@@ -15,10 +15,11 @@ mod tileset;
 mod xml;
 
 use super::{
-    Axis, Content, Files, Grid, Image, Layer, Level, Object, Orientation, RenderOrder, Stagger,
-    Tileset, limits, resolve_path,
+    Axis, Grid, Image, Layer, LayerContent, Level, Object, Orientation, RenderOrder, Stagger,
+    Tileset, limits,
 };
 use crate::Error;
+use crate::content::{Files, resolve_path};
 use alloc::{borrow::Cow, collections::BTreeMap, collections::BTreeSet, string::String, vec::Vec};
 use node::{Field, Node};
 use project::{Classes, Use};
@@ -28,7 +29,7 @@ impl Level {
     /// the nearest Tiled project. Of images it reads only the sizes, and they may be missing.
     ///
     /// ```
-    /// use miniflow_core::level::{Level, MemoryFiles};
+    /// use miniflow_core::{content::MemoryFiles, level::Level};
     ///
     /// let map = r#"{"width": 4, "height": 3, "tilewidth": 16, "tileheight": 16, "layers": [
     ///     {"type": "objectgroup", "objects": [{"type": "Chest", "x": 24, "y": 8}]}]}"#;
@@ -52,6 +53,7 @@ impl Tileset {
     ///
     /// # Errors
     /// As for [`Level::read`].
+    #[doc(hidden)]
     pub fn read(files: &impl Files, path: &str) -> Result<(Self, Vec<Image>), Error> {
         let path = resolve_path("", path);
         let bytes = files.read(&path).map_err(|error| error.in_file(&path))?;
@@ -267,7 +269,7 @@ fn make_ids_unique(layers: &mut [Layer]) {
     }
     renumber(layers.iter_mut().map(|layer| &mut layer.id));
     let objects = layers.iter_mut().filter_map(|layer| match &mut layer.content {
-        Content::Objects(layer) => Some(&mut layer.objects),
+        LayerContent::Objects(layer) => Some(&mut layer.objects),
         _ => None,
     });
     renumber(objects.flatten().map(|object| &mut object.id));

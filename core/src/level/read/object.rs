@@ -1,5 +1,6 @@
 use super::{Field, Node, Reader, Use};
-use crate::level::{Cell, Files, Object, Properties, Shape, Text, TextAlign};
+use crate::content::Files;
+use crate::level::{Cell, Object, Properties, Shape, Text, TextAlign};
 use crate::{Color, Error, Vec2};
 use alloc::{boxed::Box, string::String, vec::Vec};
 

@@ -2,8 +2,9 @@
 
 use super::{Field, Node, Reader, property::check_depth};
 use crate::Error;
+use crate::content::{Files, resolve_path, split_path};
 use crate::json::Tree;
-use crate::level::{Files, Properties, files::split_path, resolve_path};
+use crate::level::Properties;
 use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 
 /// What a class may be the class of.

@@ -1,8 +1,9 @@
 //! Custom properties in all their forms, and how they are inherited.
 
 use super::{Budget, Field, Node, Reader, Use};
+use crate::content::{Files, resolve_path};
 use crate::json::Tree;
-use crate::level::{Files, Properties, Property, limits, resolve_path};
+use crate::level::{Properties, Property, limits};
 use crate::{Error, Value};
 use alloc::{string::String, vec::Vec};
 

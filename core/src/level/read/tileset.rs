@@ -1,6 +1,7 @@
 use super::{Field, Node, Reader, Use};
+use crate::content::Files;
 use crate::json::Tree;
-use crate::level::{AnimationFrame, Cell, Files, Properties, Tile, Tileset, limits};
+use crate::level::{AnimationFrame, Cell, Properties, Tile, Tileset, limits};
 use crate::{Error, Vec2};
 use alloc::{collections::BTreeMap, string::String, vec, vec::Vec};
 use core::ops::Range;

@@ -10,8 +10,9 @@ mod queries;
 mod walls;
 
 use super::{Body, Contact, Physics, Response, Space, Wall, Walls};
+use crate::content::MemoryFiles;
 use crate::data::Hasher;
-use crate::level::{Level, MemoryFiles};
+use crate::level::Level;
 use crate::table::{LookColumns, Slots, Table, find, status};
 use crate::{Bounds, Entity, Me, Vec2};
 use alloc::{format, string::String, sync::Arc, vec::Vec};

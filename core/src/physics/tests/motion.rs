@@ -55,7 +55,7 @@ fn a_ball_bounces_to_the_square_of_its_bounciness_and_then_sticks() {
         let peaks = heights.windows(3).filter(|it| it[0] < it[1] && it[1] >= it[2]);
         let peaks: Vec<_> = peaks.map(|it| it[1] / height).collect();
         assert!((peaks[0] - 0.64).abs() < 0.002 && (peaks[1] - 0.4096).abs() < 0.002, "{peaks:?}");
-        assert!(rig.me(ball).on_ground() && rig.me(ball).velocity() == Vec2::ZERO);
+        assert!(rig.me(ball).is_on_ground() && rig.me(ball).velocity() == Vec2::ZERO);
         assert!(heights[450..].iter().all(|height| height.abs() < 1e-3));
     }
 }

@@ -16,7 +16,7 @@ fn a_walker_crosses_a_hill_at_an_even_pace_without_leaving_the_ground() {
             rig.walk(walker, speed);
             let me = rig.me(walker);
             assert!(
-                me.on_ground() && (me.position().x - before - speed * DT).abs() < 0.02,
+                me.is_on_ground() && (me.position().x - before - speed * DT).abs() < 0.02,
                 "{me:?} {speed} {hero:?}"
             );
             highest = highest.min(me.position().y);
@@ -52,7 +52,11 @@ fn a_walker_cannot_climb_a_cliff() {
         let walker = rig.spawn(0, v(0.0, -6.0), Vec2::ZERO);
         for _ in 0..50 {
             rig.walk(walker, 150.0);
-            assert!(rig.me(walker).on_ground() && rig.at(walker).y > -6.1, "{:?}", rig.me(walker));
+            assert!(
+                rig.me(walker).is_on_ground() && rig.at(walker).y > -6.1,
+                "{:?}",
+                rig.me(walker)
+            );
         }
         assert!(rig.me(walker).wall_normal().unwrap().x < -0.8);
     }
@@ -79,7 +83,7 @@ fn a_one_way_platform_is_passed_from_below_and_the_side_and_stood_on() {
         let [high, low, aside] = starts.map(|(at, velocity)| rig.spawn(0, at, velocity));
         rig.run(50);
         assert_near(rig.at(high), v(24.0, 26.0), 0.02);
-        assert!(rig.me(high).on_ground());
+        assert!(rig.me(high).is_on_ground());
         assert_near(rig.at(low), v(24.0, 58.0), 0.02);
         assert_near(rig.at(aside), v(90.0, 58.0), 0.02);
     }
@@ -107,7 +111,7 @@ fn a_platform_carries_its_rider_however_code_moves_it() {
         }
         rig.me(rider).set_velocity(v(0.0, -200.0));
         rig.step();
-        assert!(!rig.me(rider).on_ground());
+        assert!(!rig.me(rider).is_on_ground());
     }
 }
 
@@ -117,7 +121,7 @@ fn a_body_that_lands_on_a_rising_platform_does_not_hop() {
     let mut rig = Rig::new(&classes).with_gravity().with_pair(0, 1, Response::Block);
     let (rider, lift) =
         (rig.spawn(0, v(0.0, -40.0), Vec2::ZERO), rig.spawn(1, Vec2::ZERO, v(0.0, -90.0)));
-    while !rig.me(rider).on_ground() {
+    while !rig.me(rider).is_on_ground() {
         rig.step();
     }
     for _ in 0..20 {

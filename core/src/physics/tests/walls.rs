@@ -92,7 +92,7 @@ fn a_body_stops_exactly_at_a_wall_and_fits_a_gap_of_its_own_width() {
         rig.me(body).set_acceleration(v(333.0, 70.0));
         rig.run(50);
         assert_eq!((rig.at(body), rig.me(body).velocity()), (v(56.0, 24.0), Vec2::ZERO));
-        assert!(rig.me(body).wall_normal().is_some() && !rig.me(body).on_ground());
+        assert!(rig.me(body).wall_normal().is_some() && !rig.me(body).is_on_ground());
     }
 }
 

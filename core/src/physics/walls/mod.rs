@@ -98,12 +98,12 @@ impl Walls {
     }
 
     /// The level, unless the scene has none.
-    pub fn level(&self) -> Option<&Arc<Level>> {
+    pub(crate) fn level(&self) -> Option<&Arc<Level>> {
         self.map.as_ref().map(|map| &map.level)
     }
 
     /// How the level differs from its file.
-    pub fn changes(&self) -> &LevelChanges {
+    pub(crate) fn changes(&self) -> &LevelChanges {
         &self.state.changes
     }
 
@@ -183,7 +183,7 @@ impl Walls {
     }
 
     /// Lets bodies through the wall that the object with this id makes, or closes it again.
-    pub fn set_object_solid(&mut self, id: u32, solid: bool) {
+    pub(crate) fn set_object_solid(&mut self, id: u32, solid: bool) {
         match (self.state.open_objects.binary_search(&id), solid) {
             (Ok(place), true) => _ = self.change().open_objects.remove(place),
             (Err(place), false) => self.state.open_objects.insert(place, id),

@@ -233,7 +233,7 @@ impl Walls {
     }
 
     /// Gives `visit` the sides of the walls in an area, to draw them.
-    pub fn outlines(&self, area: Bounds, mut visit: impl FnMut(Segment)) {
+    pub(crate) fn outlines(&self, area: Bounds, mut visit: impl FnMut(Segment)) {
         let limit = self.state.edge.map(|edge| edge.grow(STRIDE)).filter(|it| meet(*it, area));
         self.search(area, area.min, |found| match (found, limit) {
             (Found::Part(part), Some(limit)) if part.bounds().size().x >= FAR => {

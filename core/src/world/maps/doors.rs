@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::command::{Argument, Command};
-use crate::level::resolve_path;
+use crate::content::resolve_path;
 use crate::schema::{Schema, table_named, unknown_command};
 use alloc::{format, string::String, vec::Vec};
 

@@ -3,7 +3,7 @@
 use super::{rules::Rules, triggers::Trigger};
 use crate::component::Store;
 use crate::frame::{DEFAULT_Z, layer_distances};
-use crate::level::{Content, DrawOrder, Layer, Level, Object};
+use crate::level::{DrawOrder, Layer, LayerContent, Level, Object};
 use crate::{Bounds, Entity, Map};
 use alloc::{sync::Arc, vec::Vec};
 use core::ops::Range;
@@ -100,7 +100,7 @@ pub(super) fn own_z(object: &Object) -> Option<i16> {
 fn drawing_order(layer: &Layer) -> Vec<usize> {
     let objects = layer.objects();
     let mut order: Vec<_> = (0..objects.len()).collect();
-    if matches!(&layer.content, Content::Objects(it) if it.draw_order == DrawOrder::TopDown) {
+    if matches!(&layer.content, LayerContent::Objects(it) if it.draw_order == DrawOrder::TopDown) {
         order.sort_by(|a, b| objects[*a].position.y.total_cmp(&objects[*b].position.y));
     }
     order

@@ -1,6 +1,7 @@
 //! The maps around a map, as Tiled's `.world` files lay them out.
 
-use crate::level::{Files, MapWorld};
+use crate::content::Files;
+use crate::level::MapWorld;
 use crate::{Bounds, Cx, Error, Game};
 use alloc::{format, vec::Vec};
 

@@ -122,7 +122,7 @@ impl<G: Game> Cx<'_, G> {
         }
         let alpha = f32::from(layer.tint.a) / 255.0 * layer.opacity * object.opacity;
         me.set_tint(layer.tint.with_alpha(alpha));
-        me.set_blend(layer.blend.into());
+        me.set_blend(layer.blend);
         me.set_rotation(object.rotation.to_radians());
         me.set_visible(me.table.index() != 0 || (object.visible && layer.visible));
     }

@@ -57,7 +57,7 @@ fn sprites_flip_turn_scale_tint_and_blend() {
         canvas.draw(instance);
     }
     for (x, flip) in [(38, false), (52, true)] {
-        canvas.rectangle(area(x - 6, 28, 12, 16), Color::BLACK);
+        canvas.rect(area(x - 6, 28, 12, 16), Color::BLACK);
         canvas.draw(Instance::sprite(trimmed, at(x, 36)).flipped(flip, flip));
     }
     canvas.sprite(absent, at(66, 36));
@@ -71,7 +71,7 @@ fn shapes_have_fills_and_outlines() {
     let mut canvas = frame.world(64);
     let both = Paint::fill(RED).with_outline(Color::WHITE.with_alpha(0.6), 2.0);
     for (x, paint) in [(2, GREEN.into()), (20, Paint::outline(GOLD, 1.0)), (38, both)] {
-        canvas.rectangle(area(x, 2, 16, 10), paint);
+        canvas.rect(area(x, 2, 16, 10), paint);
         canvas.circle(at(x + 8, 21), 7.0, paint);
         let mut corners = [at(x, 36), at(x + 8, 30), at(x + 16, 36), at(x + 13, 46), at(x + 3, 46)];
         if x == 20 {
@@ -89,7 +89,7 @@ fn shapes_have_fills_and_outlines() {
 fn distance_overlays_gui_and_bars_come_in_order() {
     let mut frame = stage();
     let tree = named(&frame, "tree");
-    frame.plane(Plane::GuiText).rectangle(area(60, 16, 34, 2), Color::WHITE);
+    frame.plane(Plane::GuiText).rect(area(60, 16, 34, 2), Color::WHITE);
     frame.gui().nine_slice(tree, area(50, 4, 40, 18), 3, Color::WHITE);
     frame.gui().clipped(area(54, 26, 30, 12)).circle(at(70, 38), 16.0, GOLD);
     frame.overlay(Color::BLACK.with_alpha(0.25));
@@ -97,7 +97,7 @@ fn distance_overlays_gui_and_bars_come_in_order() {
     frame.overlay_with(Color::hex(0x200000), Blend::Add);
     frame.view.zoom = 2.0;
     for (z, x, color) in [(0, 36, GOLD), (100, 20, RED), (64, 28, GREEN)] {
-        frame.world(z).rectangle(area(x, x / 2 + 4, 14, 8), color);
+        frame.world(z).rect(area(x, x / 2 + 4, 14, 8), color);
     }
     check(&frame, [210, 110], "planes", 12);
 }
@@ -110,8 +110,8 @@ fn lights_add_to_the_ambient_colour() {
     (0..6).for_each(|number| frame.world(64).sprite(tree, at(8 + 16 * number, 24)));
     frame.light(at(26, 24), 26.0, GOLD);
     frame.light(at(50, 12), 20.0, Color::hex(0x4080ff));
-    frame.world(UNLIT_Z).rectangle(area(78, 38, 12, 6), RED);
-    frame.gui().rectangle(area(78, 4, 12, 6), GREEN);
+    frame.world(UNLIT_Z).rect(area(78, 38, 12, 6), RED);
+    frame.gui().rect(area(78, 4, 12, 6), GREEN);
     check(&frame, [210, 110], "lights", 0);
 }
 

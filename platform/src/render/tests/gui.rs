@@ -87,7 +87,7 @@ fn text_on_the_screen_and_in_the_world() {
         let words = "The quick brown fox jumps over the well-fed dog, twice.\nThen it rests.";
         for (x, align) in [(8.0, Align::Start), (112.0, Align::Center), (216.0, Align::End)] {
             let area = Bounds::from_corner(Vec2::new(x, 50.0), Vec2::new(96.0, 40.0));
-            canvas.rectangle(area, Color::BLACK.with_alpha(0.3));
+            canvas.rect(area, Color::BLACK.with_alpha(0.3));
             canvas.text(words, area.min, style.wrap(96.0).align(align));
         }
         canvas.text(words, Vec2::new(216.0, 120.0), style.wrap(96.0).reveal(23));

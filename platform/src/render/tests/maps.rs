@@ -3,7 +3,7 @@
 use super::*;
 use miniflow_core::{
     frame::{Depth, Instance, layer_distances, tile_object},
-    level::Content,
+    level::LayerContent,
 };
 
 #[test]
@@ -38,7 +38,7 @@ fn tile_objects_look_the_same_as_entities() {
     (frame.screen, frame.background) = (Screen::new(96, 56), Color::CLEAR);
     frame.view = View::still(level.bounds().center());
     for (layer, z) in level.layers.iter().zip(layer_distances(&level)) {
-        let Content::Objects(objects) = &layer.content else { continue };
+        let LayerContent::Objects(objects) = &layer.content else { continue };
         for object in objects.in_draw_order().into_iter().filter(|object| object.visible) {
             frame.world(z).draw(tile_object(&level, layer, object).unwrap());
         }
@@ -71,7 +71,7 @@ fn in_play_layers_scroll_animate_and_sort_with_entities() {
     )];
     // Behind a tree, in front of one, and under a roof.
     for foot in [Vec2::new(28.0, 29.0), Vec2::new(52.0, 35.0), Vec2::new(64.0, 36.0)] {
-        let body = Instance::rectangle(foot, Vec2::new(6.0, 10.0)).with_origin(Vec2::new(0.5, 1.0));
+        let body = Instance::rect(foot, Vec2::new(6.0, 10.0)).with_origin(Vec2::new(0.5, 1.0));
         entities.push((Depth::new(64, foot.y), body.with_tint(Color::hex(0xff60c0))));
     }
     frame.extend_sorted(entities.iter().map(|it| it.0), entities.iter().map(|it| it.1));

@@ -6,7 +6,7 @@ mod gui;
 mod maps;
 
 use super::*;
-use miniflow_core::level::MemoryFiles;
+use miniflow_core::content::MemoryFiles;
 use std::{env, fs, path::PathBuf};
 
 fn folder(name: &str) -> PathBuf {
@@ -21,7 +21,9 @@ fn files() -> MemoryFiles {
 }
 
 fn validating() -> Options {
-    Options { validate: true, ..Options::default() }
+    let mut options = Options::default();
+    options.validate = true;
+    options
 }
 
 fn read_png(path: &Path) -> Pixels {

@@ -52,7 +52,7 @@ impl Files for MemoryFiles {
 /// The path that `reference` means when it is written in the file `from`.
 ///
 /// ```
-/// # use miniflow_core::level::resolve_path;
+/// # use miniflow_core::content::resolve_path;
 /// assert_eq!(resolve_path("levels/town/inn.tmj", r"..\tiles\.\wood.tsj"), "levels/tiles/wood.tsj");
 /// assert_eq!(resolve_path("inn.tmj", "../wood.tsj"), "../wood.tsj");
 /// assert_eq!(resolve_path("levels/inn.tmj", "/art/wood.png"), "/art/wood.png");
@@ -78,15 +78,19 @@ pub fn resolve_path(from: &str, reference: &str) -> String {
 }
 
 /// A resolved path's folder and its last part.
-pub(super) fn split_path(path: &str) -> (&str, &str) {
+pub(crate) fn split_path(path: &str) -> (&str, &str) {
     match path.rsplit_once('/') {
         Some(("", name)) => ("/", name),
         split => split.unwrap_or(("", path)),
     }
 }
 
+pub(crate) fn stem(file_name: &str) -> &str {
+    file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem)
+}
+
 /// The size in the header of a PNG or JPEG file.
-pub(super) fn image_size(file: &[u8]) -> Option<[u32; 2]> {
+pub(crate) fn image_size(file: &[u8]) -> Option<[u32; 2]> {
     let number = |at: usize, bytes: usize| {
         Some(file.get(at..at + bytes)?.iter().fold(0, |sum, byte| sum << 8 | u32::from(*byte)))
     };

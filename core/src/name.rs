@@ -39,7 +39,7 @@ impl Name {
     }
 
     #[inline]
-    pub(super) fn bytes(&self) -> &[u8] {
+    pub(crate) fn bytes(&self) -> &[u8] {
         match &self.0 {
             Storage::Inline(length, bytes) => &bytes[..usize::from(*length)],
             Storage::Shared(text) => text.as_bytes(),
