@@ -20,7 +20,6 @@ pub use theme::{CAPTION, DIALOGUE_BOX, SLIP, outlined, palette, set_theme};
 pub use title::{GameOver, Title};
 
 use crate::Cx;
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 /// A menu. While one is open, the world stands still.

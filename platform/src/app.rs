@@ -8,9 +8,10 @@ use crate::pace::sleep_until;
 use crate::playback::{self, Journal};
 use crate::settings::{Settings, SettingsFile};
 use crate::threads::{self, Status};
+use crate::user_folders;
 use crate::window::Window;
 use miniflow_core::command::Command;
-use miniflow_core::level::Files;
+use miniflow_core::content::Files;
 use miniflow_core::{Content, Error, Game, Setup, World};
 use miniflow_vk::Drivers;
 use std::ffi::OsString;
@@ -239,7 +240,7 @@ fn find_files<G: Game>(options: &Options) -> Result<GameFiles, Error> {
 
 /// A map in the content that `--data` names wins over one of that name in the working directory.
 fn locate_map(options: &Options, files: &GameFiles, map: &Path) -> String {
-    let short = miniflow_core::level::resolve_path("", &map.to_string_lossy());
+    let short = miniflow_core::content::resolve_path("", &map.to_string_lossy());
     let is_in_data = options.data.is_some() && map.is_relative() && !short.starts_with("..");
     if is_in_data && files.read(&short).is_ok() { short } else { files.locate(map) }
 }
@@ -259,7 +260,7 @@ fn check<G: Game>(options: &Options, paths: &[PathBuf]) -> Result<String, Error>
 fn read_settings<G: Game>(options: &Options) -> Result<(Settings, Option<SettingsFile>), Error> {
     let defaults = Settings::for_game(G::CONFIG.bindings)
         .map_err(|error| error.in_file("Config::bindings"))?;
-    let usual = || SettingsFile::usual_folder(G::PACKAGE).filter(|_| !options.headless);
+    let usual = || user_folders::for_settings(G::PACKAGE).filter(|_| !options.headless);
     let Some(folder) = options.save_dir.clone().or_else(usual) else { return Ok((defaults, None)) };
     let file = SettingsFile::in_folder(&folder, &defaults);
     let (settings, problems) = file.load();

@@ -1,12 +1,12 @@
 //! Conditions and effects in dialogue and tables, and running them.
 
+use super::resolve_path;
 use super::shorthand::{self, SEEN};
-use crate::command::{Command, Name};
+use crate::command::Command;
 use crate::condition::{self, Branch, Condition, Effect, Variable};
 use crate::data::{Assign, Hasher, Note};
-use crate::level::resolve_path;
 use crate::world::maps::is_outside;
-use crate::{Cx, Data, Entity, Error, Game, Value};
+use crate::{Cx, Data, Entity, Error, Game, Name, Value};
 use alloc::{borrow::Cow, string::String, string::ToString, vec::Vec};
 
 /// Conditions, each with its place in the tables.
@@ -22,11 +22,6 @@ macro_rules! written_as_nodes {
         }
 
         impl $name {
-            /// What it reads, writes and runs.
-            pub fn condition(&self) -> &Condition {
-                &self.condition
-            }
-
             /// Whether it was left out.
             pub fn is_empty(&self) -> bool {
                 self.source == Value::Null

@@ -1,9 +1,8 @@
 //! The talk that is going on.
 
 use super::{Arm, Dialogues, Guard, Op};
-use crate::command::Name;
 use crate::content::SEEN;
-use crate::{Cx, Data, Entity, Error, Game, World};
+use crate::{Cx, Data, Entity, Error, Game, Name, World};
 use alloc::{collections::VecDeque, string::String, string::ToString, vec::Vec};
 
 /// Jumps, or talks, in a row with no line in them. More than this go round in a circle.
@@ -128,7 +127,7 @@ impl<G: Game> Cx<'_, G> {
     }
 
     /// How often a node has been played to its end or to a jump.
-    pub fn seen(&self, node: &str) -> i64 {
+    pub fn times_seen(&self, node: &str) -> i64 {
         self.globals.int(&Name::concat(&[SEEN, &super::full_name(node)]))
     }
 

@@ -4,7 +4,6 @@
 //! inherited properties into their objects, and every path is relative to the same root as the
 //! map's own. Pixels are Tiled's, with y down.
 
-mod files;
 mod grid;
 mod layer;
 pub mod limits;
@@ -15,17 +14,17 @@ mod property;
 mod read;
 mod tileset;
 
-pub use files::{Files, MemoryFiles, resolve_path};
 pub use grid::{Axis, Grid, Orientation, RenderOrder, Stagger};
-pub use layer::{
-    BlendMode, Block, Cell, Content, DrawOrder, ImageLayer, Layer, ObjectLayer, TileLayer,
-};
+#[doc(hidden)]
+pub use layer::Block;
+pub use layer::{Cell, DrawOrder, ImageLayer, Layer, LayerContent, ObjectLayer, TileLayer};
 pub use map_world::{MapWorld, PlacedMap};
 pub use object::{Object, Shape, Text, TextAlign};
 pub use placement::Transform;
 pub use property::{Properties, Property};
 pub use tileset::{AnimationFrame, Image, Tile, Tileset};
 
+use crate::content::{split_path, stem};
 use crate::{Bounds, Color, Vec2};
 use alloc::{string::String, vec::Vec};
 
@@ -36,6 +35,7 @@ use alloc::{string::String, vec::Vec};
 #[non_exhaustive]
 pub struct Level {
     /// The map's path, then those of the tilesets, templates and project that were read for it.
+    #[doc(hidden)]
     pub sources: Vec<String>,
     /// The map's class, or nothing.
     pub class: String,
@@ -63,8 +63,7 @@ impl Level {
 
     /// The name of the map's file without its folder and extension.
     pub fn name(&self) -> &str {
-        let file = self.path().rsplit('/').next().unwrap_or_default();
-        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+        stem(split_path(self.path()).1)
     }
 
     /// The tile that a cell shows, and its tileset. Only empty cells of a level have none.

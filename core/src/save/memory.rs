@@ -1,9 +1,10 @@
 use super::{Answer, Problem, Request, Stamp, file_name};
-use crate::level::{Files, Level, MemoryFiles};
+use crate::content::{Files, MemoryFiles};
+use crate::level::Level;
 use crate::{Error, Game, Loaded, World};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
-/// Saves that are kept in memory: for tests, and for runs that must not touch the player's.
+/// Saves that are kept in memory: for tests, and for an owner of the loop that stores them itself.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct MemorySlots {

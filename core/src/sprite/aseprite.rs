@@ -18,12 +18,14 @@ struct Tag<'a> {
 
 impl Sprites {
     /// The image that an Aseprite sheet names, relative to the sheet.
+    #[doc(hidden)]
     pub fn aseprite_image(json: &Value) -> Option<&str> {
         json.get("meta")?.get("image")?.as_str()
     }
 
     /// Adds an Aseprite sheet, in its hash or its array form, whose pixels are at `image_path`.
     /// Each tag becomes an animation, and the sheet's own name plays all frames.
+    #[doc(hidden)]
     pub fn add_aseprite(
         &mut self,
         name: &str,
@@ -63,7 +65,7 @@ impl Sprites {
         });
         for (number, ((file, _), &(picture, _))) in entries.iter().zip(&frames).enumerate() {
             sheet.numbered.insert(number as u32, picture.into());
-            let stem = file.rsplit_once('.').map_or(*file, |(stem, _)| stem);
+            let stem = crate::content::stem(file);
             if !stem.is_empty() && stem.parse::<u32>().is_err() {
                 sheet.named.entry(stem.into()).or_insert(picture.into());
             }

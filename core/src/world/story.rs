@@ -1,10 +1,10 @@
 //! Where dialogue, translation and saves meet the world.
 
 use super::{Setup, Shared, Stage, World};
-use crate::command::{Command, Name};
+use crate::command::Command;
 use crate::dialogue::Talks;
 use crate::save::{Answer, Marks, Saving, slot_name};
-use crate::{Content, Cx, Data, Entity, Error, Game, Request};
+use crate::{Content, Cx, Data, Entity, Error, Game, Name, Request};
 use alloc::sync::Arc;
 
 /// Their state, which outlives scenes.
@@ -27,7 +27,7 @@ impl<G: Game> World<G> {
 
     /// Puts content that was read again in place of the old. A talk whose node has changed ends.
     /// Sprites keep their numbers only if `content` has the same ones.
-    pub fn set_content(&mut self, content: Arc<Content>) {
+    pub(super) fn set_content(&mut self, content: Arc<Content>) {
         self.stage.catalog = Arc::new(content.typed_tables::<G>().0);
         let before = core::mem::replace(&mut self.stage.shared.content, content);
         self.with(|cx| cx.review_talk(&before.dialogues));
