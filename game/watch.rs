@@ -4,11 +4,13 @@ use crate::tables::Category;
 use crate::{Referee, World};
 use miniflow_core::prelude::*;
 
-const WINDOWS: [&str; 18] = [
+const WINDOWS: [&str; 20] = [
     "title",
     "pause",
     "satchel",
     "item",
+    "items",
+    "deal",
     "journal",
     "shop",
     "save",

@@ -70,6 +70,7 @@ mod name;
 mod rng;
 mod scene;
 mod signal;
+mod sort;
 mod table;
 mod task;
 mod time;

@@ -59,9 +59,9 @@ pub(crate) fn write(folder: &Path) -> Result<String, Error> {
 fn dependency(folder: &str) -> String {
     let quoted = |text: &str| miniflow_core::json::write(&text.into());
     // Cargo deletes its own checkouts of repositories, so a game cannot depend on their folders.
-    let installed = std::env::current_exe()
-        .ok()
-        .and_then(|program| fs::read_to_string(program.parent()?.with_file_name(".crates.toml")).ok());
+    let installed = std::env::current_exe().ok().and_then(|program| {
+        fs::read_to_string(program.parent()?.with_file_name(".crates.toml")).ok()
+    });
     if let Some((url, commit)) = installed.as_deref().and_then(repository) {
         return format!("{{ git = {}, rev = {} }}", quoted(url), quoted(commit));
     }

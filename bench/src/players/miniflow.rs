@@ -32,7 +32,7 @@ miniflow_platform::world! {
 
         fn post_render(frame: &Frame) {
             if TAKES_TURNS.load(Relaxed) && frame.tick > 0 {
-                let centers = frame.entities().iter().map(|it| [it.from.x, it.from.y]);
+                let centers = frame.entities().map(|it| [it.from.x, it.from.y]);
                 SCRIPT.lock().unwrap().frame_shown(centers);
                 TURN.wait();
                 TURN.wait();

@@ -39,8 +39,10 @@ fn ours() -> Side {
         world.with(|cx| shuffled(motes(COUNT).map(|[at, ..]| cx.spawn(Piece, at).entity())));
     let call = move |world: &mut World| {
         world.with(|cx| {
-            for me in handles.iter().filter_map(|handle| cx.body(*handle)) {
-                me.set_position(me.position() + Vec2::ONE);
+            for handle in &handles {
+                if let Some(me) = cx.body(*handle) {
+                    me.set_position(me.position() + Vec2::ONE);
+                }
             }
         });
     };

@@ -3,7 +3,7 @@
 
 mod functions;
 
-use crate::game::{Class, ENGINE_SIGNALS, Game, Parts};
+use crate::game::{Class, ENGINE_SIGNALS, Game, Pair, Parts};
 use crate::modules::{Modules, ROOT};
 use crate::names::{Names, Target, segments};
 use crate::{Mistake, cfg};
@@ -204,7 +204,11 @@ impl<'a> Checker<'a> {
         let ty = &*item.self_ty;
         if role == "Touches" {
             let pair = (self.class(module, ty), self.class(module, trait_argument(item)?));
-            self.parts.pairs.push((pair.0?, pair.1?));
+            let has = |hook| may_have(item, hook);
+            let (enters, stays) = (has("enter") || has("touch"), has("touch"));
+            let phases = [("Enter", enters), ("Stay", stays), ("Exit", has("exit"))];
+            let phases = phases.iter().filter(|it| it.1).map(|it| it.0).collect();
+            self.parts.pairs.push(Pair { active: pair.0?, passive: pair.1?, phases });
             return Some(());
         }
         let name = self.member(role, module, ty)?;
@@ -222,10 +226,7 @@ impl<'a> Checker<'a> {
             }
             "Game" => {
                 self.state = Some(name);
-                self.parts.pre_renders = item.items.iter().any(|part| match part {
-                    ImplItem::Fn(hook) => hook.sig.ident == "pre_render",
-                    other => matches!(other, ImplItem::Macro(_)),
-                });
+                self.parts.pre_renders = may_have(item, "pre_render");
             }
             "Catalog" => self.parts.catalog = Some(name),
             "Class" => self.add_class(name, module, item),
@@ -317,6 +318,13 @@ impl<'a> Checker<'a> {
             _ => {}
         }
     }
+}
+
+fn may_have(item: &ItemImpl, hook: &str) -> bool {
+    item.items.iter().any(|part| match part {
+        ImplItem::Fn(function) => function.sig.ident == hook,
+        other => matches!(other, ImplItem::Macro(_)),
+    })
 }
 
 /// The `T` of `impl Trait<T> for ...`.

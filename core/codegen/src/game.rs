@@ -28,8 +28,7 @@ pub struct Game {
 pub struct Parts {
     pub imports: Vec<Vec<Ident>>,
     pub classes: Vec<Class>,
-    /// Active, then passive.
-    pub pairs: Vec<(Ident, Ident)>,
+    pub pairs: Vec<Pair>,
     pub components: Vec<Ident>,
     pub events: Vec<Ident>,
     pub signals: Vec<Ident>,
@@ -48,6 +47,13 @@ pub struct Parts {
 pub struct Class {
     pub name: Ident,
     pub hooks: Vec<String>,
+}
+
+pub struct Pair {
+    pub active: Ident,
+    pub passive: Ident,
+    /// The phases of a contact in which it may have a hook.
+    pub phases: Vec<&'static str>,
 }
 
 pub struct Function {

@@ -279,12 +279,6 @@ impl Depth {
     pub const fn z(self) -> i16 {
         ((self.0 >> 32) as u16 ^ 0x7fff) as i16
     }
-
-    /// A 48-bit number that sorts as the depth does.
-    #[inline]
-    pub const fn key(self) -> u64 {
-        self.0
-    }
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@
 mod camera;
 mod canvas;
 mod changes;
+mod entities;
 mod instance;
 mod particles;
 mod scenery;
@@ -21,6 +22,9 @@ pub use camera::{Camera, View};
 pub use canvas::{Canvas, Paint};
 #[doc(hidden)]
 pub use changes::LevelChanges;
+#[doc(hidden)]
+pub use entities::Entities;
+pub(crate) use entities::Placement;
 pub use instance::{Blend, Instance};
 #[doc(hidden)]
 pub use instance::{Depth, Kind};
@@ -60,9 +64,8 @@ impl Plane {
 }
 
 /// All that one tick shows. It holds no pixels, and reusing it allocates nothing.
-// Entities arrive sorted, as two parallel lists, so that a renderer copies long runs of them
-// whole. What a `Canvas` adds to the world is kept apart, in any order, and the renderer merges
-// it with the entities and the level's layers by `Depth`.
+// What a `Canvas` adds to the world is kept apart from the entities, in any order, and the renderer
+// merges it with them and the level's layers by `Depth`.
 #[derive(Clone, Debug)]
 pub struct Frame {
     /// The tick that it shows.
@@ -93,8 +96,9 @@ pub struct Frame {
     pub changes: LevelChanges,
     /// Whether a world that writes this frame draws its gizmos.
     pub gizmos: bool,
-    entities: Vec<Instance>,
-    depths: Vec<Depth>,
+    /// The entities in view.
+    #[doc(hidden)]
+    pub sorted: Entities,
     drawings: Vec<(Depth, Instance)>,
     lights: Vec<Instance>,
     planes: [Vec<(Option<Bounds>, Instance)>; Plane::ALL.len()],
@@ -116,8 +120,7 @@ impl Default for Frame {
             level_style: LevelStyle::Play,
             changes: LevelChanges::default(),
             gizmos: false,
-            entities: Vec::new(),
-            depths: Vec::new(),
+            sorted: Entities::default(),
             drawings: Vec::new(),
             lights: Vec::new(),
             planes: Default::default(),
@@ -129,8 +132,7 @@ impl Frame {
     /// Removes all instances and lights and turns lighting off. The other fields stay.
     pub fn clear(&mut self) {
         self.ambient = Color::WHITE;
-        self.entities.clear();
-        self.depths.clear();
+        self.sorted.clear();
         self.drawings.clear();
         self.lights.clear();
         self.planes.iter_mut().for_each(Vec::clear);
@@ -147,24 +149,10 @@ impl Frame {
         self.level.clone_from(&other.level);
         (self.level_style, self.gizmos) = (other.level_style, other.gizmos);
         self.changes.copy_from(&other.changes);
-        self.entities.clone_from(&other.entities);
-        self.depths.clone_from(&other.depths);
+        self.sorted.copy_from(&other.sorted);
         self.drawings.clone_from(&other.drawings);
         self.lights.clone_from(&other.lights);
         self.planes.clone_from(&other.planes);
-    }
-
-    /// Appends entities, which must come in the order of their depths. This is the fast way in.
-    #[doc(hidden)]
-    #[inline]
-    pub fn extend_sorted(
-        &mut self,
-        depths: impl IntoIterator<Item = Depth>,
-        instances: impl IntoIterator<Item = Instance>,
-    ) {
-        self.depths.extend(depths);
-        self.entities.extend(instances);
-        assert_eq!(self.depths.len(), self.entities.len(), "each instance needs one depth");
     }
 
     /// Draws in the world at the distance `z`, in front of the entities at that distance.
@@ -207,19 +195,13 @@ impl Frame {
     }
 
     /// The entities, from back to front.
-    pub fn entities(&self) -> &[Instance] {
-        &self.entities
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = Instance> + Clone {
+        self.sorted.range(0..self.sorted.order.len())
     }
 
-    /// The entities, for a hook to change.
-    pub fn entities_mut(&mut self) -> &mut [Instance] {
-        &mut self.entities
-    }
-
-    /// The depth of each entity.
-    #[doc(hidden)]
-    pub fn depths(&self) -> &[Depth] {
-        &self.depths
+    /// Lets a hook change each entity, from back to front. Their order stays.
+    pub fn change_entities(&mut self, change: impl FnMut(&mut Instance)) {
+        self.sorted.change(change);
     }
 
     /// What canvases drew in the world, in the order of the calls.

@@ -72,31 +72,32 @@ pub(crate) fn lanes(cells: &[Cell<Vec2>; 4]) -> &Cell<[f32; 8]> {
     unsafe { &*core::ptr::from_ref(cells).cast() }
 }
 
-/// Bit 4i is set if no byte of word i is above that of `limits`, where bytes count in a circle.
+/// Bit i is set if no byte of word i is above that of `limits`, where bytes count in a circle.
 #[inline(always)]
-pub(crate) fn words_within(words: &[u32; 8], limits: u32) -> u32 {
+pub(crate) fn words_within(words: [&[u32; 8]; 2], limits: u32) -> u32 {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the target has SSE2, and each load reads four of the eight words.
+    // SAFETY: the target has SSE2, and each load reads four of eight words.
     unsafe {
         use core::arch::x86_64::*;
-        let limits = _mm_set1_epi32(limits as i32);
-        let four = |first: usize| _mm_loadu_si128(words[first..].as_ptr().cast());
-        let signs = |first| _mm_movemask_epi8(_mm_sub_epi8(limits, four(first))) as u32;
-        let above = signs(0) | signs(4) << 16;
-        let above = above | above >> 2;
-        !(above | above >> 1) & 0x1111_1111
+        let (limits, signs) = (_mm_set1_epi32(limits as i32), _mm_set1_epi8(i8::MIN));
+        let four = |words: &[u32]| {
+            let room = _mm_sub_epi8(limits, _mm_loadu_si128(words.as_ptr().cast()));
+            _mm_cmpeq_epi32(_mm_and_si128(room, signs), _mm_setzero_si128())
+        };
+        let eight = |words: &[u32; 8]| _mm_packs_epi32(four(words), four(&words[4..]));
+        _mm_movemask_epi8(_mm_packs_epi16(eight(words[0]), eight(words[1]))) as u32
     }
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     portable_words_within(words, limits)
 }
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-pub(super) fn portable_words_within(words: &[u32; 8], limits: u32) -> u32 {
+pub(super) fn portable_words_within(words: [&[u32; 8]; 2], limits: u32) -> u32 {
     let is_within = |word: &u32| {
         let bytes = limits.to_le_bytes().into_iter().zip(word.to_le_bytes());
         bytes.fold(0, |signs, (limit, byte)| signs | limit.wrapping_sub(byte)) < 0x80
     };
-    words.iter().rev().fold(0, |bits, word| bits << 4 | u32::from(is_within(word)))
+    words.into_iter().flatten().rev().fold(0, |bits, word| bits << 1 | u32::from(is_within(word)))
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

@@ -110,7 +110,9 @@ fn bounds_agree_with_their_points() {
 fn words_compare_alike_on_every_processor() {
     let mut rng = Rng::new(6);
     for _ in 0..500 {
-        let (words, limits) = ([(); 8].map(|()| rng.bits() as u32), rng.bits() as u32);
-        assert_eq!(simd::words_within(&words, limits), simd::portable_words_within(&words, limits));
+        let (words, limits) =
+            ([[(); 8]; 2].map(|run| run.map(|()| rng.bits() as u32)), rng.bits() as u32);
+        let words = words.each_ref();
+        assert_eq!(simd::words_within(words, limits), simd::portable_words_within(words, limits));
     }
 }

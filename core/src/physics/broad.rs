@@ -93,6 +93,22 @@ impl Census {
         let (smallest, largest) = (min(self.smallest, side), max(self.largest, side));
         Self { count: self.count + 1, smallest, largest, corners }
     }
+
+    /// Its `smallest` may be too small, which lets both axes be worked on at once.
+    #[inline(always)]
+    fn of(all: impl ExactSizeIterator<Item = Bounds>) -> Self {
+        let (count, mut low, mut high) = (all.len() as u32, [f32::MAX; 4], [f32::MIN; 4]);
+        for bounds in all {
+            let lanes = [bounds.min.x, bounds.min.y, bounds.size().x, bounds.size().y];
+            for lane in 0..4 {
+                (low[lane], high[lane]) =
+                    (min(low[lane], lanes[lane]), max(high[lane], lanes[lane]));
+            }
+        }
+        let corners = Bounds::new(Vec2::new(low[0], low[1]), Vec2::new(high[0], high[1]));
+        let (smallest, largest) = (max(low[2], low[3]), max(max(high[2], high[3]), 1.0));
+        Self { count, smallest, largest, corners }
+    }
 }
 
 /// Left, top, right and bottom in a grid's steps, from an origin that does not matter.
@@ -151,8 +167,7 @@ impl Grid {
     }
 }
 
-/// The overlaps of one search with two runs of eight boxes: bit 4i for a box of the first, and
-/// bit 4i + 1 for one of the second.
+/// The overlaps of one search with two runs of eight boxes, a bit for each box.
 #[derive(Clone, Copy, Default)]
 struct Comparison {
     search: u32,
@@ -177,24 +192,15 @@ impl View<'_> {
         Some(self.starts[first as usize]..end)
     }
 
-    #[inline(always)]
-    fn compare(&self, limits: u32, run: Range<u32>) -> Option<u32> {
-        const MASKS: [u32; 9] = [0, 1, 0x1f, 0x1ff, 0x1fff, 0x1_ffff, 0x1f_ffff, 0x1ff_ffff, !0];
-        let mask = MASKS.get(run.end.wrapping_sub(run.start) as usize)?;
-        let first = run.start as usize;
-        let lanes = self.boxes.get(first..first + LANES as usize)?.first_chunk()?;
-        Some(simd::words_within(lanes, limits) & mask)
-    }
-
     /// The usual case: two short runs.
     #[inline(always)]
     fn compare_two(&self, search: u32, limits: u32, [a, b]: [Range<u32>; 2]) -> Option<Comparison> {
-        let firsts = [a.start, b.start];
-        Some(Comparison {
-            search,
-            firsts,
-            bits: self.compare(limits, a)? | self.compare(limits, b)? << 1,
-        })
+        const MASKS: [u8; 9] = [0, 1, 3, 7, 15, 31, 63, 127, 255];
+        let mask = |run: &Range<u32>| MASKS.get(run.end.wrapping_sub(run.start) as usize).copied();
+        let lanes = |first: usize| self.boxes.get(first..first + LANES as usize)?.first_chunk();
+        let mask = u32::from(mask(&a)?) | u32::from(mask(&b)?) << LANES;
+        let bits = simd::words_within([lanes(a.start as usize)?, lanes(b.start as usize)?], limits);
+        Some(Comparison { search, firsts: [a.start, b.start], bits: bits & mask })
     }
 
     /// Any other. With no limits, every box of the buckets is reported.
@@ -209,11 +215,11 @@ impl View<'_> {
         let (size, end) = (self.grid.size, first + buckets.min(self.grid.size));
         let runs = [self.run(first, end.min(size) - first), self.run(0, end.saturating_sub(size))];
         for run in runs.into_iter().flatten() {
-            for start in run.clone().step_by(LANES as usize) {
-                let lanes = start..run.end.min(start + LANES);
-                match limits.and_then(|limits| self.compare(limits, lanes.clone())) {
-                    Some(bits) => set_bits(bits).for_each(|bit| report(start + bit / 4)),
-                    None => lanes.for_each(&mut report),
+            for start in run.clone().step_by(2 * LANES as usize) {
+                let [middle, end] = [1, 2].map(|runs| run.end.min(start + runs * LANES));
+                match limits.and_then(|it| self.compare_two(0, it, [start..middle, middle..end])) {
+                    Some(found) => set_bits(found.bits).for_each(|bit| report(start + bit)),
+                    None => (start..end).for_each(&mut report),
                 }
             }
         }
@@ -247,7 +253,7 @@ impl View<'_> {
             for bit in set_bits(bits) {
                 report(
                     search as usize,
-                    self.ids[(firsts[bit as usize % 2] + bit / 4) as usize] as usize,
+                    self.ids[(firsts[(bit / LANES) as usize % 2] + bit % LANES) as usize] as usize,
                 );
             }
         }
@@ -338,6 +344,7 @@ fn set_bits(mut bits: u32) -> impl Iterator<Item = u32> {
 impl Index {
     /// Takes in at least one item. `search_size` is that of a usual search, unless the items are
     /// only to be searched among themselves.
+    #[inline(always)]
     pub(super) fn build<T>(
         &mut self,
         items: &[T],
@@ -350,7 +357,7 @@ impl Index {
             let below = (usual_limit - max(side, 1.0).to_bits() as i32).div_euclid(3 << 23);
             (USUAL_GRID - below).clamp(0, GRIDS as i32 - 1) as usize
         };
-        let all = items.iter().map(&bounds).fold(Census::EMPTY, Census::with);
+        let all = Census::of(items.iter().map(&bounds));
         let mut censuses = [Census::EMPTY; GRIDS];
         if class_of(all.smallest) == class_of(all.largest) {
             censuses[0] = all;
@@ -368,11 +375,15 @@ impl Index {
             (buckets, smaller) = (buckets + grid.size, census.largest);
             self.grids.push(*grid);
         }
-        self.listed.clear();
-        let all = items.iter().map(&bounds);
-        match self.grids[..] {
-            [only] => self.listed.extend(all.map(|bounds| only.list(bounds))),
-            _ => self.listed.extend(all.map(|it| by_class[class_of(longer_side(it))].list(it))),
+        self.listed.resize(items.len(), [0; 2]);
+        if let [only] = self.grids[..] {
+            for (listed, item) in self.listed.iter_mut().zip(items) {
+                *listed = only.list(bounds(item));
+            }
+        } else {
+            for (listed, item) in self.listed.iter_mut().zip(items) {
+                *listed = by_class[class_of(longer_side(bounds(item)))].list(bounds(item));
+            }
         }
         self.sort(buckets as usize);
     }
@@ -391,9 +402,8 @@ impl Index {
             *start = total;
         }
         for (id, &[bucket, bytes]) in self.listed.iter().enumerate() {
-            let start = &mut starts[bucket as usize];
-            *start -= 1;
-            (boxes[*start as usize], ids[*start as usize]) = (bytes, id as u32);
+            let place = starts[bucket as usize] as usize - 1;
+            (starts[bucket as usize], boxes[place], ids[place]) = (place as u32, bytes, id as u32);
         }
     }
 

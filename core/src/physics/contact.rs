@@ -104,7 +104,7 @@ impl Pair {
     /// Takes the contacts of a step, in the order of their entities, and gives each its phase.
     pub(super) fn update(&mut self, now: impl Iterator<Item = Contact>, spare: &mut Vec<Contact>) {
         spare.clear();
-        super::make_room(spare, self.contacts.len());
+        crate::sort::make_room(spare, self.contacts.len());
         spare.extend(self.contacts.drain(..).filter(Contact::is_live));
         self.partings = 0;
         let mut before = spare.iter().peekable();

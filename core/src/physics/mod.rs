@@ -65,7 +65,6 @@ struct State {
 struct Scratch {
     plan: Plan,
     contacts: Vec<Contact>,
-    free_travel: Vec<Vec2>,
 }
 
 impl Clone for Physics {
@@ -192,30 +191,16 @@ pub(crate) struct Prediction<'a> {
 }
 
 impl Prediction<'_> {
-    /// How far each row in play of a table would move. Empty if the table stands still.
-    pub(crate) fn travel(&mut self, index: usize) -> &[Vec2] {
-        let (table, rules) = (&self.tables[index], &self.rules);
-        if Role::of(table) != Role::Free {
-            return &self.scratch.plan.moves[index].travel;
+    /// Writes how far each row in play of a table would move.
+    pub(crate) fn travel(&self, index: usize, travels: &mut [Vec2]) {
+        let (table, dt) = (&self.tables[index], self.rules.dt);
+        match Role::of(table) {
+            Role::Still => travels.fill(Vec2::ZERO),
+            Role::Tracked => travels.copy_from_slice(&self.scratch.plan.moves[index].travel),
+            Role::Free => {
+                let write = |travel: &mut Vec2, next| *travel = next * dt;
+                integrate::look_ahead(table, &self.rules, travels.iter_mut(), write);
+            }
         }
-        let travels = &mut self.scratch.free_travel;
-        if travels.len() < table.active {
-            travels.resize(table.active, Vec2::ZERO);
-        }
-        integrate::look_ahead(table, rules, travels.iter_mut(), |travel, next| {
-            *travel = next * rules.dt
-        });
-        &travels[..table.active]
-    }
-}
-
-/// Makes room for so many items and an eighth more. Scratch lists are long, and left to double
-/// they would be a third of a scene's memory.
-#[inline]
-fn make_room<T>(list: &mut Vec<T>, count: usize) {
-    /// Spares a small scene an allocation for each new record of contacts.
-    const SPARE: usize = 32;
-    if list.capacity() < count {
-        list.reserve_exact(count + count / 8 + SPARE - list.len());
     }
 }

@@ -3,12 +3,12 @@
 use super::body::{Collider, Shape};
 use super::broad::{Index, usual_size};
 use super::contact::{Group, Pair};
-use super::make_room;
 use super::plan::Moves;
 use super::shape::{Hull, Obstacle, Plane, Rounded};
 use super::sieve::Sieve;
 use super::walls::{faces_up, meet};
 use crate::math::{max, min, select, simd};
+use crate::sort::{Buckets, make_room};
 use crate::table::{Place, Table};
 use crate::{Bounds, Me, Vec2};
 use alloc::vec::Vec;
@@ -19,6 +19,8 @@ use core::cell::Cell;
 pub(super) const FLUSH: f32 = 0.1;
 /// Up to this many bodies on the smaller side, testing all pairs is quicker than sorting.
 const FEW: usize = 6;
+/// Pairs from the broad phase that are looked at in one go.
+const BATCH: usize = 256;
 
 /// A collider on a move.
 #[derive(Clone, Copy)]
@@ -60,6 +62,24 @@ impl Solid {
     fn obstacle(&self, other: &Self) -> Rounded {
         Rounded::of_bodies(other.position - self.position, self.hull(), other.hull())
     }
+
+    /// False only if neither [`senses`] nor [`blocks`] would find anything. It has no branch, as
+    /// most pairs from the broad phase fail it, and in no pattern.
+    #[inline(always)]
+    fn may_meet(&self, other: &Self, down: Vec2) -> bool {
+        let (away, radius) = self.obstacle(other).core();
+        let (travel, distance) = (self.travel - other.travel, away.length());
+        let rounding = 0.01 + 2e-4 * (distance + travel.x.abs() + travel.y.abs());
+        let gap = distance - radius - rounding;
+        !((gap > self.reach(other, down)) & (gap * distance > away.dot(travel)))
+    }
+
+    /// The gap within which two bodies are linked even if they are not closing it. A falling body
+    /// may be stopped by what is under it, and must then stop the one above it.
+    #[inline(always)]
+    fn reach(&self, other: &Self, down: Vec2) -> f32 {
+        FLUSH + max(max(self.travel.dot(down), other.travel.dot(down)), 0.0)
+    }
 }
 
 /// Two bodies that touch or may. The plane faces the active one.
@@ -84,6 +104,8 @@ pub(super) struct Scene<'a> {
     pub(super) moves: &'a [Moves],
     /// 1 if the moves are still to be made, and -1 if they have been.
     pub(super) direction: f32,
+    /// With gravity, for bodies that block.
+    pub(super) down: Vec2,
     pub(super) use_vector: bool,
 }
 
@@ -181,6 +203,7 @@ pub(super) struct Finder {
     index: Index,
     sieve: Sieve,
     touches: Vec<Touch>,
+    buckets: Buckets<Touch>,
 }
 
 impl Finder {
@@ -196,7 +219,7 @@ impl Finder {
         if counts.0 == 0 || counts.1 == 0 {
             return &[];
         }
-        let Self { sides, index, sieve, touches } = self;
+        let Self { sides, index, sieve, touches, buckets } = self;
         touches.clear();
         let is_mutual = pair.active == pair.passive;
         let number = |solid: &Solid| row_at(scene.tables, solid.place).entity().index();
@@ -214,7 +237,7 @@ impl Finder {
         };
         if is_mutual {
             scene.gather(pair.active, None, &mut sides[0]);
-            near_each_other(&sides[0], index, add);
+            near_each_other(scene, &sides[0], index, add);
         } else {
             let groups = [pair.active, pair.passive];
             let (fewer, more) = if counts.0 <= counts.1 { (0, 1) } else { (1, 0) };
@@ -224,31 +247,81 @@ impl Finder {
                 scene.gather(groups[more], area, &mut sides[more]);
                 let swap = sides[0].len() > sides[1].len();
                 let (few, many) = (&sides[usize::from(swap)], &sides[usize::from(!swap)]);
-                near_others(
-                    few,
-                    many,
-                    (index, sieve),
-                    |a, b| if swap { add(b, a) } else { add(a, b) },
-                );
+                near_others(scene, [few, many], (index, sieve), |a, b| {
+                    if swap { add(b, a) } else { add(a, b) }
+                });
             }
         }
-        touches.sort_unstable_by_key(|touch| touch.key);
+        buckets.sort(touches, |touch| touch.key);
         touches.dedup_by_key(|touch| touch.key);
         touches
     }
 }
 
+/// Saves up the broad phase's pairs, and visits those that may meet.
+struct Batch<'a, F> {
+    sides: [&'a [Solid]; 2],
+    down: Vec2,
+    pairs: [[u32; 2]; BATCH],
+    count: usize,
+    /// Off once most pairs have passed, as in a pile. It changes no result.
+    sifts: bool,
+    visit: F,
+}
+
+impl<'a, F: FnMut(&Solid, &Solid)> Batch<'a, F> {
+    fn new(sides: [&'a [Solid]; 2], down: Vec2, visit: F) -> Self {
+        Self { sides, down, pairs: [[0; 2]; BATCH], count: 0, sifts: true, visit }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, a: usize, b: usize) {
+        self.pairs[self.count % BATCH] = [a as u32, b as u32];
+        self.count += 1;
+        if self.count == BATCH {
+            self.flush();
+        }
+    }
+
+    #[inline(never)]
+    fn flush(&mut self) {
+        let ([firsts, seconds], down) = (self.sides, self.down);
+        let count = core::mem::take(&mut self.count).min(BATCH);
+        let mut kept = if self.sifts { 0 } else { count };
+        for turn in kept..count {
+            let [a, b] = self.pairs[turn];
+            self.pairs[kept % BATCH] = [a, b];
+            kept += usize::from(firsts[a as usize].may_meet(&seconds[b as usize], down));
+        }
+        self.sifts = kept < BATCH * 7 / 8;
+        for &[a, b] in &self.pairs[..kept] {
+            (self.visit)(&firsts[a as usize], &seconds[b as usize]);
+        }
+    }
+}
+
 /// Each pair is in the order of the list, so that a result cannot depend on how it was found.
 #[inline(always)]
-fn near_each_other(solids: &[Solid], index: &mut Index, mut visit: impl FnMut(&Solid, &Solid)) {
+fn near_each_other(
+    scene: Scene,
+    solids: &[Solid],
+    index: &mut Index,
+    mut visit: impl FnMut(&Solid, &Solid),
+) {
     if solids.len() > FEW * 3 {
-        index.build(solids, Solid::bounds, None);
+        simd::run(
+            scene.use_vector,
+            #[inline(always)]
+            || index.build(solids, Solid::bounds, None),
+        );
+        let mut batch = Batch::new([solids; 2], scene.down, visit);
         let report = |a: usize, b: usize| {
             if a != b {
-                visit(&solids[a.min(b)], &solids[a.max(b)])
+                batch.push(a.min(b), a.max(b));
             }
         };
-        return index.pairs_within(|it| solids[it].bounds(), report);
+        index.pairs_within(|it| solids[it].bounds(), report);
+        return batch.flush();
     }
     for (first, a) in solids.iter().enumerate() {
         let area = a.bounds();
@@ -258,17 +331,25 @@ fn near_each_other(solids: &[Solid], index: &mut Index, mut visit: impl FnMut(&S
 
 #[inline(always)]
 fn near_others(
-    few: &[Solid],
-    many: &[Solid],
+    scene: Scene,
+    [few, many]: [&[Solid]; 2],
     (index, sieve): (&mut Index, &mut Sieve),
     mut visit: impl FnMut(&Solid, &Solid),
 ) {
     if few.len() > FEW && many.len() > FEW * 4 {
         let search_size = usual_size(many, Solid::bounds);
-        index.build(few, Solid::bounds, Some(search_size));
-        let ids = sieve.sift([few, many], Solid::bounds, search_size);
+        let ids = simd::run(
+            scene.use_vector,
+            #[inline(always)]
+            || {
+                index.build(few, Solid::bounds, Some(search_size));
+                Sieve::sift(sieve, [few, many], Solid::bounds, search_size)
+            },
+        );
         let areas = ids.iter().map(|id| (*id, many[*id as usize].bounds()));
-        return index.pairs_with(areas, |b, a| visit(&few[a], &many[b]));
+        let mut batch = Batch::new([few, many], scene.down, visit);
+        index.pairs_with(areas, |b, a| batch.push(a, b));
+        return batch.flush();
     }
     for a in few {
         let area = a.bounds();
@@ -298,8 +379,7 @@ pub(super) fn senses(active: &Solid, passive: &Solid) -> Option<Plane> {
 pub(super) fn blocks(active: &Solid, passive: &Solid, down: Vec2) -> Option<Plane> {
     let (obstacle, travel) = (active.obstacle(passive), active.travel - passive.travel);
     let nearest = obstacle.separation();
-    // A falling body may be stopped by what is under it, and must then stop the one above it.
-    let reach = FLUSH + max(max(active.travel.dot(down), passive.travel.dot(down)), 0.0);
+    let reach = active.reach(passive, down);
     let gap_after = nearest.gap + nearest.normal.dot(travel);
     // The second test keeps the result from depending on what else the broad phase lets through.
     if (nearest.gap > reach) & (gap_after >= 0.0) || !meet(active.bounds(), passive.bounds()) {

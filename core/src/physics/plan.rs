@@ -10,10 +10,11 @@ use super::shape::skin;
 use super::slide::{Slide, Touches};
 use super::solver::Solver;
 use super::walls::Walls;
+use crate::math::{max, min, simd};
 use crate::table::{Place, Slots, Table, find};
-use crate::{Me, Vec2};
+use crate::{Bounds, Me, Vec2};
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::{cell::Cell, ops::Range};
 
 /// For each row in play of a table with colliders that move. Empty for any other.
 #[derive(Default)]
@@ -124,9 +125,9 @@ impl Plan {
         self.carry_riders(facts);
         for (index, pair) in pairs.iter().enumerate().filter(|it| it.1.response == Response::Block)
         {
-            let scene =
-                Scene { tables, moves: &self.moves, direction: 1.0, use_vector: rules.use_vector };
-            let touches = self.finder.find(scene, pair, |a, b| narrow::blocks(a, b, -rules.up));
+            let (down, use_vector) = (-rules.up, rules.use_vector);
+            let scene = Scene { tables, moves: &self.moves, direction: 1.0, down, use_vector };
+            let touches = self.finder.find(scene, pair, |a, b| narrow::blocks(a, b, down));
             if !touches.is_empty() || !pair.contacts.is_empty() {
                 let links =
                     self.solver.add((touches, &pair.contacts), tables, &mut self.moves, rules);
@@ -178,8 +179,22 @@ impl Plan {
         let shared =
             (colliders.default_value(), colliders.default_value().hull(scales.default_value()));
         let open = walls.edge().filter(|_| walls.is_bare());
-        for (row, position) in table.core.position[..table.active].iter().enumerate() {
-            let (me, position, travel) = (table.row(row), position.get(), moves.travel[row]);
+        // Where a centre is clear of every wall, with a margin that is more than rounding.
+        let clear = open.filter(|_| is_alike && !shared.0.walker).map(|open| {
+            let margin = shared.1.extent() + Vec2::splat(skin(open.min.abs().max(open.max.abs())));
+            Bounds::new(open.min + margin, open.max - margin)
+        });
+        let (positions, mut rows) = (&table.core.position[..table.active], 0..table.active);
+        while let Some(row) = rows.next() {
+            if let Some(clear) = clear.filter(|_| row % RUN == 0) {
+                let (positions, travels) = (&positions[row..], &moves.travel[row..]);
+                let skipped = rows_within(clear, positions, travels, rules.use_vector);
+                if skipped > 0 {
+                    rows.start = row + skipped;
+                    continue;
+                }
+            }
+            let (me, position, travel) = (table.row(row), positions[row].get(), moves.travel[row]);
             let (collider, hull) = if is_alike { shared } else { (colliders.get(row), me.hull()) };
             let area = hull.swept(position, travel);
             if open.is_some_and(|open| open.encloses(area)) && !collider.walker {
@@ -201,4 +216,39 @@ impl Plan {
             }
         }
     }
+}
+
+/// Rows that are tested against the edge at once.
+const RUN: usize = 4;
+
+/// How many rows from the first on stay in an area, in whole runs.
+fn rows_within(
+    area: Bounds,
+    positions: &[Cell<Vec2>],
+    travels: &[Vec2],
+    use_vector: bool,
+) -> usize {
+    let [low, high] = [area.min, area.max].map(|Vec2 { x, y }| [x, y, x, y, x, y, x, y]);
+    simd::run(
+        use_vector,
+        #[inline(always)]
+        || {
+            let mut rows = 0;
+            for (from, travels) in positions.as_chunks().0.iter().zip(travels.as_chunks::<RUN>().0)
+            {
+                let (from, mut stays) = (simd::lanes(from).get(), true);
+                for lane in 0..2 * RUN {
+                    let Vec2 { x, y } = travels[lane / 2];
+                    let to = from[lane] + [x, y][lane % 2];
+                    stays &=
+                        (low[lane] <= min(from[lane], to)) & (max(from[lane], to) <= high[lane]);
+                }
+                if !stays {
+                    break;
+                }
+                rows += RUN;
+            }
+            rows
+        },
+    )
 }

@@ -103,6 +103,9 @@ impl Surface {
     pub(super) fn against(self, other: Self) -> Self {
         let order = |surface: Self| (surface.bounciness, surface.stickiness);
         let bouncier = if order(self) >= order(other) { self } else { other };
+        if self.friction == other.friction {
+            return bouncier;
+        }
         Self { friction: math::sqrt(self.friction * other.friction), ..bouncier }
     }
 

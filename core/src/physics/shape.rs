@@ -168,6 +168,12 @@ impl Rounded {
         Self { low: offset - half, high: offset + half, radius: a.radius + b.radius }
     }
 
+    /// The nearest point of the box without its radius, and that radius.
+    #[inline(always)]
+    pub(super) fn core(self) -> (Vec2, f32) {
+        (Vec2::ZERO.max(self.low).min(self.high), self.radius)
+    }
+
     #[inline]
     fn slabs(self, margin: f32) -> [Slab; 2] {
         [

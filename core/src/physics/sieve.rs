@@ -47,32 +47,31 @@ impl Cells {
 
 impl Sieve {
     /// The places of the searches that may meet one of the boxes.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn sift<T>(
         &mut self,
         [boxes, searches]: [&[T]; 2],
         bounds: impl Fn(&T) -> Bounds,
         search_size: f32,
     ) -> &[u32] {
-        self.passed.clear();
         let (search_size, count) = (search_size * 1.1, searches.len());
         let pays = boxes.len() <= MOST_BOXES && count >= boxes.len() * LEAST_SEARCHES;
-        let Some(cells) = pays.then(|| self.mark(boxes, &bounds, search_size)).flatten() else {
+        let cells = if pays { self.mark(boxes, &bounds, search_size) } else { None };
+        let Some(cells) = cells else {
+            self.passed.clear();
             self.passed.extend(0..count as u32);
             return &self.passed;
         };
-        self.passed.extend(searches.iter().map(bounds).map(|area| {
+        self.passed.resize(count, 0);
+        for (cell, search) in self.passed.iter_mut().zip(searches) {
             // The one cell beyond the others is always marked.
-            let always = cells.mask + 1;
-            if longer_side(area) > search_size {
-                always
-            } else {
-                cells.index(cells.at(area.min)) as u32
-            }
-        }));
-        let (passed, mut kept) = (self.passed.as_mut_slice(), 0);
+            let (area, always) = (bounds(search), cells.mask + 1);
+            let own = cells.index(cells.at(area.min)) as u32;
+            *cell = if longer_side(area) > search_size { always } else { own };
+        }
+        let (marks, passed, mut kept) = (&*self.marks, self.passed.as_mut_slice(), 0);
         for id in 0..count {
-            let mark = self.marks[passed[id] as usize];
+            let mark = marks[passed[id] as usize];
             passed[kept] = id as u32;
             kept += usize::from(mark);
         }
@@ -80,6 +79,7 @@ impl Sieve {
     }
 
     /// Gives up if a box is too large.
+    #[inline(always)]
     fn mark<T>(
         &mut self,
         boxes: &[T],
@@ -96,6 +96,7 @@ impl Sieve {
         let cells = Cells { scale, stride: size.isqrt() as u32 | 1, mask: size as u32 - 1 };
         self.marks.clear();
         self.marks.resize(size + RUN, 0);
+        let all = self.marks.as_mut_slice();
         for Bounds { min, max } in boxes.iter().map(bounds) {
             // A size is a rounded difference, and may be too small by the rounding of its corners.
             let reach = Vec2::splat(search_size) + min.abs() * f32::EPSILON;
@@ -105,12 +106,11 @@ impl Sieve {
             }
             let ones: &[u8; RUN] = ONES[RUN - 1 - (right - left) as usize..].first_chunk()?;
             for row in top..bottom + 1 {
-                let marks: &mut [u8; RUN] =
-                    self.marks[cells.index((left, row))..].first_chunk_mut()?;
+                let marks: &mut [u8; RUN] = all[cells.index((left, row))..].first_chunk_mut()?;
                 marks.iter_mut().zip(ones).for_each(|(mark, one)| *mark |= one);
             }
         }
-        let (marks, beyond) = self.marks.split_at_mut(size);
+        let (marks, beyond) = all.split_at_mut(size);
         marks.iter_mut().zip(&*beyond).for_each(|(mark, wrapped)| *mark |= wrapped);
         beyond[0] = 1;
         Some(cells)

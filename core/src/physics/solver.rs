@@ -10,8 +10,9 @@ use super::settings::{Rules, Surface};
 use super::shape::Plane;
 use super::slide::Touches;
 use super::walls::Walls;
-use super::{integrate, make_room};
+use super::{broad, integrate};
 use crate::math::{max, min};
+use crate::sort::{KEYS, Radix, make_room};
 use crate::table::{Place, Table};
 use crate::{Entity, Vec2};
 use alloc::vec::Vec;
@@ -93,9 +94,8 @@ pub(super) struct Solver {
     /// The links that share a body with another. The rest are solved by one pass.
     coupled: Vec<u32>,
     lone: Vec<u32>,
-    /// The links along which one body rests on another, each with the bits of a height in its
-    /// upper half, from the lowest up.
-    stacked: Vec<u64>,
+    /// The links along which one body rests on another, from the lowest up.
+    stacked: Radix,
 }
 
 impl Link {
@@ -374,33 +374,27 @@ impl Solver {
 
     #[inline(never)]
     fn find_stacks(&mut self, tables: &[Table], rules: &Rules) {
-        self.stacked.clear();
-        if rules.up == Vec2::ZERO {
-            return;
-        }
-        for (index, link) in self.links.iter().enumerate() {
-            if rules.is_ground(link.normal) || rules.is_ground(-link.normal) {
-                let upper = link.nodes[link.upper(rules)] as usize;
-                // A ceiling rests on nothing.
-                if upper == 0 {
-                    continue;
-                }
-                let bits =
-                    row_at(tables, self.nodes[upper].place).position().dot(rules.up).to_bits();
-                let rising = if bits >> 31 == 0 { bits | 1 << 31 } else { !bits };
-                self.stacked.push(u64::from(rising) << 32 | index as u64);
-            }
-        }
-        self.stacked.sort_unstable();
+        /// Heights count in these parts of a pixel. The keys go around once in a million pixels.
+        const STEPS: f32 = 4.0;
+        let links = if rules.up == Vec2::ZERO { &[] } else { &*self.links };
+        self.stacked.sort(links.iter().zip(0..).filter_map(|(link, index)| {
+            let upper = link.nodes[link.upper(rules)] as usize;
+            // A ceiling rests on nothing.
+            let rests =
+                (rules.is_ground(link.normal) | rules.is_ground(-link.normal)) & (upper != 0);
+            rests.then(|| {
+                let height = row_at(tables, self.nodes[upper].place).position().dot(rules.up);
+                ((broad::rounded(height * STEPS) + KEYS / 2) % KEYS, index)
+            })
+        }));
     }
 
     /// Impulses take many passes to carry weight through a tall stack, which sags and sways
     /// meanwhile. This last pass goes up from the ground, and lets nothing that is borne give way.
     #[inline(never)]
     fn bear_stacks(&mut self, rules: &Rules) {
-        for &key in &self.stacked {
-            let (link, detail) =
-                (&self.links[key as u32 as usize], &mut self.details[key as u32 as usize]);
+        for index in self.stacked.indices().map(|index| index as usize) {
+            let (link, detail) = (&self.links[index], &mut self.details[index]);
             let side = link.upper(rules);
             let [upper, lower] = [side, 1 - side].map(|side| link.nodes[side] as usize);
             if self.nodes[upper].give > 0.0
@@ -429,7 +423,7 @@ impl Solver {
                 return;
             }
         }
-        for index in self.stacked.iter().map(|key| *key as u32 as usize) {
+        for index in self.stacked.indices().map(|index| index as usize) {
             let (link, detail) = (&self.links[index], &self.details[index]);
             if detail.bears {
                 link.moving_only(link.upper(rules)).separate(detail.gap, travels);

@@ -102,7 +102,8 @@ impl Plan {
         for (index, links) in &self.blocking {
             pairs[*index].update(self.solver.contacts(links.clone()), spare);
         }
-        let scene = Scene { tables, moves: &self.moves, direction: -1.0, use_vector };
+        let scene =
+            Scene { tables, moves: &self.moves, direction: -1.0, down: Vec2::ZERO, use_vector };
         for pair in pairs.iter_mut().filter(|pair| pair.response == Response::Sense) {
             let touches = self.finder.find(scene, pair, narrow::senses);
             if touches.is_empty() && pair.contacts.is_empty() {

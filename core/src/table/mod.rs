@@ -178,12 +178,12 @@ impl Table {
     /// A view of any row in use, which may be in an overflow table.
     #[inline]
     fn any_row(&self, row: usize) -> Option<Me<'_>> {
-        if row < self.capacity() { Some(self.row(row)) } else { self.overflow_row(row) }
-    }
-
-    #[cold]
-    fn overflow_row(&self, row: usize) -> Option<Me<'_>> {
-        self.rest.overflow.get()?.any_row(row - self.capacity())
+        let (mut table, mut row) = (self, row);
+        while row >= table.capacity() {
+            core::hint::cold_path();
+            (table, row) = (table.rest.overflow.get()?, row - table.capacity());
+        }
+        Some(table.row(row))
     }
 
     /// Takes a spare row for a new entity. It comes into play at the next [`Table::settle`].
@@ -227,7 +227,7 @@ impl Table {
             // Overflow tables grow fast to keep their chain short. Only some of the spare is kept.
             let used = rest.used.get();
             let rows =
-                core.position.len().min(used + (self.capacity() + used) / 4 + Self::FIRST_CAPACITY);
+                core.position.len().min(used + (self.capacity() + used) / 8 + Self::FIRST_CAPACITY);
             self.core.append(core, rows);
             self.rest.overflow = core::mem::take(&mut rest.overflow);
             self.rest.used.update(|before| before + used);

@@ -1,8 +1,8 @@
 //! Writes the Frame.
 
-use super::depth_sort::{DepthSort, Placement};
+use super::depth_sort::DepthSort;
 use super::{Painter, Stage, World};
-use crate::frame::{Depth, Frame, Instance, LevelStyle};
+use crate::frame::{Depth, Entities, Frame, Instance, LevelStyle, Placement};
 use crate::sprite::Sprites;
 use crate::table::{self, Shown, Slots, Table};
 use crate::{Bounds, Data, Game, Me, Motion, Vec2};
@@ -52,25 +52,27 @@ impl Paths {
         let (scene, slots) = (&stage.scene, &stage.shared.slots);
         let (contents, delta) = (&scene.contents, scene.time.next().1);
         self.motion = G::CONFIG.motion;
-        self.travel.clear();
+        self.travel.resize(scene.tables.iter().map(|table| table.active).sum(), Vec2::ZERO);
         self.starts.clear();
         let predicts = self.motion == Motion::Predict && delta > 0.0 && !still;
-        let mut prediction = predicts
+        let prediction = predicts
             .then(|| contents.physics.predict(&scene.tables, slots, &contents.walls, delta));
+        let mut start = 0;
         for table in &scene.tables {
-            let start = self.travel.len();
+            let travels = &mut self.travel[start..start + table.active];
             self.starts.push(start);
-            match (&mut prediction, table.rest.look.previous.varied()) {
-                _ if still || table.active == 0 => {}
-                (Some(prediction), _) => self.travel.extend(prediction.travel(table.index())),
-                (_, Some(previous)) => {
-                    self.travel.extend(table.in_play().zip(previous).map(|(me, previous)| {
-                        previous.get().map_or(Vec2::ZERO, |previous| me.position() - previous)
-                    }))
+            start += table.active;
+            match (&prediction, table.rest.look.previous.varied()) {
+                (Some(prediction), _) => prediction.travel(table.index(), travels),
+                (_, Some(previous)) if !still => {
+                    for ((travel, at), previous) in
+                        travels.iter_mut().zip(&*table.core.position).zip(previous)
+                    {
+                        *travel = previous.get().map_or(Vec2::ZERO, |it| at.get() - it);
+                    }
                 }
-                _ => {}
+                _ => travels.fill(Vec2::ZERO),
             }
-            self.travel.resize(start + table.active, Vec2::ZERO);
         }
         if !predicts {
             return;
@@ -146,33 +148,38 @@ pub(super) fn depth_at(me: Me, point: Vec2, sprites: &Sprites, now: u32) -> Opti
 impl Scratch {
     fn add_table(
         &mut self,
+        entities: &mut Entities,
         table: &Table,
         slots: &Slots,
         seen: Bounds,
         sprites: &Sprites,
         now: u32,
     ) {
-        table.assert_rows(table.active);
+        /// Rows that look alike are tested this many at once, as most are all in view or all out.
+        const RUN: usize = 128;
         let (travels, motion) = (self.paths.of_table(table), self.paths.motion);
-        let mut add = |rows: Range<usize>, look: Appearance| {
-            let seen = seen.grow(look.reach);
-            let placements = rows.filter_map(|row| {
-                let me = table.row(row);
-                let (from, to) = ends(me.position(), travels[row], motion);
-                let (foot, age) = (me.position().y + look.foot, slots.age(me.entity()));
-                (seen.contains(from) || seen.contains(to)).then_some(Placement {
-                    from,
-                    to,
-                    foot,
-                    age,
-                })
+        let mut add = |rows: Range<usize>, look: &Appearance| {
+            let (seen, foot) = (seen.grow(look.reach), look.foot);
+            let moves = table.core.position[rows.clone()].iter().zip(&travels[rows.clone()]);
+            let rows = moves.zip(&table.core.entity[rows]).map(move |((at, travel), entity)| {
+                let (from, to) = ends(at.get(), *travel, motion);
+                (Placement { from, to, foot: at.get().y + foot, look: 0 }, slots.age(entity.get()))
             });
-            self.sort.add(look.instance, look.z, placements);
+            let is_seen =
+                |(it, _): &(Placement, u32)| seen.contains(it.from) | seen.contains(it.to);
+            let look = (look.instance, look.z);
+            match rows.clone().map(|row| u32::from(is_seen(&row))).sum::<u32>() as usize {
+                0 => {}
+                count if count == rows.len() => self.sort.add(entities, look, rows),
+                _ => self.sort.add(entities, look, rows.filter(is_seen)),
+            }
         };
         let alike = if table.looks_alike() { table.active.max(1) } else { 1 };
         for first in (0..table.active).step_by(alike) {
             if let Some(look) = Appearance::of(table.row(first), sprites, now) {
-                add(first..first + alike, look);
+                for start in (first..first + alike).step_by(RUN) {
+                    add(start..(start + RUN).min(first + alike), &look);
+                }
             }
         }
     }
@@ -206,9 +213,10 @@ impl<G: Game> World<G> {
         let half = G::CONFIG.screen.size() * 0.5 / view.zoom;
         let seen = Bounds::new(view.from.min(view.to) - half, view.from.max(view.to) + half);
         for table in &scene.tables {
-            scratch.add_table(table, &shared.slots, seen, &shared.content.sprites, now);
+            let sprites = &shared.content.sprites;
+            scratch.add_table(&mut frame.sorted, table, &shared.slots, seen, sprites, now);
         }
-        scratch.sort.finish(frame);
+        scratch.sort.finish(&mut frame.sorted);
         shared.zones.next("text, draw hooks and GUI");
         for (entity, text) in scene.contents.texts.iter() {
             let me = table::find(&scene.tables, &shared.slots, entity);

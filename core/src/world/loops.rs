@@ -146,15 +146,20 @@ impl<G: Game> Stage<G> {
         self.settle();
     }
 
-    /// Runs a pair's hooks on its contacts.
-    pub fn touch<A: Touches<B, Game = G>, B: Class<Game = G>>(&mut self, pair: usize) {
-        if self.contact(pair, 0).is_none() {
+    /// Runs a pair's hooks on its contacts in these phases, which are those that it has hooks for.
+    #[inline]
+    pub fn touch<A: Touches<B, Game = G>, B: Class<Game = G>>(
+        &mut self,
+        pair: usize,
+        phases: &[Phase],
+    ) {
+        if phases.is_empty() || self.contacts(pair).is_empty() {
             return;
         }
         self.in_zone("touch", |stage, actives: &mut [A]| {
             if A::TABLE != B::TABLE {
                 return stage.with_data(|stage, passives: &mut [B]| {
-                    stage.each_contact(pair, |me, it, contact, cx| {
+                    stage.each_contact(pair, phases, |me, it, contact, cx| {
                         let (this, those) = Around::split(actives, 0, me.row);
                         let (other, others) = Around::split(passives, 0, it.row);
                         let cx = &mut cx.lending([A::lend(those), B::lend(others)]);
@@ -162,7 +167,7 @@ impl<G: Game> Stage<G> {
                     });
                 });
             }
-            stage.each_contact(pair, |me, it, contact, cx| {
+            stage.each_contact(pair, phases, |me, it, contact, cx| {
                 // Each half of the rows holds one of the two.
                 let middle = me.row.max(it.row);
                 let (low, high) = actives.split_at_mut(middle);
@@ -182,17 +187,23 @@ impl<G: Game> Stage<G> {
     }
 
     #[inline]
-    fn contact(&self, pair: usize, index: usize) -> Option<Contact> {
+    fn contacts(&self, pair: usize) -> &[Contact] {
         let physics = &self.scene.contents.physics;
         if self.parting { physics.partings(pair) } else { physics.contacts(pair) }
-            .get(index)
-            .copied()
     }
 
     #[inline]
-    fn each_contact(&mut self, pair: usize, mut work: impl FnMut(Me, Me, Contact, &mut Cx<G>)) {
+    fn each_contact(
+        &mut self,
+        pair: usize,
+        phases: &[Phase],
+        mut work: impl FnMut(Me, Me, Contact, &mut Cx<G>),
+    ) {
         for index in 0.. {
-            let Some(contact) = self.contact(pair, index) else { break };
+            let Some(&contact) = self.contacts(pair).get(index) else { break };
+            if !phases.contains(&contact.phase) {
+                continue;
+            }
             self.shared.contact = Some(contact);
             let mut cx = self.cx();
             if let Some((me, it)) = cx.body(contact.active).zip(cx.body(contact.passive)) {

@@ -42,5 +42,8 @@ fn entities_keep_their_sprites_by_name() {
     world.reload(Reload::Content(again)).unwrap();
     let mut frame = Frame::default();
     world.draw(&mut frame);
-    assert_eq!(frame.sprites.size(frame.entities()[0].picture().unwrap()), Vec2::splat(12.0));
+    assert_eq!(
+        frame.sprites.size(frame.entities().next().unwrap().picture().unwrap()),
+        Vec2::splat(12.0)
+    );
 }

@@ -13,7 +13,7 @@ fn tile(id: u32, gid: u32, [x, y]: [i32; 2], more: &str) -> String {
 fn drawn(world: &mut World) -> Vec<u32> {
     let mut frame = Frame::default();
     world.draw(&mut frame);
-    frame.entities().iter().map(|instance| instance.source()).collect()
+    frame.entities().map(|instance| instance.source()).collect()
 }
 
 #[test]

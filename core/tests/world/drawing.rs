@@ -71,7 +71,7 @@ fn the_order_is_z_then_foot_then_age_whatever_the_rows_do() {
         doomed
     });
     world.with(|cx| cx.destroy(doomed));
-    let xs: Vec<_> = picture(&mut world).entities().iter().map(|it| it.from.x).collect();
+    let xs: Vec<_> = picture(&mut world).entities().map(|it| it.from.x).collect();
     assert_eq!(xs, [3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0]);
 }
 
@@ -89,14 +89,14 @@ fn a_prediction_is_where_the_next_tick_puts_bodies_children_and_tweens() {
     world.tick();
     for _ in 0..30 {
         let frame = picture(&mut world);
-        assert_eq!([frame.view.from.x, frame.view.to.x], ends(&frame.entities()[0]));
-        assert!(frame.entities()[0].to.x <= 58.001, "the sprite dips into the wall");
+        assert_eq!([frame.view.from.x, frame.view.to.x], ends(&frame.entities().next().unwrap()));
+        assert!(frame.entities().next().unwrap().to.x <= 58.001, "the sprite dips into the wall");
         world.tick();
-        for (drawn, next) in frame.entities().iter().zip(picture(&mut world).entities()) {
+        for (drawn, next) in frame.entities().zip(picture(&mut world).entities()) {
             assert!(drawn.to.distance(next.from) < 1e-3, "{drawn:?} {next:?}");
         }
     }
-    assert!(picture(&mut world).entities()[0].from.x > 57.9);
+    assert!(picture(&mut world).entities().next().unwrap().from.x > 57.9);
 }
 
 #[test]
@@ -108,11 +108,11 @@ fn blending_runs_from_the_last_tick_and_a_teleport_sets_both_ends() {
         dot.set_velocity(Vec2::RIGHT * 100.0);
         dot.entity()
     });
-    assert_eq!(ends(&picture(&mut world).entities()[0]), [10.0, 10.0]);
+    assert_eq!(ends(&picture(&mut world).entities().next().unwrap()), [10.0, 10.0]);
     ticks(&mut world, 2);
-    assert_eq!(ends(&picture(&mut world).entities()[0]), [12.0, 14.0]);
+    assert_eq!(ends(&picture(&mut world).entities().next().unwrap()), [12.0, 14.0]);
     world.with(|cx| cx.body(dot).unwrap().teleport(Vec2::splat(90.0)));
-    assert_eq!(ends(&picture(&mut world).entities()[0]), [90.0, 90.0]);
+    assert_eq!(ends(&picture(&mut world).entities().next().unwrap()), [90.0, 90.0]);
 }
 
 #[test]
@@ -131,16 +131,19 @@ fn an_animation_starts_at_birth_and_a_missing_sprite_warns_once() {
     let mut world = World::new(Show, setup);
     ticks(&mut world, 12);
     let spark = world.with(|cx| cx.spawn(Spark, Vec2::splat(9.0)).entity());
-    assert_eq!(picture(&mut world).entities()[0].picture(), frames[0]);
+    assert_eq!(picture(&mut world).entities().next().unwrap().picture(), frames[0]);
     assert_eq!(picture(&mut world).drawings()[0].1.from, Vec2::new(9.0, 8.0));
     ticks(&mut world, 5);
     world.with(|cx| cx.show(cx.body(spark).unwrap(), ("spark", "burn")));
-    assert_eq!(picture(&mut world).entities()[0].picture(), frames[1]);
+    assert_eq!(picture(&mut world).entities().next().unwrap().picture(), frames[1]);
     assert!(!world.with(|cx| cx.is_animation_finished(cx.body(spark).unwrap())));
     ticks(&mut world, 10);
     assert!(world.with(|cx| cx.is_animation_finished(cx.body(spark).unwrap())));
 
     world.with(|cx| [(); 2].map(|()| cx.show(cx.body(spark).unwrap(), "sprak")));
-    assert_eq!(picture(&mut world).entities()[0].picture(), Some(Picture::PLACEHOLDER));
+    assert_eq!(
+        picture(&mut world).entities().next().unwrap().picture(),
+        Some(Picture::PLACEHOLDER)
+    );
     assert_eq!(warnings(&mut world), [r#"unknown sprite "sprak"; did you mean "spark"?"#]);
 }

@@ -7,7 +7,7 @@ use miniflow_core::{
     frame::{Blend, Instance, Kind},
     level::Cell,
 };
-use std::ops::Range;
+use std::{iter, ops::Range};
 
 /// Instances are looked at in blocks of this many. A block of plain sprites is copied whole, and
 /// a block of mixed kinds shares its most general shader, so mixing costs few draws.
@@ -76,23 +76,32 @@ pub(super) struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    pub fn instances(&mut self, instances: &[Instance], setting: Setting) -> Result<(), Error> {
-        for block in instances.chunks(BLOCK) {
-            if self.mark_if_plain(block) {
+    /// `are_plain` says that [`Self::mark_if_plain`] has passed them all.
+    pub fn instances(
+        &mut self,
+        mut instances: impl ExactSizeIterator<Item = Instance> + Clone,
+        are_plain: bool,
+        setting: Setting,
+    ) -> Result<(), Error> {
+        while instances.len() > 0 {
+            let count = if are_plain { instances.len() } else { instances.len().min(BLOCK) };
+            let is_plain = are_plain || self.mark_if_plain(instances.clone().take(count));
+            let mut block = instances.by_ref().take(count);
+            if is_plain {
                 // Going back to the fast shader is worth a draw only for a whole block.
-                self.append(block, Program::Sprites, Mix::Over, setting, block.len() < BLOCK);
+                self.append(block, Program::Sprites, Mix::Over, setting, count < BLOCK);
             } else {
-                block.iter().try_for_each(|instance| self.instance(*instance, setting))?;
+                block.try_for_each(|instance| self.instance(instance, setting))?;
             }
         }
         Ok(())
     }
 
-    /// Marks a block's pictures as used, unless it holds something that needs a closer look.
-    fn mark_if_plain(&mut self, block: &[Instance]) -> bool {
+    /// Marks the pictures of some instances as used, up to one that needs a closer look.
+    pub fn mark_if_plain(&mut self, mut instances: impl Iterator<Item = Instance>) -> bool {
         let count = self.pictures.catalogued as usize;
         let (used, cut) = (&mut self.pictures.used[..count], &self.pictures.cut[..count]);
-        block.iter().all(|instance| {
+        instances.all(|instance| {
             let picture = instance.source() as usize;
             let plain = instance.is_plain() && picture < count && !cut[picture];
             if plain {
@@ -119,7 +128,7 @@ impl Writer<'_> {
                 let filled =
                     shape == Kind::Triangle || (shape == Kind::Rectangle && instance.source() == 0);
                 let program = if filled { Program::Mixed } else { Program::General };
-                self.append(&[instance], program, mix_of(&instance), setting, true);
+                self.append(iter::once(instance), program, mix_of(&instance), setting, true);
                 return Ok(());
             }
         };
@@ -135,7 +144,7 @@ impl Writer<'_> {
             instance.kind() == Kind::Tile && (tints(instance.tint) || setting.lens.is_exported());
         let program =
             if as_tiled || self.pictures.cut[picture] { Program::General } else { program };
-        self.append(&[instance], program, mix_of(&instance), setting, true);
+        self.append(iter::once(instance), program, mix_of(&instance), setting, true);
     }
 
     fn tile(&mut self, instance: Instance) -> Instance {
@@ -151,7 +160,7 @@ impl Writer<'_> {
     /// `may_join` lets the instances join a draw whose program is more general than they need.
     fn append(
         &mut self,
-        instances: &[Instance],
+        instances: impl ExactSizeIterator<Item = Instance>,
         program: Program,
         mix: Mix,
         setting: Setting,
@@ -159,7 +168,7 @@ impl Writer<'_> {
     ) {
         let start = self.written;
         self.written += instances.len();
-        self.out[start..self.written].copy_from_slice(instances);
+        self.out[start..self.written].iter_mut().zip(instances).for_each(|(out, it)| *out = it);
         let last = self.draws.last().filter(|last| may_join && !last.program.draws_strips());
         let last = last.filter(|last| (last.mix, last.setting) == (mix, setting));
         let program = last.map_or(program, |last| last.program.max(program));

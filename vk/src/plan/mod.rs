@@ -104,15 +104,18 @@ impl Planner {
         let mut setting = world(Vec2::ONE);
         if lit {
             // A scissor of its own also keeps the world's first draw from joining these.
-            writer.instances(frame.lights(), Setting { scissor: LIGHT_MAP_AREA, ..setting })?;
+            let setting = Setting { scissor: LIGHT_MAP_AREA, ..setting };
+            frame.lights().iter().try_for_each(|light| writer.instance(*light, setting))?;
             plan.lighting = Some((frame.ambient, writer.draws.len()));
         }
-        let (mut entities, mut depths) = (frame.entities(), frame.depths());
+        let (entities, mut drawn) = (&frame.sorted, 0);
+        let are_plain = writer.mark_if_plain(entities.looks());
         for (depth, _, step) in steps.drain(..) {
             let is_drawing = matches!(step, Step::Drawing(_));
-            let behind = depths.partition_point(|&it| it < depth || (is_drawing && it == depth));
-            writer.instances(&entities[..behind], setting)?;
-            (entities, depths) = (&entities[behind..], &depths[behind..]);
+            let behind = entities.count_while(|it| it < depth || (is_drawing && it == depth));
+            let behind = behind.max(drawn);
+            writer.instances(entities.range(drawn..behind), are_plain, setting)?;
+            drawn = behind;
             match step {
                 Step::Strips(draw) => writer.draw(draw),
                 Step::Picture(instance, setting) => {
@@ -132,7 +135,7 @@ impl Planner {
                 }
             }
         }
-        writer.instances(entities, setting)?;
+        writer.instances(entities.range(drawn..frame.entities().len()), are_plain, setting)?;
         for &(clip, instance) in Plane::ALL.iter().flat_map(|&plane| frame.on_plane(plane)) {
             let scissor = clip.map_or(screen.scissor, |clip| scissor(clip, letterbox));
             writer.instance(instance, Setting { scissor, ..screen })?;

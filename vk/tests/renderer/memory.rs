@@ -141,15 +141,14 @@ fn loading_ahead_never_pushes_out_what_is_in_sight() {
 fn sprites_of_many_images_take_one_draw_and_shapes_among_them_few_more() {
     let (mut renderer, mut frame) = (renderer(None), catalogue([[2, 2]; 10]));
     let sprites: Vec<_> = (0..6400).map(|number| sprite(&frame, number % 10, Vec2::ZERO)).collect();
-    frame.extend_sorted((0..6400).map(|foot| Depth::new(64, foot as f32)), sprites);
+    sprites.into_iter().for_each(|sprite| frame.sorted.push(sprite, 64, 0.0));
     shoot(&mut renderer, &frame, 0.0, SIZE);
     assert_eq!((renderer.stats().draws, renderer.stats().instances), (1, 6400));
-    frame
-        .entities_mut()
-        .iter_mut()
-        .skip(1)
-        .step_by(2)
-        .for_each(|it| *it = Instance::ellipse(Vec2::ZERO, Vec2::ONE));
+    let mut is_shape = true;
+    frame.change_entities(|it| {
+        is_shape = !is_shape;
+        *it = if is_shape { Instance::ellipse(Vec2::ZERO, Vec2::ONE) } else { *it };
+    });
     shoot(&mut renderer, &frame, 0.0, SIZE);
     assert_eq!(renderer.stats().draws, 2);
     renderer.finish().unwrap();

@@ -31,7 +31,12 @@ pub fn section(Game { parts, .. }: &Game) -> Section {
             quote!((#table, schema::Hook::#variant) => stage.each(rows, #call),)
         })
     });
-    let (active, passive): (Vec<_>, Vec<_>) = parts.pairs.iter().map(|(a, p)| (a, p)).unzip();
+    let (active, passive): (Vec<_>, Vec<_>) =
+        parts.pairs.iter().map(|it| (&it.active, &it.passive)).unzip();
+    let phases = parts.pairs.iter().map(|pair| {
+        let phases = pair.phases.iter().map(|phase| format_ident!("{phase}"));
+        quote!(&[#(engine::physics::Phase::#phases),*])
+    });
     let pair_ids = (0..parts.pairs.len()).map(number);
     let visit = visit("Class", 1, &classes);
     let schema = quote! {
@@ -49,7 +54,7 @@ pub fn section(Game { parts, .. }: &Game) -> Section {
         }
 
         fn touch(stage: &mut schema::Stage<Self>) {
-            #(stage.touch::<#active, #passive>(#pair_ids);)*
+            #(stage.touch::<#active, #passive>(#pair_ids, #phases);)*
         }
 
         fn hook(

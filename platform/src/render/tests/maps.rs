@@ -65,16 +65,13 @@ fn in_play_layers_scroll_animate_and_sort_with_entities() {
     (frame.screen, frame.time) = (Screen::new(80, 40), 0.12);
     (frame.view, frame.background) = (View::still(Vec2::new(40.0, 20.0)), Color::hex(0x304050));
     let (layer, object) = level.objects().next().unwrap();
-    let mut entities = vec![(
-        Depth::new(layer_distances(&level)[1], 0.0),
-        tile_object(&level, layer, object).unwrap(),
-    )];
+    let tile = tile_object(&level, layer, object).unwrap();
+    frame.sorted.push(tile, layer_distances(&level)[1], 0.0);
     // Behind a tree, in front of one, and under a roof.
     for foot in [Vec2::new(28.0, 29.0), Vec2::new(52.0, 35.0), Vec2::new(64.0, 36.0)] {
         let body = Instance::rect(foot, Vec2::new(6.0, 10.0)).with_origin(Vec2::new(0.5, 1.0));
-        entities.push((Depth::new(64, foot.y), body.with_tint(Color::hex(0xff60c0))));
+        frame.sorted.push(body.with_tint(Color::hex(0xff60c0)), 64, foot.y);
     }
-    frame.extend_sorted(entities.iter().map(|it| it.0), entities.iter().map(|it| it.1));
     frame.level = Some(level);
     check(&frame, [160, 80], "play", 0);
 }
