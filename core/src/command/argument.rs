@@ -130,7 +130,8 @@ impl Command {
     }
 
     /// An argument as a comparison.
-    pub(crate) fn op(&self, index: usize) -> Result<Op, Error> {
+    #[doc(hidden)]
+    pub fn op(&self, index: usize) -> Result<Op, Error> {
         self.text(index)?.parse()
     }
 

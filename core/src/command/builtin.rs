@@ -144,7 +144,8 @@ impl Command {
     }
 
     /// Fails unless a map or a dialogue may run it.
-    pub(crate) fn check_for_content(&self) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn check_for_content(&self) -> Result<(), Error> {
         if self.kind() != Kind::Game {
             return Err(Error::new(format_args!(
                 "maps and dialogue cannot run {:?}: only commands that act on the game",
