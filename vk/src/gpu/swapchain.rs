@@ -12,6 +12,9 @@ use std::sync::Arc;
 
 /// A hidden window may never give an image. After so many nanoseconds the frame is skipped.
 const PATIENCE: u64 = 100_000_000;
+/// The window may change between asking for its size and making a swapchain of that size, which
+/// drivers refuse with any error. Only so many refusals in a row are a failure.
+pub(super) const MOST_REFUSALS: u32 = 30;
 
 pub(super) struct WindowImage {
     pub target: Target,
@@ -28,9 +31,10 @@ pub(super) struct Swapchain {
     pub raw: vk::SwapchainKHR,
     /// The window's size and vsync when it was made, while it still suits the window.
     made_for: Option<([u32; 2], bool)>,
+    refusals: u32,
     functions: khr::swapchain::Device,
     device: Arc<Device>,
-    /// Results that stand in for the next ones of acquiring and of presenting.
+    /// Results that stand in for the next ones of remaking or acquiring, and of presenting.
     #[cfg(test)]
     pub injected: [Option<vk::Result>; 2],
 }
@@ -43,6 +47,7 @@ impl Swapchain {
             vsync,
             raw: vk::SwapchainKHR::null(),
             made_for: None,
+            refusals: 0,
             functions: khr::swapchain::Device::new(&device.instance.raw, device),
             device: device.clone(),
             #[cfg(test)]
@@ -69,17 +74,19 @@ impl Swapchain {
     fn remake(&mut self, drawable: [u32; 2], pipelines: &mut Pipelines) -> Result<bool, Error> {
         let (device, physical) = (&self.device, self.device.physical);
         let Some((queries, surface)) = &device.instance.surface else { return Ok(false) };
-        // SAFETY: the device was chosen for this surface.
-        let (limits, formats, modes) = unsafe {
+        // The size is asked for last, so that it has the least time to change.
+        // SAFETY: only this thread uses the queue, and the device was chosen for this surface.
+        let (formats, modes, limits) = unsafe {
+            device.device_wait_idle().doing("finish drawing")?;
             (
-                queries
-                    .get_physical_device_surface_capabilities(physical, *surface)
-                    .doing("ask about the window")?,
                 queries
                     .get_physical_device_surface_formats(physical, *surface)
                     .doing("ask about the window")?,
                 queries
                     .get_physical_device_surface_present_modes(physical, *surface)
+                    .doing("ask about the window")?,
+                queries
+                    .get_physical_device_surface_capabilities(physical, *surface)
                     .doing("ask about the window")?,
             )
         };
@@ -100,20 +107,25 @@ impl Swapchain {
             .present_mode(choice::present_mode(&modes, self.vsync))
             .clipped(true)
             .old_swapchain(self.raw);
-        // SAFETY: every choice is within the surface's limits, and the old swapchain, which is
-        // retired even if this fails, is destroyed only once the device is idle.
-        let images = unsafe {
-            device.device_wait_idle().doing("finish drawing")?;
-            let made = self.functions.create_swapchain(&info, None);
-            self.images.clear();
-            self.functions.destroy_swapchain(self.raw, None);
-            self.raw = made.unwrap_or_default();
-            match made {
-                // The window changed again meanwhile.
-                Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => return Ok(false),
-                _ => self.functions.get_swapchain_images(made.doing("make a swapchain")?),
-            }
+        // SAFETY: every choice is within the surface's limits.
+        let make = || unsafe { self.functions.create_swapchain(&info, None) };
+        #[cfg(test)]
+        let make = {
+            let injected = self.injected[0].take();
+            move || injected.map_or_else(make, Err)
         };
+        let made = make();
+        self.images.clear();
+        // SAFETY: the device is idle. The old swapchain is retired even if no new one was made.
+        unsafe { self.functions.destroy_swapchain(self.raw, None) };
+        self.raw = made.unwrap_or_default();
+        self.refusals = if made.is_ok() { 0 } else { self.refusals.saturating_add(1) };
+        if (1..=MOST_REFUSALS).contains(&self.refusals) {
+            return Ok(false);
+        }
+        // SAFETY: the swapchain was just made.
+        let images =
+            unsafe { self.functions.get_swapchain_images(made.doing("make a swapchain")?) };
         for image in images.doing("get the window's images")? {
             let view = view(device, image, format.format, vk::ImageViewType::TYPE_2D)?;
             let target = pipelines.target(view.raw, format.format, size, Fate::Presented)?;
@@ -162,7 +174,12 @@ impl Swapchain {
     fn note(&mut self, suboptimal: VkResult<bool>, what: &str) -> Result<bool, Error> {
         match suboptimal {
             Ok(false) | Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => {}
-            Ok(true) | Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => self.made_for = None,
+            // On Windows, drivers take a fullscreen window's display unasked, and lose it at Alt+Tab.
+            Ok(true)
+            | Err(
+                vk::Result::ERROR_OUT_OF_DATE_KHR
+                | vk::Result::ERROR_FULL_SCREEN_EXCLUSIVE_MODE_LOST_EXT,
+            ) => self.made_for = None,
             Err(_) => return suboptimal.doing(what),
         }
         Ok(suboptimal.is_ok())

@@ -1,5 +1,6 @@
 //! A real window through resizing, minimising and the failures that a software driver never gives.
 
+use super::swapchain::MOST_REFUSALS;
 use crate::{Options, Renderer};
 use ash::vk;
 use miniflow_core::{Color, Vec2, frame::Frame};
@@ -53,6 +54,7 @@ fn a_window_survives_resizing_minimising_and_stale_swapchains() {
         ([stale, None], false),
         ([Some(vk::Result::TIMEOUT), None], false),
         ([None, stale], false),
+        ([None, Some(vk::Result::ERROR_FULL_SCREEN_EXCLUSIVE_MODE_LOST_EXT)], false),
         ([None, Some(vk::Result::SUBOPTIMAL_KHR)], true),
     ] {
         let before = renderer.painter.inject(injected);
@@ -60,6 +62,17 @@ fn a_window_survives_resizing_minimising_and_stale_swapchains() {
         assert_eq!(draw(&mut renderer, [90, 200]), Ok(true));
         let remade = renderer.painter.inject([None; 2]) != before;
         assert_eq!(remade, injected[0] != Some(vk::Result::TIMEOUT));
+    }
+
+    // Each refusal is of a new swapchain, which a change of vsync calls for.
+    for (refusals, vsync) in [(MOST_REFUSALS, false), (MOST_REFUSALS + 1, true)] {
+        renderer.set_vsync(vsync);
+        for refusal in 1..=refusals {
+            renderer.painter.inject([Some(vk::Result::ERROR_INITIALIZATION_FAILED), None]);
+            let shown = draw(&mut renderer, [90, 200]).ok();
+            assert_eq!(shown, (refusal <= MOST_REFUSALS).then_some(false));
+        }
+        assert_eq!(draw(&mut renderer, [90, 200]), Ok(true));
     }
     renderer.painter.inject([Some(vk::Result::ERROR_DEVICE_LOST), None]);
     assert!(draw(&mut renderer, [90, 200]).unwrap_err().message().contains("reset or removed"));
