@@ -16,10 +16,32 @@ pub(super) const INSTALL_A_DRIVER: &str = if cfg!(target_os = "linux") {
     "install your GPU's Vulkan driver (on Debian and Ubuntu: libvulkan1 and mesa-vulkan-drivers, \
      which also works without a GPU)"
 } else if cfg!(target_os = "macos") {
-    "install MoltenVK, which comes with the Vulkan SDK"
+    "install MoltenVK, with the Vulkan SDK or `brew install molten-vk`"
 } else {
     "install or update your GPU's driver"
 };
+
+/// Tried in turn where the usual name finds no loader. macOS searches neither the Vulkan SDK's
+/// folder nor Homebrew's, and MoltenVK also works with no loader before it.
+const OTHER_LIBRARIES: &[&str] = if cfg!(target_os = "macos") {
+    &[
+        "/usr/local/lib/libvulkan.1.dylib",
+        "/opt/homebrew/lib/libvulkan.1.dylib",
+        "@executable_path/libMoltenVK.dylib",
+        "@executable_path/../Frameworks/libMoltenVK.dylib",
+        "/usr/local/lib/libMoltenVK.dylib",
+        "/opt/homebrew/lib/libMoltenVK.dylib",
+    ]
+} else {
+    &[]
+};
+
+/// The older and the newer name of the rule that a swapchain has its window's size. No program can
+/// keep it, for the window may be resized at any moment.
+const UNAVOIDABLE: [&CStr; 2] = [
+    c"VUID-VkSwapchainCreateInfoKHR-imageExtent-01274",
+    c"VUID-VkSwapchainCreateInfoKHR-pNext-07781",
+];
 
 /// What the validation layer has said.
 #[derive(Default)]
@@ -46,8 +68,16 @@ unsafe extern "system" fn on_complaint(
 ) -> vk::Bool32 {
     // SAFETY: Vulkan passes valid data, and the pointer that `Instance::new` gave it, whose target
     // the instance keeps alive.
-    let (text, complaints) =
-        unsafe { ((*data).message_as_c_str(), &*complaints.cast::<Complaints>()) };
+    let (rule, text, complaints) = unsafe {
+        (
+            (*data).message_id_name_as_c_str(),
+            (*data).message_as_c_str(),
+            &*complaints.cast::<Complaints>(),
+        )
+    };
+    if rule.is_some_and(|rule| UNAVOIDABLE.contains(&rule)) {
+        return vk::FALSE;
+    }
     let text = text.unwrap_or_default().to_string_lossy().into_owned();
     log::error!("{text}");
     complaints.0.lock().unwrap_or_else(PoisonError::into_inner).push(text);
@@ -90,7 +120,10 @@ impl Instance {
             Error::new(format_args!("no Vulkan driver ({why}); {INSTALL_A_DRIVER}"))
         };
         // SAFETY: this is the system's Vulkan loader, and `entry` is kept as long as the instance.
-        let entry = unsafe { ash::Entry::load() }.map_err(|why| no_vulkan(&why))?;
+        let entry = unsafe {
+            let other = || OTHER_LIBRARIES.iter().find_map(|path| ash::Entry::load_from(path).ok());
+            ash::Entry::load().or_else(|why| other().ok_or_else(|| no_vulkan(&why)))?
+        };
         // SAFETY: these queries have no preconditions.
         let (offered, newer) = unsafe {
             (
