@@ -5,15 +5,35 @@ use super::mixer::{Mixer, Remote};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, SampleFormat, StreamConfig};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU8, Ordering};
 
 /// Frames for each callback, about 10 ms. Some systems' own choice is a tenth of a second.
 const BUFFER: u32 = 512;
 
+/// What has become of a stream, from good to bad.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Health {
+    Playing,
+    /// It must be made again, as on Windows whenever headphones are plugged in.
+    Outdated,
+    Lost,
+}
+
+impl Health {
+    fn after(error: ErrorKind) -> Self {
+        match error {
+            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => Self::Playing,
+            ErrorKind::StreamInvalidated => Self::Outdated,
+            _ => Self::Lost,
+        }
+    }
+}
+
 /// A running stream with a mixer in its callback.
 pub(super) struct Device {
     _stream: cpal::Stream,
-    is_lost: Arc<AtomicBool>,
+    /// The worst [`Health`] that it has had.
+    health: Arc<AtomicU8>,
     pub rate: u32,
 }
 
@@ -31,6 +51,7 @@ impl Device {
             SampleFormat::I16 => Self::start::<i16>,
             SampleFormat::U16 => Self::start::<u16>,
             SampleFormat::I24 => Self::start::<cpal::I24>,
+            SampleFormat::U24 => Self::start::<cpal::U24>,
             SampleFormat::I32 => Self::start::<i32>,
             SampleFormat::U32 => Self::start::<u32>,
             SampleFormat::F64 => Self::start::<f64>,
@@ -48,23 +69,29 @@ impl Device {
     ) -> Result<(Self, Remote), cpal::Error> {
         let (rate, channels) = (config.sample_rate, usize::from(config.channels).max(1));
         let (mut mixer, remote) = Mixer::new(rate, volumes);
-        let is_lost = Arc::new(AtomicBool::new(false));
-        let report = Arc::clone(&is_lost);
+        let health = Arc::new(AtomicU8::new(Health::Playing as u8));
+        let report = Arc::clone(&health);
         let stream = device.build_output_stream(
             config,
             move |out: &mut [T], _| mixer.fill(out, channels),
-            move |error| match error.kind() {
-                ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied => {}
-                _ => report.store(true, Ordering::Relaxed),
-            },
+            move |error| _ = report.fetch_max(Health::after(error.kind()) as u8, Ordering::Relaxed),
             None,
         )?;
         stream.play()?;
         log::debug!("sound: {rate} Hz, {channels} channels, {}", T::FORMAT);
-        Ok((Self { _stream: stream, is_lost, rate }, remote))
+        Ok((Self { _stream: stream, health, rate }, remote))
     }
 
-    pub fn is_lost(&self) -> bool {
-        self.is_lost.load(Ordering::Relaxed)
+    pub fn health(&self) -> Health {
+        let all = [Health::Playing, Health::Outdated, Health::Lost];
+        all[usize::from(self.health.load(Ordering::Relaxed))]
     }
+}
+
+#[test]
+fn only_a_missing_or_failing_device_is_lost() {
+    use ErrorKind::*;
+    assert_eq!([Xrun, DeviceChanged].map(Health::after), [Health::Playing; 2]);
+    assert_eq!(Health::after(StreamInvalidated), Health::Outdated);
+    assert_eq!([DeviceNotAvailable, BackendError].map(Health::after), [Health::Lost; 2]);
 }

@@ -10,7 +10,7 @@ mod player;
 mod tests;
 mod voice;
 
-use device::Device;
+use device::{Device, Health};
 use miniflow_core::level::Files;
 use miniflow_core::sound::Request;
 use player::Player;
@@ -51,8 +51,10 @@ pub(crate) fn serve(files: &impl Files, mut volumes: Volumes, messages: &Receive
         }
     };
     loop {
-        if device.take_if(|device| device.is_lost()).is_some() {
-            warn("the sound device is gone");
+        if let Some(ended) = device.take_if(|device| device.health() != Health::Playing) {
+            if ended.health() == Health::Lost {
+                warn("the sound device is gone");
+            }
             player.connect(None);
         }
         if device.is_none() && Instant::now() >= next_attempt {
