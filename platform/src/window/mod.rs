@@ -132,7 +132,11 @@ impl Window {
             }
             let wake = self.pace.due().min(deadline);
             match self.sounds.recv_timeout(wake.saturating_duration_since(Instant::now())) {
-                Ok(request) => _ = self.mixer.send(audio::Message::Request(request)),
+                Ok(request) => {
+                    // A sound must not overtake the change of volume that came before it.
+                    self.take_notices();
+                    _ = self.mixer.send(audio::Message::Request(request));
+                }
                 Err(_) if Instant::now() >= deadline => return,
                 Err(RecvTimeoutError::Disconnected) => sleep_until(wake),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -140,13 +144,17 @@ impl Window {
         }
     }
 
-    fn poll(&mut self) {
+    fn take_notices(&mut self) {
         while let Ok(notice) = self.notices.try_recv() {
             match notice {
                 Notice::Settings(settings) => self.apply(settings),
                 Notice::CaptureKey => self.mapper.is_capturing = true,
             }
         }
+    }
+
+    fn poll(&mut self) {
+        self.take_notices();
         while let Some(event) = self.events.poll_event() {
             match event {
                 Event::Quit { .. } => self.status.end(),
@@ -155,7 +163,7 @@ impl Window {
                 _ => {}
             }
             let (window, size) = (&self.surface.window, self.display.size());
-            let clipboard = || window.subsystem().clipboard().clipboard_text().ok();
+            let clipboard = || self.surface.clipboard();
             if self.display.tools.console().handle(&event, &mut self.mapper, clipboard) {
                 continue;
             }

@@ -5,12 +5,18 @@ use miniflow_core::Error;
 use miniflow_vk::{Options, Renderer};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use sdl2::video::Window;
+use std::ffi::CStr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use super::link::Display;
 use crate::threads::{self, Status};
+
+/// How long a closing window waits for the render thread. On Wayland, showing a frame may block
+/// for as long as the window is hidden.
+const LONGEST_GOODBYE: Duration = Duration::from_secs(10);
 
 /// A window and the thread that draws into it, which ends before the window does.
 pub(super) struct Surface {
@@ -38,10 +44,12 @@ impl Surface {
             return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"));
         }
         let video = sdl.video().map_err(|why| no_display(&why))?;
-        // With no display SDL succeeds all the same, with a driver that Vulkan cannot draw to.
-        if matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev" | "KMSDRM") {
+        // With no display SDL succeeds all the same, with a driver whose handles are a panic.
+        let system = video.current_video_driver();
+        if !matches!(system, "x11" | "wayland" | "windows" | "cocoa") {
             return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY leads to one"));
         }
+        log::debug!("the window system is {system}");
         let room = video.display_usable_bounds(0).map_or((u32::MAX, u32::MAX), |room| room.size());
         let mut builder =
             video.window(title, size[0].clamp(1, room.0.max(1)), size[1].clamp(1, room.1.max(1)));
@@ -59,6 +67,18 @@ impl Surface {
         Ok(Self { window, display: Arc::clone(display), thread: None })
     }
 
+    /// The clipboard's text. The sdl2 crate's own way to it panics on what is not UTF-8.
+    pub fn clipboard(&self) -> Option<String> {
+        // SAFETY: the window keeps SDL's video running on this thread. The text ends in a zero,
+        // and is the caller's to free.
+        unsafe {
+            let raw = std::ptr::NonNull::new(sdl2::sys::SDL_GetClipboardText())?.as_ptr();
+            let text = CStr::from_ptr(raw).to_string_lossy().into_owned();
+            sdl2::sys::SDL_free(raw.cast());
+            Some(text)
+        }
+    }
+
     /// Runs `draw` on the render thread. It must return once the display is closed, and must not
     /// let the renderer outlive it.
     pub fn draw_with(
@@ -70,7 +90,7 @@ impl Surface {
         let display = self.window.display_handle().map_err(Error::new)?.as_raw();
         let window = self.window.window_handle().map_err(Error::new)?.as_raw();
         // SAFETY: the handles are those of a live window, on its own thread. The renderer ends
-        // with the render thread, which `drop` joins before the window goes.
+        // with the render thread, and `drop` lets the window go only after that.
         let renderer = unsafe { Renderer::for_window(display, window, options) }?;
         let report = Arc::clone(status);
         let work = move || draw(renderer).unwrap_or_else(|error| report.fail(error));
@@ -82,6 +102,19 @@ impl Surface {
 impl Drop for Surface {
     fn drop(&mut self) {
         self.display.is_closed.store(true, Relaxed);
-        _ = self.thread.take().map(JoinHandle::join);
+        let Some(thread) = self.thread.take() else { return };
+        let closed = Instant::now();
+        while !thread.is_finished() {
+            if closed.elapsed() > LONGEST_GOODBYE {
+                log::warn!("drawing does not end, and the game ends without it");
+                // The renderer still uses the window, which must therefore last.
+                return std::mem::forget(self.window.clone());
+            }
+            // On Windows a swapchain's calls may wait for this thread to answer a message.
+            // SAFETY: a window never leaves the thread on which SDL's video runs.
+            unsafe { sdl2::sys::SDL_PumpEvents() };
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        _ = thread.join();
     }
 }

@@ -58,13 +58,18 @@ pub struct Desktop {
 impl Desktop {
     /// A screen of 1280 × 800, with no window manager.
     pub fn new() -> Self {
-        let mut command = Command::new("Xvfb");
+        Self::with_flags(&[])
+    }
+
+    /// The X server gets these flags too, and runs in [`Self::home`].
+    pub fn with_flags(flags: &[&str]) -> Self {
+        let (home, mut command) = (TempDir::new().unwrap(), Command::new("Xvfb"));
         command.args("-displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset".split(' '));
+        command.args(flags).current_dir(home.path());
         let mut server = Process::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        let home = TempDir::new().unwrap();
         // This describes no sound card, so a test is never heard.
         std::fs::write(home.path().join("alsa.conf"), "").unwrap();
         Self { _server: server, display: format!(":{}", number.trim()), home }
@@ -99,11 +104,7 @@ impl Desktop {
     }
 
     pub fn start(&self, program: &str, arguments: &[&str]) -> Running {
-        let mut command = self.command(program);
-        command.args(arguments).args(["--log", "debug"]);
-        let (reader, writer) = std::io::pipe().unwrap();
-        let process = Process::start(command.stdout(writer.try_clone().unwrap()).stderr(writer));
-        Running { process, lines: lines_of(reader), log: Vec::new() }
+        Running::start(self.command(program), arguments)
     }
 
     /// Starts a game, waits for its first frame and gives its window the focus.
@@ -132,6 +133,13 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn start(mut command: Command, arguments: &[&str]) -> Self {
+        command.args(arguments).args(["--log", "debug"]);
+        let (reader, writer) = std::io::pipe().unwrap();
+        let process = Process::start(command.stdout(writer.try_clone().unwrap()).stderr(writer));
+        Self { process, lines: lines_of(reader), log: Vec::new() }
+    }
+
     /// Reads on to the next line that `read` makes something of.
     pub fn read_until<T>(&mut self, what: &str, read: impl Fn(&str) -> Option<T>) -> T {
         let deadline = Instant::now() + PATIENCE;

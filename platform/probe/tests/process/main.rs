@@ -13,6 +13,7 @@ mod scripts;
 mod sound;
 mod tools;
 mod vault;
+mod wayland;
 mod window;
 
 const PROBE: &str = env!("CARGO_BIN_EXE_probe");

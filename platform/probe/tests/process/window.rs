@@ -69,6 +69,16 @@ fn keys_mouse_and_wheel_arrive_as_commands() {
 }
 
 #[test]
+fn the_game_ends_although_drawing_never_returns() {
+    let desktop = with_settings("bind f1 stall_in render");
+    let mut game = desktop.play(PROBE, &[]);
+    desktop.xdotool("key F1");
+    game.wait_for("stalled: render");
+    let log = game.close();
+    assert!(log.iter().any(|line| line.contains("drawing does not end")), "{log:#?}");
+}
+
+#[test]
 fn ticks_keep_their_pace_while_drawing_is_stalled() {
     let desktop = with_settings("bind f1 stall_in render");
     let started = Instant::now();
