@@ -6,6 +6,7 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, SampleFormat, StreamConfig};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
+use std::time::Duration;
 
 /// Frames for each callback, about 10 ms. Some systems' own choice is a tenth of a second.
 const BUFFER: u32 = 512;
@@ -74,7 +75,14 @@ impl Device {
         let stream = device.build_output_stream(
             config,
             move |out: &mut [T], _| mixer.fill(out, channels),
-            move |error| _ = report.fetch_max(Health::after(error.kind()) as u8, Ordering::Relaxed),
+            move |error| {
+                let health = Health::after(error.kind());
+                report.fetch_max(health as u8, Ordering::Relaxed);
+                // With ALSA, cpal tries again at once, and would spin until the stream is dropped.
+                if cfg!(target_os = "linux") && health == Health::Lost {
+                    std::thread::sleep(Duration::from_millis(50));
+                }
+            },
             None,
         )?;
         stream.play()?;

@@ -33,7 +33,6 @@ fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
     project.write("test.cfg", "volume effects 0.5; play a 2 -0.5");
     let mut game = desktop
         .start(PROBE, &["--data", &project.argument(""), "--exec", &project.argument("test.cfg")]);
-    assert_eq!(game.wait_for("debug: sound:"), "48000 Hz, 2 channels, f32");
     let (sender, blocks) = std::sync::mpsc::sync_channel(0);
     std::thread::spawn(move || {
         let mut block = [0; 480 * 8];
@@ -53,6 +52,8 @@ fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
     let heard: Vec<[f32; 2]> =
         heard.as_chunks().0.iter().copied().filter(|frame| *frame != [0.0; 2]).collect();
 
+    // Not before the pipe is read: while it is full, ALSA holds a lock that opening needs.
+    assert_eq!(game.wait_for("debug: sound:"), "48000 Hz, 2 channels, f32");
     let seconds = heard.len() as f32 / 48_000.0;
     assert!((seconds - 0.255).abs() < 0.002, "{seconds} s, with the 5 ms that end it");
     let waves = heard.windows(2).filter(|pair| pair[0][0] > 0.0 && pair[1][0] <= 0.0).count();
@@ -62,7 +63,9 @@ fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
     assert!((left - 0.25).abs() < 0.005 && (right - 0.125).abs() < 0.005, "{left}, {right}");
 
     drop(blocks);
-    game.wait_for("warning: the sound device is gone");
+    // ALSA complains too, and may be in the middle of a line.
+    let gone = "warning: the sound device is gone";
+    game.read_until(gone, |line| line.contains(gone).then_some(()));
     game.wait_for("tick:");
-    assert_eq!(game.close().iter().filter(|line| line.starts_with("warning")).count(), 1);
+    assert_eq!(game.close().iter().filter(|line| line.contains("warning:")).count(), 1);
 }
