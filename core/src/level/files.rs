@@ -80,7 +80,10 @@ pub fn resolve_path(from: &str, reference: &str) -> String {
 /// A resolved path's folder and its last part.
 pub(super) fn split_path(path: &str) -> (&str, &str) {
     match path.rsplit_once('/') {
-        Some(("", name)) => ("/", name),
+        // A root keeps its slash: on Windows, `C:` alone is that drive's working directory.
+        Some((root, name)) if matches!(root.as_bytes(), [] | [_, b':']) => {
+            (&path[..=root.len()], name)
+        }
         split => split.unwrap_or(("", path)),
     }
 }

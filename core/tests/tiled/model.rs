@@ -220,6 +220,17 @@ fn a_project_gives_classes_their_defaults() {
 }
 
 #[test]
+fn the_search_for_a_project_ends_at_a_drive() {
+    let map = r#"{"class": "Cave", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8}"#;
+    let project = r#"{"folders": ["."], "propertyTypes": [{"type": "class", "name": "Cave",
+        "useAs": ["map"], "members": [{"name": "echo", "type": "bool", "value": true}]}]}"#;
+    for (place, applies) in [("C:/a.tiled-project", true), ("a.tiled-project", false)] {
+        let files = MemoryFiles::new().with("C:/maps/a.tmj", map).with(place, project);
+        assert_eq!(Level::read(&files, "C:/maps/a.tmj").unwrap().properties.is_on("echo"), applies);
+    }
+}
+
+#[test]
 fn an_old_project_has_a_file_of_object_types() {
     let types = r#"<objecttypes><objecttype name="Wall">
         <property name="height" type="int" default="3"/></objecttype></objecttypes>"#;

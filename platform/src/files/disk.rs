@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 /// Bytes. More than any map, image or sound needs, and little enough to hold in memory.
 const LARGEST_FILE: u64 = 1 << 31;
@@ -116,6 +117,41 @@ pub(super) fn walk(root: &Path, folder: &str) -> Result<Vec<String>, Error> {
     Ok(files)
 }
 
+/// Waits until a file is on the disk, unless its drive cannot tell, as network drives on macOS.
+pub(crate) fn sync(file: &File) -> io::Result<()> {
+    /// `ENOTTY` and `ENOTSUP`, for which Rust has no kind.
+    const NOT_OFFERED: &[i32] = if cfg!(target_os = "macos") { &[25, 45] } else { &[] };
+    file.sync_all().or_else(|error| match (error.kind(), error.raw_os_error()) {
+        (io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput, _) => Ok(()),
+        (_, Some(code)) if NOT_OFFERED.contains(&code) => Ok(()),
+        _ => Err(error),
+    })
+}
+
+/// Renames a file over another. On Windows that fails while a virus scanner or the search index
+/// looks at either, which they do for a moment whenever a file has been written.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    /// `ERROR_ACCESS_DENIED` and `ERROR_SHARING_VIOLATION`.
+    const IN_USE: &[i32] = if cfg!(windows) { &[5, 32] } else { &[] };
+    retry(IN_USE, || fs::rename(from, to))
+}
+
+/// Tries again, for half a second, while it fails with one of these codes of the system.
+pub(super) fn retry(
+    passing: &[i32],
+    mut attempt: impl FnMut() -> io::Result<()>,
+) -> io::Result<()> {
+    for doubling in 0..9 {
+        match attempt() {
+            Err(error) if error.raw_os_error().is_some_and(|code| passing.contains(&code)) => {
+                std::thread::sleep(Duration::from_millis(1 << doubling));
+            }
+            result => return result,
+        }
+    }
+    attempt()
+}
+
 /// Replaces a file with all that `write` writes, or else leaves it as it was.
 pub(crate) fn write_atomically(
     path: &Path,
@@ -133,9 +169,9 @@ pub(crate) fn write_atomically(
         let mut file = BufWriter::new(File::create(&temporary).map_err(io_error)?);
         write(&mut file)?;
         let file = file.into_inner().map_err(|error| io_error(error.into_error()))?;
-        file.sync_all().map_err(io_error)?;
+        sync(&file).map_err(io_error)?;
         drop(file);
-        fs::rename(&temporary, &target).map_err(io_error)
+        rename(temporary.as_ref(), &target).map_err(io_error)
     };
     attempt().map_err(blame).inspect_err(|_| drop(fs::remove_file(&temporary)))
 }

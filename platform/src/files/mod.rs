@@ -5,7 +5,7 @@ mod pack;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use disk::{io_error, read as read_bytes, read_text, write_atomically};
+pub(crate) use disk::{io_error, read as read_bytes, read_text, rename, sync, write_atomically};
 pub(crate) use pack::write_pack;
 
 use miniflow_core::level::{Files, resolve_path};

@@ -99,3 +99,26 @@ fn a_failed_write_keeps_the_old_file() {
     assert_eq!(fs::read(path).unwrap(), b"left out");
     assert_eq!(disk::list(folder.path()), ["notes.txt"]);
 }
+
+#[test]
+fn only_a_passing_failure_is_tried_again_and_not_for_ever() {
+    let outcome = |code, failures| {
+        let mut attempts = 0;
+        let result = disk::retry(&[32], || {
+            attempts += 1;
+            if attempts > failures { Ok(()) } else { Err(std::io::Error::from_raw_os_error(code)) }
+        });
+        (result.is_ok(), attempts)
+    };
+    assert_eq!(
+        [outcome(32, 2), outcome(2, 2), outcome(32, 99)],
+        [(true, 3), (false, 1), (false, 10)]
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_cannot_be_synced_counts_as_written() {
+    let file = fs::File::create("/dev/null").unwrap();
+    assert!(file.sync_all().is_err() && sync(&file).is_ok());
+}

@@ -1,7 +1,7 @@
 //! Saves on the disk. A file is only ever replaced whole, by renaming one that has been synced,
 //! so at any moment at which the power may fail each name holds a whole file or none.
 
-use crate::files::io_error;
+use crate::files::{io_error, rename, sync};
 use miniflow_core::Error;
 use miniflow_core::save::{
     Answer, MemorySlots, Problem, Request, Slot, Stamp, file_name, slot_name,
@@ -29,7 +29,7 @@ pub(super) struct SaveFolder {
 pub(super) fn write_synced(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::create(path)?;
     file.write_all(bytes)?;
-    file.sync_all()
+    sync(&file)
 }
 
 impl SaveFolder {
@@ -132,10 +132,10 @@ impl SaveFolder {
                     .write(true)
                     .open(&old_copy)
                     .and_then(|it| it.set_modified(time));
-                fs::rename(&old_copy, place)?;
+                rename(&old_copy, place)?;
                 self.sync_names();
             }
-            fs::rename(&new_copy, &last).map(|()| self.sync_names())
+            rename(&new_copy, &last).map(|()| self.sync_names())
         };
         replace().map_err(blame).inspect_err(|_| {
             _ = fs::remove_file(&new_copy);
@@ -168,11 +168,9 @@ impl SaveFolder {
                 Err(TryLockError::WouldBlock) => {
                     return Err(io::Error::other("another copy of the game is saving here"));
                 }
-                // Some network drives have no locks, and saving there beats not saving.
-                Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
-                    return Err(error);
-                }
-                _ => return Ok(file),
+                // Some network drives have no locks, which each system says with another error.
+                // Saving there beats not saving.
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
             }
         }
     }
