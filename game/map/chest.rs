@@ -2,7 +2,6 @@
 
 use crate::progress::satchel;
 use crate::{Cx, Rpg};
-use miniflow_core::command::Name;
 use miniflow_core::prelude::*;
 
 #[derive(Clone, Default, Data)]

@@ -4,7 +4,6 @@ use crate::Cx;
 use core::fmt::Display;
 use miniflow_core::dialogue::BoxStyle;
 use miniflow_core::frame::Canvas;
-use miniflow_core::gui::Sounds;
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
 

@@ -287,8 +287,8 @@ impl<'a, F: FnMut(&Solid, &Solid)> Batch<'a, F> {
     fn flush(&mut self) {
         let ([firsts, seconds], down) = (self.sides, self.down);
         let count = core::mem::take(&mut self.count).min(BATCH);
-        let mut kept = if self.sifts { 0 } else { count };
-        for turn in kept..count {
+        let (mut kept, sifted) = if self.sifts { (0, count) } else { (count, 0) };
+        for turn in 0..sifted {
             let [a, b] = self.pairs[turn];
             self.pairs[kept % BATCH] = [a, b];
             kept += usize::from(firsts[a as usize].may_meet(&seconds[b as usize], down));

@@ -226,7 +226,9 @@ fn the_search_for_a_project_ends_at_a_drive() {
     let project = r#"{"folders": ["."], "propertyTypes": [{"type": "class", "name": "Cave",
         "useAs": ["map"], "members": [{"name": "echo", "type": "bool", "value": true}]}]}"#;
     for (place, applies) in [("C:/a.tiled-project", true), ("a.tiled-project", false)] {
-        let files = MemoryFiles::new().with("C:/maps/a.tmj", map).with(place, project);
+        let files = miniflow_core::content::MemoryFiles::new()
+            .with("C:/maps/a.tmj", map)
+            .with(place, project);
         assert_eq!(Level::read(&files, "C:/maps/a.tmj").unwrap().properties.is_on("echo"), applies);
     }
 }

@@ -3,7 +3,7 @@
 use crate::{coded, coded_image, frame_at, renderer, shoot};
 use miniflow_core::{
     Color, Rng, Vec2,
-    frame::{Depth, Frame, Instance},
+    frame::{Frame, Instance},
     sprite::Sprites,
 };
 use miniflow_vk::{GlyphBitmap, Pixels};

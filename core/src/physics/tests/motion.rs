@@ -200,13 +200,14 @@ fn prediction_is_what_the_next_step_does_and_changes_nothing() {
     let (mut rig, mut unwatched) = (crowd(), crowd());
     for _ in 0..60 {
         rig.step();
-        let mut prediction = rig.physics.predict(&rig.tables, &rig.slots, &rig.walls, DT);
+        let prediction = rig.physics.predict(&rig.tables, &rig.slots, &rig.walls, DT);
         let mut foreseen = Vec::new();
         for table in &rig.tables {
-            let travels = prediction.travel(table.index());
+            let mut travels = alloc::vec![Vec2::ONE; table.active];
+            prediction.travel(table.index(), &mut travels);
             foreseen.extend((0..table.active).map(|row| {
                 let me = table.row(row);
-                (me.entity(), me.position() + travels.get(row).copied().unwrap_or_default())
+                (me.entity(), me.position() + travels[row])
             }));
         }
         drop(prediction);

@@ -2,7 +2,7 @@
 
 use super::*;
 use miniflow_core::{
-    frame::{Depth, Instance, layer_distances, tile_object},
+    frame::{Instance, layer_distances, tile_object},
     level::LayerContent,
 };
 
