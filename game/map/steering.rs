@@ -70,7 +70,7 @@ impl Steering {
         }
         let pointer = cx.camera.to_world(cx.input.pointer());
         match self.press.take() {
-            Some(press) if cx.input.held("click") && !cx.input.released("click") => {
+            Some(press) if cx.input.is_down("click") => {
                 self.press = Some(Press { seconds: press.seconds + cx.time.delta(), ..press });
                 let waits = press.thing != Entity::NONE && press.seconds <= CLICK;
                 let to_pointer = pointer - me.position();

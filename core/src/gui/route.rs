@@ -82,7 +82,7 @@ impl Windows {
         if router.pane_at(input.pointer()).is_some() && input.wheel() != 0.0 {
             input.consume_wheel();
         }
-        let is_down = |name: &Name| input.players().any(|it| it.held(name) && !it.released(name));
+        let is_down = |name: &Name| input.players().any(|it| it.is_down(name));
         let lasting = desk
             .taken
             .iter()

@@ -23,6 +23,12 @@ impl<'a> Controls<'a> {
         self.action(action).is_some_and(|action| action.down || action.pressed)
     }
 
+    /// Whether the action is down after all of this tick's commands. This tells a tap from a
+    /// release and a new press, which are both held, pressed and released.
+    pub fn is_down(self, action: &str) -> bool {
+        self.action(action).is_some_and(|action| action.down)
+    }
+
     /// Whether the action went down in this tick.
     pub fn pressed(self, action: &str) -> bool {
         self.action(action).is_some_and(|action| action.pressed)

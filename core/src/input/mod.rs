@@ -75,6 +75,11 @@ impl Input {
         self.player(1).held(action)
     }
 
+    /// See [`Controls::is_down`].
+    pub fn is_down(&self, action: &str) -> bool {
+        self.player(1).is_down(action)
+    }
+
     /// See [`Controls::pressed`].
     pub fn pressed(&self, action: &str) -> bool {
         self.player(1).pressed(action)

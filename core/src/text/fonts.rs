@@ -126,6 +126,15 @@ impl<'a> Pen<'a> {
         Some((start, if character == ' ' { Ink::Blank } else { Ink::Glyph(face) }))
     }
 
+    /// The width of a text that is one line of ASCII in the style's own font. Most are, and windows
+    /// measure theirs in every tick.
+    #[inline]
+    pub(super) fn plain_width(mut self, text: &str) -> Option<f32> {
+        let room = self.style.wrap.unwrap_or(f32::INFINITY);
+        let mut fits = |byte| self.pass_ascii(char::from(byte)).is_some() && self.x <= room;
+        text.bytes().all(&mut fits).then_some(self.x)
+    }
+
     #[inline(never)]
     fn pass_any(&mut self, character: char) -> (f32, Ink) {
         let found = |character| self.fonts.look_up(self.style.font, character);

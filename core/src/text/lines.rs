@@ -57,6 +57,9 @@ impl Fonts {
     /// The width of the longest line, and the height of all. An empty text is one empty line.
     pub fn measure(&self, text: &str, style: &TextStyle) -> Vec2 {
         let height = self.line_height(style);
+        if let Some(width) = Pen::new(self, style).plain_width(text) {
+            return Vec2::new(width.max(0.0), height);
+        }
         let lines = self.lines(text, style);
         let size = lines.fold(Vec2::ZERO, |all, it| Vec2::new(all.x.max(it.width), all.y + height));
         // Spaces hang over the end of a line, and are no reason to say that it does not fit.

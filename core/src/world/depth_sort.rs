@@ -1,6 +1,6 @@
 //! The Z-sort.
 
-use crate::frame::{Entities, Instance, Placement};
+use crate::frame::{Entities, Placement};
 use crate::math::{max, min};
 use crate::sort::{FEWEST_FOR_RADIX, KEYS, Radix};
 use alloc::vec::Vec;
@@ -23,25 +23,19 @@ pub(super) struct DepthSort {
 }
 
 impl DepthSort {
-    /// Adds an instance at some places, each with its entity's age. Their `look` is ignored.
+    /// Adds placements, each with its entity's age.
     #[inline(always)]
     pub(super) fn add(
         &mut self,
         entities: &mut Entities,
-        look: (Instance, i16),
         placements: impl Iterator<Item = (Placement, u32)> + Clone,
     ) {
-        let is_new = entities.looks.last() != Some(&look);
-        let (index, before) = (entities.looks.len() - usize::from(!is_new), self.ages.len());
-        let look_of = move |(it, _)| Placement { look: index as u32, ..it };
-        entities.placements.extend(placements.clone().map(look_of));
+        let before = self.ages.len();
+        entities.placements.extend(placements.clone().map(|(placement, _)| placement));
         self.ages.extend(placements.map(|(_, age)| age));
         let feet = entities.placements[before..].iter().map(|placement| placement.foot);
         let known = self.feet.unwrap_or([f32::MAX, f32::MIN]);
         self.feet = Some(feet.fold(known, |[top, bottom], it| [min(it, top), max(it, bottom)]));
-        if is_new && self.ages.len() > before {
-            entities.looks.push(look);
-        }
     }
 
     /// Writes the order of all that was added.
@@ -88,7 +82,7 @@ impl DepthSort {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::frame::Depth;
+    use crate::frame::{Depth, Instance};
     use crate::{Rng, Vec2};
 
     #[test]
@@ -114,9 +108,10 @@ mod tests {
                     let age = (2 * index + twin as u32) * 7919 % 1000;
                     let to = Vec2::splat(age as f32);
                     expected.push((Depth::new(z, foot), age, instance.moving_to(to)));
-                    (Placement { from: Vec2::ZERO, to, foot, look: 0 }, age)
+                    (Placement { from: Vec2::ZERO, to, foot, look: index }, age)
                 });
-                sort.add(&mut entities, (instance, z), placements.into_iter());
+                entities.looks.push((instance, z));
+                sort.add(&mut entities, placements.into_iter());
             }
             expected.sort_by_key(|&(depth, age, _)| (depth, core::cmp::Reverse(age)));
             sort.finish(&mut entities);

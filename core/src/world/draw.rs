@@ -7,7 +7,6 @@ use crate::sprite::Sprites;
 use crate::table::{self, Shown, Slots, Table};
 use crate::{Bounds, Data, Game, Me, Motion, Vec2};
 use alloc::vec::Vec;
-use core::ops::Range;
 
 /// Memory that drawing reuses.
 #[derive(Default)]
@@ -158,28 +157,28 @@ impl Scratch {
         /// Rows that look alike are tested this many at once, as most are all in view or all out.
         const RUN: usize = 128;
         let (travels, motion) = (self.paths.of_table(table), self.paths.motion);
-        let mut add = |rows: Range<usize>, look: &Appearance| {
-            let (seen, foot) = (seen.grow(look.reach), look.foot);
-            let moves = table.core.position[rows.clone()].iter().zip(&travels[rows.clone()]);
-            let rows = moves.zip(&table.core.entity[rows]).map(move |((at, travel), entity)| {
-                let (from, to) = ends(at.get(), *travel, motion);
-                (Placement { from, to, foot: at.get().y + foot, look: 0 }, slots.age(entity.get()))
-            });
-            let is_seen =
-                |(it, _): &(Placement, u32)| seen.contains(it.from) | seen.contains(it.to);
-            let look = (look.instance, look.z);
-            match rows.clone().map(|row| u32::from(is_seen(&row))).sum::<u32>() as usize {
-                0 => {}
-                count if count == rows.len() => self.sort.add(entities, look, rows),
-                _ => self.sort.add(entities, look, rows.filter(is_seen)),
-            }
-        };
         let alike = if table.looks_alike() { table.active.max(1) } else { 1 };
         for first in (0..table.active).step_by(alike) {
-            if let Some(look) = Appearance::of(table.row(first), sprites, now) {
-                for start in (first..first + alike).step_by(RUN) {
-                    add(start..(start + RUN).min(first + alike), &look);
+            let Some(appearance) = Appearance::of(table.row(first), sprites, now) else { continue };
+            let Appearance { instance, reach, z, foot, .. } = appearance;
+            let (seen, look) = (seen.grow(reach), entities.looks.len() as u32);
+            let is_seen =
+                |(it, _): &(Placement, u32)| seen.contains(it.from) | seen.contains(it.to);
+            for start in (first..first + alike).step_by(RUN) {
+                let run = start..(start + RUN).min(first + alike);
+                let moves = table.core.position[run.clone()].iter().zip(&travels[run.clone()]);
+                let rows = moves.zip(&table.core.entity[run]).map(move |((at, travel), entity)| {
+                    let (from, to) = ends(at.get(), *travel, motion);
+                    (Placement { from, to, foot: at.get().y + foot, look }, slots.age(entity.get()))
+                });
+                match rows.clone().map(|row| u32::from(is_seen(&row))).sum::<u32>() as usize {
+                    0 => {}
+                    count if count == rows.len() => self.sort.add(entities, rows),
+                    _ => self.sort.add(entities, rows.filter(is_seen)),
                 }
+            }
+            if entities.placements.last().is_some_and(|last| last.look == look) {
+                entities.looks.push((instance, z));
             }
         }
     }

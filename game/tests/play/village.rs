@@ -222,6 +222,17 @@ fn interact_needs_facing_and_a_click_walks_up_first() {
 }
 
 #[test]
+fn a_button_let_go_and_pressed_again_in_one_tick_leads_her_on() {
+    let mut bot = Bot::on("overworld", "set player.x 496; set player.y 440");
+    bot.send("pointer 172 108; +click");
+    bot.wait(20);
+    let turned_at = bot.position();
+    bot.send("-click; pointer 212 108; +click");
+    bot.wait(50);
+    assert!(bot.position().x > turned_at.x + 40.0, "{turned_at} to {}", bot.position());
+}
+
+#[test]
 fn a_click_takes_her_round_whoever_is_in_the_way() {
     for step in 0..8 {
         let (them, way) = (Vec2::new(504.0, 444.0), Vec2::from_angle(step as f32 * 0.785) * 28.0);
