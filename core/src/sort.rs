@@ -35,6 +35,8 @@ impl Radix {
             starts[0][digit(word, 0)] += 1;
             starts[1][digit(word, 1)] += 1;
         }
+        // Filling it in order fetches it into the cache far sooner than the scattered writes would.
+        self.spare.clear();
         self.spare.resize(self.words.len(), 0);
         for (starts, pass) in starts.iter_mut().zip(0..) {
             counts_to_starts(starts);
@@ -120,8 +122,8 @@ impl<T: Copy> Buckets<T> {
     }
 }
 
-/// Makes room for so many items and an eighth more. Scratch lists are long, and left to double
-/// they would be a third of a scene's memory.
+/// Makes room for so many items and an eighth more. Left to double, the long lists would waste
+/// a third of a scene's memory.
 #[inline]
 pub(crate) fn make_room<T>(list: &mut Vec<T>, count: usize) {
     /// Spares a small scene an allocation for each new record of contacts.

@@ -85,6 +85,12 @@ impl Entities {
         self.looks.iter().map(|(instance, _)| *instance)
     }
 
+    /// Reads the placements in the order in which they lie. On a thread that did not write them,
+    /// that fetches them far sooner than reading them by depth would.
+    pub fn fetch(&self) {
+        core::hint::black_box(self.placements.iter().step_by(2).fold(0, |all, it| all | it.look));
+    }
+
     /// Some of the entities, counted from the back.
     #[inline]
     pub fn range(&self, range: Range<usize>) -> impl ExactSizeIterator<Item = Instance> + Clone {

@@ -1,3 +1,4 @@
+use crate::sort::make_room;
 use crate::{Data, Entity};
 use alloc::vec::Vec;
 
@@ -59,6 +60,8 @@ impl Slots {
                 index
             }
             None => {
+                let count = self.slots.len() + 1;
+                make_room(&mut self.slots, count);
                 self.slots.push(slot);
                 self.slots.len() as u32 - 1
             }

@@ -109,6 +109,7 @@ impl Planner {
             plan.lighting = Some((frame.ambient, writer.draws.len()));
         }
         let (entities, mut drawn) = (&frame.sorted, 0);
+        entities.fetch();
         let are_plain = writer.mark_if_plain(entities.looks());
         for (depth, _, step) in steps.drain(..) {
             let is_drawing = matches!(step, Step::Drawing(_));
