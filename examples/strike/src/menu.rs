@@ -41,9 +41,7 @@ impl Class for Menu {
             ui.heading(if self.is_pause { "Paused" } else { "STRIKE" }).size(24.0);
             ui.label("Steer with WASD, the arrows or a stick. Hit pins hard, and in quick succession. Fuel comes back while you coast.");
             ui.label(format_args!("Score {}     Best {}", cx.globals.int("score"), cx.state.best)).align(Align::Center);
-            if self.is_pause && (ui.button("Go on").clicked() || ui.cancelled()) {
-                cx.pop_scene();
-            }
+            let goes_on = self.is_pause && (ui.button("Go on").clicked() || ui.cancelled());
             if !self.is_pause && ui.button(format_args!("Play {} courses", layouts::ALL.len())).clicked() {
                 cx.globals.set("score", 0);
                 cx.switch_scene(Course(0));
@@ -52,6 +50,8 @@ impl Class for Menu {
             if self.is_pause && ui.button("Give up").clicked() {
                 cx.pop_scene();
                 cx.switch_scene(Title);
+            } else if goes_on {
+                cx.pop_scene();
             }
             if !self.is_pause && ui.button("Quit").clicked() {
                 cx.quit();
