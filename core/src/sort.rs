@@ -1,67 +1,79 @@
 //! Sorts that take time in proportion to their items, and keep their memory.
 
 use alloc::vec::Vec;
-use core::{mem, ops::Range};
+use core::mem;
 
 /// Bits that each of the two passes sorts by. Their counters then fit the first-level cache.
 const DIGIT_BITS: u32 = 11;
 const DIGITS: usize = 1 << DIGIT_BITS;
 /// The keys of a [`Radix`] are below this.
 pub(crate) const KEYS: u32 = 1 << (2 * DIGIT_BITS);
+/// The low bits of a word, which hold an index. The rest hold a digit of its key.
+const INDEX_BITS: u32 = u32::BITS - DIGIT_BITS;
 /// Below this many items, clearing counters costs more than comparing.
-pub(crate) const FEWEST_FOR_RADIX: usize = 256;
+const FEWEST_FOR_RADIX: usize = 256;
 
-/// Indices, sorted by small keys.
+/// Sorts indices by small keys. Each pass moves four bytes an item, which is most of its time.
 #[derive(Default)]
 pub(crate) struct Radix {
-    /// A key over its index.
-    words: Vec<u64>,
-    spare: Vec<u64>,
+    pub(crate) keys: Vec<u32>,
+    spare: Vec<u32>,
 }
 
 impl Radix {
-    /// Takes keys with rising indices. Equal keys keep their order.
+    /// Writes the indices of the keys in the order of these. Equal keys keep their order, and then
+    /// each run of them is given to `tied`. A run may take in its neighbours.
     #[inline]
-    pub(crate) fn sort(&mut self, items: impl Iterator<Item = (u32, u32)>) {
-        self.words.clear();
-        self.words.extend(items.map(|(key, index)| u64::from(key) << 32 | u64::from(index)));
-        if self.words.len() < FEWEST_FOR_RADIX { self.words.sort_unstable() } else { self.passes() }
-    }
-
-    fn passes(&mut self) {
-        let digit = |word: u64, pass: u32| (word >> (32 + pass * DIGIT_BITS)) as usize % DIGITS;
-        let mut starts = [[0; DIGITS]; 2];
-        for &word in &self.words {
-            starts[0][digit(word, 0)] += 1;
-            starts[1][digit(word, 1)] += 1;
+    pub(crate) fn sort(&mut self, order: &mut Vec<u32>, mut tied: impl FnMut(&mut [u32])) {
+        const INDEX: u32 = (1 << INDEX_BITS) - 1;
+        if !(FEWEST_FOR_RADIX..=INDEX as usize).contains(&self.keys.len()) {
+            self.compare(order);
+            let runs = order.chunk_by_mut(|a, b| self.keys[*a as usize] == self.keys[*b as usize]);
+            return runs.filter(|run| run.len() > 1).for_each(tied);
         }
-        // Filling it in order fetches it into the cache far sooner than the scattered writes would.
-        self.spare.clear();
-        self.spare.resize(self.words.len(), 0);
-        for (starts, pass) in starts.iter_mut().zip(0..) {
-            counts_to_starts(starts);
-            let spare = &mut *self.spare;
-            for &word in &self.words {
-                spare[take_place(&mut starts[digit(word, pass)])] = word;
-            }
-            mem::swap(&mut self.words, &mut self.spare);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn indices(&self) -> impl Iterator<Item = u32> {
-        self.words.iter().map(|word| *word as u32)
-    }
-
-    /// Gives the places of each run of two or more equal keys.
-    #[inline]
-    pub(crate) fn each_tie(&self, mut visit: impl FnMut(Range<usize>)) {
-        let (words, mut start) = (&*self.words, 0);
-        let is_tied = |pair: &[u64]| (pair[0] ^ pair[1]) >> 32 == 0;
+        self.passes(order);
+        let (words, mut start) = (order.as_mut_slice(), 0);
+        let is_tied = |pair: &[u32]| pair[0] ^ pair[1] <= INDEX;
+        let bare = |words: &mut [u32]| words.iter_mut().for_each(|word| *word &= INDEX);
         while let Some(skipped) = words[start..].windows(2).position(is_tied) {
             let first = start + skipped;
             start = first + 1 + words[first..].windows(2).take_while(|it| is_tied(it)).count();
-            visit(first..start);
+            bare(&mut words[first..start]);
+            tied(&mut words[first..start]);
+        }
+        bare(words);
+    }
+
+    fn compare(&self, order: &mut Vec<u32>) {
+        order.clear();
+        order.extend(0..self.keys.len() as u32);
+        order.sort_unstable_by_key(|index| (self.keys[*index as usize], *index));
+    }
+
+    /// Leaves the low digit of each key over its index.
+    fn passes(&mut self, order: &mut Vec<u32>) {
+        let digits = |key: u32| [key as usize % DIGITS, (key >> DIGIT_BITS) as usize % DIGITS];
+        let (mut lows, mut highs) = ([0; DIGITS], [0; DIGITS]);
+        for [low, high] in self.keys.iter().copied().map(digits) {
+            lows[low] += 1;
+            highs[high] += 1;
+        }
+        let [spare, order] = [(&mut self.spare, &mut lows), (order, &mut highs)].map(|it| {
+            counts_to_starts(it.1);
+            // Filling it in order fetches it into the cache far sooner than scattered writes would.
+            it.0.clear();
+            it.0.resize(self.keys.len(), 0);
+            it.0.as_mut_slice()
+        });
+        for ([low, high], index) in self.keys.iter().copied().map(digits).zip(0..) {
+            spare[take_place(&mut lows[low])] = (high as u32) << INDEX_BITS | index;
+        }
+        let mut start = 0;
+        for (end, low) in lows.into_iter().zip(0..) {
+            for word in &spare[mem::replace(&mut start, end) as usize..end as usize] {
+                let high = word >> INDEX_BITS;
+                order[take_place(&mut highs[high as usize])] = word ^ (high ^ low) << INDEX_BITS;
+            }
         }
     }
 }
@@ -141,16 +153,18 @@ mod tests {
     #[test]
     fn both_agree_with_a_comparison_sort() {
         let (mut rng, mut radix, mut buckets) = (Rng::new(1), Radix::default(), Buckets::default());
+        let mut order = Vec::new();
         for count in [0, 1, 255, 256, 3000] {
             for spread in [1, 40, 1000, KEYS] {
                 let keys: Vec<_> = (0..count).map(|index| (rng.range(0..spread), index)).collect();
                 let mut expected = keys.clone();
                 expected.sort_unstable();
-                radix.sort(keys.iter().copied());
-                assert!(radix.indices().eq(expected.iter().map(|it| it.1)));
-                let mut ties = expected.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1);
-                radix.each_tie(|tied| assert_eq!(Some(&expected[tied]), ties.next()));
-                assert_eq!(ties.next(), None);
+                radix.keys = keys.iter().map(|it| it.0).collect();
+                radix.sort(&mut order, |_| {});
+                assert!(order.iter().eq(expected.iter().map(|it| &it.1)));
+                let youngest_first = |index: &u32| (keys[*index as usize].0, !index);
+                radix.sort(&mut order, |tied| tied.sort_unstable_by_key(youngest_first));
+                assert!(order.is_sorted_by_key(youngest_first) && order.len() == keys.len());
 
                 let mut items = keys;
                 buckets.sort(&mut items, |it| u64::from(it.0) << 42 | u64::from(it.1));

@@ -38,6 +38,19 @@ struct Instance {
     @location(3) bits: vec3u,
 }
 
+// `Member` in plan/crowd.rs.
+struct Member {
+    @location(0) path: vec4f,
+    @location(1) stamp: u32,
+}
+
+// `Stamp` in plan/crowd.rs.
+struct Stamp {
+    corners: array<vec4f, 4>,
+    tint: u32,
+    page_and_flags: u32,
+}
+
 // `Strip` in plan/tiles.rs.
 struct Strip {
     // The first cell's corner, then the step to the next.
@@ -76,8 +89,9 @@ var<immediate> lens: Lens;
 @group(0) @binding(1) var<storage, read> cells: array<u32>;
 // The corner and the page of each piece of the images that are larger than a page.
 @group(0) @binding(2) var<storage, read> pieces: array<vec4u>;
-@group(0) @binding(3) var atlas: texture_2d_array<f32>;
-@group(0) @binding(4) var atlas_sampler: sampler;
+@group(0) @binding(3) var<uniform> stamps: array<Stamp, 200>;
+@group(0) @binding(4) var atlas: texture_2d_array<f32>;
+@group(0) @binding(5) var atlas_sampler: sampler;
 
 const TILE = 1u;
 const GLYPH = 2u;
@@ -89,6 +103,8 @@ const LIGHT = 7u;
 const ADD = 1u << 19u;
 const FLIP_X = 1u << 21u;
 const FLIP_Y = 1u << 22u;
+const STAMP_ADDS = 1u << 30u;
+const STAMP_WHOLE = 1u << 31u;
 
 // Texels by which a picture's edges are pulled in, so that rounding never shows its neighbour.
 const INSET = 1.0 / 512.0;
@@ -118,9 +134,9 @@ fn to_clip(pixel: vec2f) -> vec4f {
 // The pixel of a point `offset` from the instance's position. What rests is rounded in the world,
 // so it keeps its place among the tiles. What moves is rounded on the screen, so it holds still
 // when the camera moves with it.
-fn project(instance: Instance, offset: vec2f, whole: bool) -> vec2f {
-    let start = instance.path.xy;
-    let end = instance.path.zw;
+fn project(path: vec4f, offset: vec2f, whole: bool) -> vec2f {
+    let start = path.xy;
+    let end = path.zw;
     let resting = (start + offset) * lens.scale;
     let first = start - lens.camera_from;
     let from_camera = first + ((end - lens.camera_to) - first) * lens.share;
@@ -163,7 +179,7 @@ fn sprite_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
     let offset = turn(instance, (local - relative_origin(instance) * entry.full_size) * instance.scale);
     let unscaled = all(instance.scale == vec2f(1.0)) || entry.repeats != 0u;
     let whole = unscaled && (instance.bits.z & 0x3fffu) == 0u && is_upright(entry);
-    return Corner(project(instance, offset, whole), unit);
+    return Corner(project(instance.path, offset, whole), unit);
 }
 
 fn slice_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
@@ -176,7 +192,7 @@ fn slice_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
     let far = line > vec2f(1.5);
     let offset = select(line * drawn, instance.scale - (3.0 - line) * drawn, far);
     let texel = select(line * border, size - (3.0 - line) * border, far);
-    return Corner(project(instance, offset, true), texel / size);
+    return Corner(project(instance.path, offset, true), texel / size);
 }
 
 fn any_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
@@ -184,7 +200,7 @@ fn any_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
         case GLYPH: {
             // Its entry is in pixels, and they must meet the target's one to one.
             let offset = turn(instance, in_box(entry, unit) * instance.scale);
-            return Corner(project(instance, vec2f(), true) + offset, unit);
+            return Corner(project(instance.path, vec2f(), true) + offset, unit);
         }
         case SLICE: {
             return slice_corner(instance, entry, unit);
@@ -192,7 +208,7 @@ fn any_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
         case TRIANGLE: {
             let third = bitcast<vec2f>(instance.bits.xy);
             let offset = select(instance.scale * unit.x, third, unit.y > 0.0);
-            return Corner(project(instance, turn(instance, offset), false), unit);
+            return Corner(project(instance.path, turn(instance, offset), false), unit);
         }
         default: {
             return sprite_corner(instance, entry, unit);
@@ -241,6 +257,15 @@ fn sprite_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Plai
     let entry = entries[instance.bits.x + 1u];
     let unit = unit_corner(vertex);
     return plain(entry, sprite_corner(instance, entry, unit), unit, tint_of(instance));
+}
+
+@vertex
+fn crowd_vertex(@builtin(vertex_index) vertex: u32, member: Member) -> Plain {
+    let corner = stamps[member.stamp].corners[vertex];
+    let bits = stamps[member.stamp].page_and_flags;
+    let tint = premultiply(unpack4x8unorm(stamps[member.stamp].tint), (bits & STAMP_ADDS) != 0u);
+    let pixel = project(member.path, corner.xy, (bits & STAMP_WHOLE) != 0u);
+    return Plain(to_clip(pixel), corner.zw, bits % STAMP_ADDS, tint);
 }
 
 @vertex

@@ -15,14 +15,14 @@ use miniflow_core::{
 #[repr(C)]
 pub(crate) struct Entry {
     /// With the axes, from the unit square of its texels to a box of `full_size`.
-    origin: Vec2,
-    x_axis: Vec2,
-    y_axis: Vec2,
-    full_size: Vec2,
+    pub origin: Vec2,
+    pub x_axis: Vec2,
+    pub y_axis: Vec2,
+    pub full_size: Vec2,
     /// Corner and size of its texels: on its page, or in its image if it is cut.
-    source: [f32; 4],
+    pub source: [f32; 4],
     /// Its page, or if it is cut, where its image's pieces start in [`Pictures::pieces`].
-    page: u32,
+    pub page: u32,
     /// If it lies across several pieces of an image, how many there are in a row. Otherwise 0.
     columns: u32,
     /// 1 if an instance's scale repeats it instead of stretching it.

@@ -199,14 +199,14 @@ impl Renderer {
                 }
                 planned => planned?,
             }
-            painter.follow_plan(planner)?;
+            painter.follow_plan(planner, atlas.side())?;
             atlas.make_room_for(painter.other_bytes())?;
             if !atlas.lost_glyphs {
                 break;
             }
         }
         planner.pictures.refresh(atlas);
-        painter.follow_plan(planner)?;
+        painter.follow_plan(planner, atlas.side())?;
         painter.follow_atlas(atlas)
     }
 }

@@ -248,6 +248,20 @@ impl Instance {
         self.flags & (KIND | MULTIPLY) == 0
     }
 
+    /// The point of its picture that lies on its position, as a share of the picture's size.
+    pub fn origin(&self) -> Vec2 {
+        Vec2::new((self.origin as i16).into(), ((self.origin >> 16) as i16).into()) / ORIGIN_STEPS
+    }
+
+    /// Clockwise, in 65,536ths of a turn.
+    pub const fn rotation_steps(&self) -> u16 {
+        self.rotation
+    }
+
+    pub const fn flips(&self) -> [bool; 2] {
+        [self.flags & FLIP_X != 0, self.flags & FLIP_Y != 0]
+    }
+
     #[inline]
     pub const fn source(&self) -> u32 {
         self.source

@@ -24,7 +24,6 @@ pub use canvas::{Canvas, Paint};
 pub use changes::LevelChanges;
 #[doc(hidden)]
 pub use entities::Entities;
-pub(crate) use entities::Placement;
 pub use instance::{Blend, Instance};
 #[doc(hidden)]
 pub use instance::{Depth, Kind};

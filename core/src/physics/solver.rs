@@ -95,7 +95,9 @@ pub(super) struct Solver {
     coupled: Vec<u32>,
     lone: Vec<u32>,
     /// The links along which one body rests on another, from the lowest up.
-    stacked: Radix,
+    stacked: Vec<u32>,
+    /// The same in the order of the links, with their heights.
+    resting: (Vec<u32>, Radix),
 }
 
 impl Link {
@@ -377,23 +379,27 @@ impl Solver {
         /// Heights count in these parts of a pixel. The keys go around once in a million pixels.
         const STEPS: f32 = 4.0;
         let links = if rules.up == Vec2::ZERO { &[] } else { &*self.links };
-        self.stacked.sort(links.iter().zip(0..).filter_map(|(link, index)| {
+        let (resting, heights) = &mut self.resting;
+        resting.clear();
+        heights.keys.clear();
+        for (link, index) in links.iter().zip(0..) {
             let upper = link.nodes[link.upper(rules)] as usize;
             // A ceiling rests on nothing.
-            let rests =
-                (rules.is_ground(link.normal) | rules.is_ground(-link.normal)) & (upper != 0);
-            rests.then(|| {
+            if (rules.is_ground(link.normal) | rules.is_ground(-link.normal)) & (upper != 0) {
                 let height = row_at(tables, self.nodes[upper].place).position().dot(rules.up);
-                ((broad::rounded(height * STEPS) + KEYS / 2) % KEYS, index)
-            })
-        }));
+                heights.keys.push((broad::rounded(height * STEPS) + KEYS / 2) % KEYS);
+                resting.push(index);
+            }
+        }
+        heights.sort(&mut self.stacked, |_| {});
+        self.stacked.iter_mut().for_each(|place| *place = resting[*place as usize]);
     }
 
     /// Impulses take many passes to carry weight through a tall stack, which sags and sways
     /// meanwhile. This last pass goes up from the ground, and lets nothing that is borne give way.
     #[inline(never)]
     fn bear_stacks(&mut self, rules: &Rules) {
-        for index in self.stacked.indices().map(|index| index as usize) {
+        for index in self.stacked.iter().map(|index| *index as usize) {
             let (link, detail) = (&self.links[index], &mut self.details[index]);
             let side = link.upper(rules);
             let [upper, lower] = [side, 1 - side].map(|side| link.nodes[side] as usize);
@@ -423,7 +429,7 @@ impl Solver {
                 return;
             }
         }
-        for index in self.stacked.indices().map(|index| index as usize) {
+        for index in self.stacked.iter().map(|index| *index as usize) {
             let (link, detail) = (&self.links[index], &self.details[index]);
             if detail.bears {
                 link.moving_only(link.upper(rules)).separate(detail.gap, travels);

@@ -1,9 +1,10 @@
 //! The Z-sort.
 
-use crate::frame::{Entities, Placement};
+use crate::frame::Entities;
 use crate::math::{max, min};
-use crate::sort::{FEWEST_FOR_RADIX, KEYS, Radix};
+use crate::sort::{KEYS, Radix};
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 /// Sorts entities by depth, and those of one depth from the oldest to the youngest, so that the
 /// order never depends on rows and nothing flickers.
@@ -11,11 +12,9 @@ use alloc::vec::Vec;
 /// A radix sort orders them by a coarse depth, and what that leaves tied is sorted by comparing.
 #[derive(Default)]
 pub(super) struct DepthSort {
-    /// For each placement.
-    ages: Vec<u32>,
-    /// The least and the greatest foot.
-    feet: Option<[f32; 2]>,
-    /// The distances that occur, from the farthest on.
+    /// For each entity.
+    pub(super) ages: Vec<u32>,
+    /// The distances that occur, inverted, so that the farthest is first.
     distances: Vec<i16>,
     /// For each look, the first coarse depth of its distance.
     bands: Vec<u32>,
@@ -23,60 +22,60 @@ pub(super) struct DepthSort {
 }
 
 impl DepthSort {
-    /// Adds placements, each with its entity's age.
-    #[inline(always)]
-    pub(super) fn add(
-        &mut self,
-        entities: &mut Entities,
-        placements: impl Iterator<Item = (Placement, u32)> + Clone,
-    ) {
-        let before = self.ages.len();
-        entities.placements.extend(placements.clone().map(|(placement, _)| placement));
-        self.ages.extend(placements.map(|(_, age)| age));
-        let feet = entities.placements[before..].iter().map(|placement| placement.foot);
-        let known = self.feet.unwrap_or([f32::MAX, f32::MIN]);
-        self.feet = Some(feet.fold(known, |[top, bottom], it| [min(it, top), max(it, bottom)]));
-    }
-
-    /// Writes the order of all that was added.
+    /// Writes the order of the entities, and forgets their ages.
     pub(super) fn finish(&mut self, entities: &mut Entities) {
         let mut order = core::mem::take(&mut entities.order);
-        let (feet, count) = (self.feet.take().unwrap_or_default(), self.ages.len());
-        if count >= FEWEST_FOR_RADIX {
-            self.sort_coarsely(entities, feet);
-        }
+        self.find_coarse_depths(entities);
         let exact = |index: &u32| (entities.depth(*index), !self.ages[*index as usize]);
-        if count >= FEWEST_FOR_RADIX {
-            order.extend(self.radix.indices());
-            self.radix.each_tie(|tied| order[tied].sort_unstable_by_key(exact));
-        } else {
-            order.extend(0..count as u32);
-            order.sort_unstable_by_key(exact);
-        }
+        self.radix.sort(&mut order, |tied| match tied {
+            // By far the most common, and a swap spares it a branch that cannot be predicted.
+            [a, b] => [*a, *b] = select_unpredictable(exact(a) > exact(b), [*b, *a], [*a, *b]),
+            _ => tied.sort_unstable_by_key(exact),
+        });
         entities.order = order;
         self.ages.clear();
     }
 
     /// Each distance gets an equal band of the coarse depths, over which the feet are spread.
-    fn sort_coarsely(&mut self, entities: &Entities, [top, bottom]: [f32; 2]) {
-        let Self { distances, bands, radix, .. } = self;
+    fn find_coarse_depths(&mut self, entities: &Entities) {
+        let (distances, bands, keys) = (&mut self.distances, &mut self.bands, &mut self.radix.keys);
         distances.clear();
-        distances.extend(entities.looks.chunk_by(|a, b| a.1 == b.1).map(|run| run[0].1));
-        distances.sort_unstable_by(|a, b| b.cmp(a));
+        distances.extend(entities.looks.chunk_by(|a, b| a.1 == b.1).map(|run| !run[0].1));
+        distances.sort_unstable();
         distances.dedup();
-        let band = KEYS / distances.len() as u32;
-        let rank = |z: i16| distances.partition_point(|farther| *farther > z) as u32;
+        let band = KEYS / distances.len().max(1) as u32;
+        let rank = |z: i16| distances.partition_point(|farther| *farther < !z) as u32;
         bands.clear();
         bands.extend(entities.looks.iter().map(|(_, z)| rank(*z) * band));
-        let (scale, last, bands) = (band as f32 / (bottom - top), (band - 1) as f32, &**bands);
-        radix.sort(entities.placements.iter().zip(0..).map(move |(placement, index)| {
+        let [top, bottom] = extremes(&entities.feet);
+        let (scale, last) = (band as f32 / (bottom - top), (band - 1) as f32);
+        keys.clear();
+        keys.extend(entities.feet.iter().map(move |foot| {
             /// Added to a smaller number, it leaves that number, rounded, in the low bits.
             const WHOLE: f32 = (1 << 23) as f32;
-            let step = (placement.foot - top) * scale;
-            let step = (if step < last { step } else { last } + WHOLE).to_bits() - WHOLE.to_bits();
-            (bands[placement.look as usize] + step, index)
+            let step = (foot - top) * scale;
+            (if step < last { step } else { last } + WHOLE).to_bits() - WHOLE.to_bits()
         }));
+        if distances.len() > 1 {
+            for (key, look) in keys.iter_mut().zip(&entities.look_numbers) {
+                *key += bands[*look as usize];
+            }
+        }
     }
+}
+
+/// The least and the greatest.
+fn extremes(numbers: &[f32]) -> [f32; 2] {
+    const LANES: usize = 16;
+    let (mut lows, mut highs) = ([f32::MAX; LANES], [f32::MIN; LANES]);
+    let (runs, rest) = numbers.as_chunks::<LANES>();
+    for run in runs {
+        for lane in 0..LANES {
+            (lows[lane], highs[lane]) = (min(lows[lane], run[lane]), max(highs[lane], run[lane]));
+        }
+    }
+    let with_rest = |lanes: [f32; LANES]| lanes.into_iter().chain(rest.iter().copied());
+    [with_rest(lows).fold(f32::MAX, min), with_rest(highs).fold(f32::MIN, max)]
 }
 
 #[cfg(test)]
@@ -102,16 +101,17 @@ mod tests {
             for index in 0..count {
                 let (z, instance) =
                     (rng.range(0..zs), Instance::rect(Vec2::ZERO, Vec2::splat(index as f32)));
-                let placements = [0, 1].map(|twin: usize| {
+                for twin in [0, 1] {
                     let foot = (rng.range(-spread..spread) * 4.0) as i64 as f32 / 4.0;
                     let foot = if index % 50 == 0 { rare[twin] } else { foot };
                     let age = (2 * index + twin as u32) * 7919 % 1000;
                     let to = Vec2::splat(age as f32);
                     expected.push((Depth::new(z, foot), age, instance.moving_to(to)));
-                    (Placement { from: Vec2::ZERO, to, foot, look: index }, age)
-                });
-                entities.looks.push((instance, z));
-                sort.add(&mut entities, placements.into_iter());
+                    entities.ends.push([Vec2::ZERO, to]);
+                    entities.feet.push(foot);
+                    sort.ages.push(age);
+                }
+                entities.give_look(instance, z);
             }
             expected.sort_by_key(|&(depth, age, _)| (depth, core::cmp::Reverse(age)));
             sort.finish(&mut entities);

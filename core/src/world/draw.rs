@@ -2,11 +2,12 @@
 
 use super::depth_sort::DepthSort;
 use super::{Painter, Stage, World};
-use crate::frame::{Depth, Entities, Frame, Instance, LevelStyle, Placement};
+use crate::frame::{Depth, Entities, Frame, Instance, LevelStyle};
 use crate::sprite::Sprites;
 use crate::table::{self, Shown, Slots, Table};
 use crate::{Bounds, Data, Game, Me, Motion, Vec2};
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 /// Memory that drawing reuses.
 #[derive(Default)]
@@ -24,10 +25,10 @@ pub(super) struct Paths {
 }
 
 #[inline]
-fn ends(at: Vec2, travel: Vec2, motion: Motion) -> (Vec2, Vec2) {
+fn ends(at: Vec2, travel: Vec2, motion: Motion) -> [Vec2; 2] {
     match motion {
-        Motion::Predict => (at, at + travel),
-        Motion::Blend => (at - travel, at),
+        Motion::Predict => [at, at + travel],
+        Motion::Blend => [at - travel, at],
     }
 }
 
@@ -39,7 +40,7 @@ impl Paths {
     /// Where an entity in play is drawn at the start of the tick, and at its end.
     #[inline]
     pub(super) fn ends(&self, me: Me) -> (Vec2, Vec2) {
-        ends(me.position(), self.of_table(me.table)[me.row], self.motion)
+        ends(me.position(), self.of_table(me.table)[me.row], self.motion).into()
     }
 
     #[inline]
@@ -161,27 +162,35 @@ impl Scratch {
         for first in (0..table.active).step_by(alike) {
             let Some(appearance) = Appearance::of(table.row(first), sprites, now) else { continue };
             let Appearance { instance, reach, z, foot, .. } = appearance;
-            let (seen, look) = (seen.grow(reach), entities.looks.len() as u32);
-            let is_seen =
-                |(it, _): &(Placement, u32)| seen.contains(it.from) | seen.contains(it.to);
+            let seen = seen.grow(reach);
             for start in (first..first + alike).step_by(RUN) {
                 let run = start..(start + RUN).min(first + alike);
-                let moves = table.core.position[run.clone()].iter().zip(&travels[run.clone()]);
-                let rows = moves.zip(&table.core.entity[run]).map(move |((at, travel), entity)| {
-                    let (from, to) = ends(at.get(), *travel, motion);
-                    (Placement { from, to, foot: at.get().y + foot, look }, slots.age(entity.get()))
-                });
-                match rows.clone().map(|row| u32::from(is_seen(&row))).sum::<u32>() as usize {
-                    0 => {}
-                    count if count == rows.len() => self.sort.add(entities, rows),
-                    _ => self.sort.add(entities, rows.filter(is_seen)),
+                let (positions, travels) = (&table.core.position[run.clone()], &travels[run.clone()]);
+                let moves = positions.iter().zip(travels);
+                let paths = moves.map(move |(at, travel)| ends(at.get(), *travel, motion));
+                let feet = positions.iter().map(move |at| at.get().y + foot);
+                let ages = table.core.entity[run].iter().map(|entity| slots.age(entity.get()));
+                let is_seen = |[from, to]: [Vec2; 2]| seen.contains(from) | seen.contains(to);
+                if all_within(seen, positions) {
+                    entities.ends.extend(paths);
+                    entities.feet.extend(feet);
+                    self.sort.ages.extend(ages);
+                } else if paths.clone().fold(false, |any, path| any | is_seen(path)) {
+                    for ((path, foot), age) in paths.zip(feet).zip(ages).filter(|it| is_seen(it.0.0)) {
+                        entities.ends.push(path);
+                        entities.feet.push(foot);
+                        self.sort.ages.push(age);
+                    }
                 }
             }
-            if entities.placements.last().is_some_and(|last| last.look == look) {
-                entities.looks.push((instance, z));
-            }
+            entities.give_look(instance, z);
         }
     }
+}
+
+#[inline]
+fn all_within(area: Bounds, points: &[Cell<Vec2>]) -> bool {
+    points.iter().fold(true, |all, point| all & area.contains(point.get()))
 }
 
 impl<G: Game> World<G> {

@@ -5,7 +5,7 @@ use super::{
     choice::{self, Traffic},
     device::{Device, Owned},
 };
-use crate::{pictures::Entry, plan::Strip};
+use crate::{pictures::Entry, plan::{Member, Stamp, Strip}};
 use ash::vk;
 use miniflow_core::{Error, frame::Instance};
 use std::{ptr::NonNull, sync::Arc};
@@ -27,7 +27,14 @@ macro_rules! plain {
     )*};
 }
 
-plain!(u8, u16, u32, [u32; 4], Entry, Instance, Strip, crate::plan::Lens);
+plain!(u8, u16, u32, [u32; 4], Entry, Instance, Member, Stamp, Strip, crate::plan::Lens);
+
+/// The room of some instances, as that of twice as many members of a crowd.
+pub(crate) fn as_members(instances: &mut [Instance]) -> &mut [Member] {
+    const _: () = assert!(size_of::<Instance>() == 2 * size_of::<Member>());
+    // SAFETY: both are `Plain` and aligned to four bytes, and the length covers the same bytes.
+    unsafe { std::slice::from_raw_parts_mut(instances.as_mut_ptr().cast(), 2 * instances.len()) }
+}
 
 pub(super) fn bytes_of<T: Plain>(value: &T) -> &[u8] {
     // SAFETY: `Plain` has no padding, so every byte is initialised.

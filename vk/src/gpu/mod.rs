@@ -18,6 +18,7 @@ mod window_test;
 
 pub(crate) use instance::Complaints;
 pub use instance::Drivers;
+pub(crate) use memory::as_members;
 pub(crate) use painter::Painter;
 
 use ash::vk;

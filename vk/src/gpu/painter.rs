@@ -106,9 +106,9 @@ impl Painter {
         self.store.room_for_instances(count)
     }
 
-    pub fn follow_plan(&mut self, planner: &mut Planner) -> Result<(), Error> {
+    pub fn follow_plan(&mut self, planner: &mut Planner, page_side: u32) -> Result<(), Error> {
         self.queue.wait()?;
-        self.store.follow_plan(planner, &mut self.pipelines)
+        self.store.follow_plan(planner, page_side, &mut self.pipelines)
     }
 
     pub fn follow_atlas(&mut self, atlas: &mut Atlas) -> Result<(), Error> {

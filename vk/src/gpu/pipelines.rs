@@ -4,7 +4,7 @@ use super::{
     device::{Device, Owned},
     memory::extent,
 };
-use crate::plan::{Lens, Mix, Program, Strip};
+use crate::plan::{Lens, Member, Mix, Program, Strip};
 use ash::vk;
 use miniflow_core::{Error, frame::Instance};
 use std::{collections::HashMap, ffi::CStr, io::Cursor, sync::Arc};
@@ -33,10 +33,11 @@ pub(super) struct Pipelines {
 }
 
 /// The descriptors of the shader's one set, by binding.
-pub(super) const BINDINGS: [vk::DescriptorType; 5] = [
+pub(super) const BINDINGS: [vk::DescriptorType; 6] = [
     vk::DescriptorType::STORAGE_BUFFER,
     vk::DescriptorType::STORAGE_BUFFER,
     vk::DescriptorType::STORAGE_BUFFER,
+    vk::DescriptorType::UNIFORM_BUFFER,
     vk::DescriptorType::SAMPLED_IMAGE,
     vk::DescriptorType::SAMPLER,
 ];
@@ -60,6 +61,7 @@ fn shaders(program: Program) -> [Shader; 2] {
         Program::Sprites => [shader!("sprite_vertex"), plain],
         Program::Mixed => [shader!("mixed_vertex"), plain],
         Program::General => [shader!("general_vertex"), general],
+        Program::Crowd => [shader!("crowd_vertex"), plain],
         Program::Tiles => [shader!("tile_vertex"), plain],
         Program::GeneralTiles => [shader!("general_tile_vertex"), general],
     }
@@ -73,6 +75,8 @@ fn attributes(program: Program) -> (usize, &'static [(vk::Format, u32)]) {
             size_of::<Strip>(),
             &[(F::R32G32B32A32_SFLOAT, 0), (F::R32G32B32_SINT, 16), (F::R8G8B8A8_UNORM, 28)],
         )
+    } else if program == Program::Crowd {
+        (size_of::<Member>(), &[(F::R32G32B32A32_SFLOAT, 0), (F::R32_UINT, 16)])
     } else {
         let fields = &[
             (F::R32G32B32A32_SFLOAT, 0),

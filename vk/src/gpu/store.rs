@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     atlas::Atlas,
-    plan::{CHUNK, LIGHT_MAP_SIDE, Planner},
+    plan::{CHUNK, LIGHT_MAP_SIDE, MOST_STAMPS, Planner, Stamp},
 };
 use ash::vk::{self, BufferUsageFlags as Use, ImageLayout as Layout, ImageUsageFlags as ImageUse};
 use miniflow_core::{Error, frame::Instance};
@@ -27,8 +27,8 @@ pub(super) struct Store {
     /// The set that samples the atlas, and the one that samples the light map.
     pub sets: [vk::DescriptorSet; 2],
     pub light_map: Option<(Target, Texture)>,
-    /// Entries, cells and pieces, by binding.
-    tables: [Buffer; 3],
+    /// Entries, cells, pieces and stamps, by binding.
+    tables: [Buffer; 4],
     atlas: Option<Texture>,
     samplers: [Owned<vk::Sampler>; 2],
     sets_are_stale: bool,
@@ -72,6 +72,7 @@ impl Store {
                 buffer(Use::STORAGE_BUFFER)?,
                 buffer(Use::STORAGE_BUFFER)?,
                 buffer(Use::STORAGE_BUFFER)?,
+                Buffer::new(device, size_of::<[Stamp; MOST_STAMPS]>(), Use::UNIFORM_BUFFER, Traffic::ToShaders)?,
             ],
             atlas: None,
             samplers: [sampler(vk::Filter::NEAREST)?, sampler(vk::Filter::LINEAR)?],
@@ -106,10 +107,14 @@ impl Store {
     pub fn follow_plan(
         &mut self,
         planner: &mut Planner,
+        page_side: u32,
         pipelines: &mut Pipelines,
     ) -> Result<(), Error> {
         let (device, Planner { pictures, tiles, plan, .. }) = (&self.device, planner);
-        let [entries, cells, pieces] = &mut self.tables;
+        let [entries, cells, pieces, stamps] = &mut self.tables;
+        for (stamp, look) in stamps.slice().iter_mut().zip(&plan.crowd) {
+            *stamp = Stamp::new(*look, pictures, page_side);
+        }
         copy(device, &mut self.strips, &tiles.strips, 0, Use::VERTEX_BUFFER)?;
         self.sets_are_stale |=
             copy(device, cells, &tiles.cells, tiles.changed_from, Use::STORAGE_BUFFER)?;

@@ -1,9 +1,9 @@
 //! The list of draw calls, and the copying of instances that goes with it.
 
-use super::{Lens, scenery::Scenery, tints};
-use crate::{atlas::Atlas, glyphs::Glyphs, pictures::Pictures};
+use super::{Lens, Member, scenery::Scenery, tints};
+use crate::{atlas::Atlas, glyphs::Glyphs, gpu::as_members, pictures::Pictures};
 use miniflow_core::{
-    Error,
+    Error, Vec2,
     frame::{Blend, Instance, Kind},
     level::Cell,
 };
@@ -23,6 +23,8 @@ pub(crate) enum Program {
     Mixed,
     /// Also curves, outlines, lights, tinted tiles, and pictures that are cut or repeat.
     General,
+    /// The members of a crowd, which take the room of half an instance each.
+    Crowd,
     Tiles,
     /// Also tiles that are cut, tinted, or half way between pixels.
     GeneralTiles,
@@ -97,6 +99,24 @@ impl Writer<'_> {
         Ok(())
     }
 
+    /// Draws so many sprites, each given by its ends and the number of its look.
+    pub fn crowd(
+        &mut self,
+        count: usize,
+        sprites: impl Iterator<Item = ([Vec2; 2], u32)>,
+        setting: Setting,
+    ) {
+        let start = self.written;
+        self.written += count.div_ceil(2);
+        for (out, (ends, stamp)) in as_members(&mut self.out[start..self.written]).iter_mut().zip(sprites) {
+            *out = Member { ends, stamp };
+        }
+        if count > 0 {
+            let range = 2 * start as u32..(2 * start + count) as u32;
+            self.draw(Draw { program: Program::Crowd, mix: Mix::Over, setting, range });
+        }
+    }
+
     /// Marks the pictures of some instances as used, up to one that needs a closer look.
     pub fn mark_if_plain(&mut self, mut instances: impl Iterator<Item = Instance>) -> bool {
         let count = self.pictures.catalogued as usize;
@@ -169,7 +189,7 @@ impl Writer<'_> {
         let start = self.written;
         self.written += instances.len();
         self.out[start..self.written].iter_mut().zip(instances).for_each(|(out, it)| *out = it);
-        let last = self.draws.last().filter(|last| may_join && !last.program.draws_strips());
+        let last = self.draws.last().filter(|last| may_join && last.program <= Program::General);
         let last = last.filter(|last| (last.mix, last.setting) == (mix, setting));
         let program = last.map_or(program, |last| last.program.max(program));
         self.draw(Draw { program, mix, setting, range: start as u32..self.written as u32 });

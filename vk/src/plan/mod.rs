@@ -1,5 +1,6 @@
 //! Turns a frame into a list of draws, without touching Vulkan.
 
+mod crowd;
 mod draws;
 mod layers;
 mod lens;
@@ -7,6 +8,7 @@ mod lines;
 mod scenery;
 mod tiles;
 
+pub(crate) use crowd::{MOST_STAMPS, Member, Stamp};
 pub(crate) use draws::{Draw, Mix, Program};
 pub(crate) use lens::Lens;
 pub(crate) use tiles::{CHUNK, Strip};
@@ -20,7 +22,7 @@ use miniflow_core::{
     sprite::Sprites,
 };
 use scenery::Scenery;
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 use tiles::{Row, Tiles};
 
 /// Something that is drawn between entities.
@@ -47,6 +49,8 @@ pub(crate) struct Plan {
     /// The corner and size of the letterbox.
     pub viewport: [u32; 4],
     pub instances: usize,
+    /// The entities' looks, if they are drawn as a crowd.
+    pub crowd: Vec<Instance>,
 }
 
 /// Plans frames, and keeps what it learnt for the next.
@@ -108,14 +112,24 @@ impl Planner {
             frame.lights().iter().try_for_each(|light| writer.instance(*light, setting))?;
             plan.lighting = Some((frame.ambient, writer.draws.len()));
         }
-        let (entities, mut drawn) = (&frame.sorted, 0);
+        let (entities, count, mut drawn) = (&frame.sorted, frame.entities().len(), 0);
         entities.fetch();
         let are_plain = writer.mark_if_plain(entities.looks());
+        let is_crowd = are_plain && crowd::is_crowd(count, entities.looks().len());
+        plan.crowd.clear();
+        plan.crowd.extend(entities.looks().take_while(|_| is_crowd));
+        let write_entities = |writer: &mut Writer, range: Range<usize>, setting| match is_crowd {
+            true => {
+                writer.crowd(range.len(), entities.placed(range), setting);
+                Ok(())
+            }
+            false => writer.instances(entities.range(range), are_plain, setting),
+        };
         for (depth, _, step) in steps.drain(..) {
             let is_drawing = matches!(step, Step::Drawing(_));
             let behind = entities.count_while(|it| it < depth || (is_drawing && it == depth));
             let behind = behind.max(drawn);
-            writer.instances(entities.range(drawn..behind), are_plain, setting)?;
+            write_entities(&mut writer, drawn..behind, setting)?;
             drawn = behind;
             match step {
                 Step::Strips(draw) => writer.draw(draw),
@@ -136,12 +150,13 @@ impl Planner {
                 }
             }
         }
-        writer.instances(entities.range(drawn..frame.entities().len()), are_plain, setting)?;
+        write_entities(&mut writer, drawn..count, setting)?;
         for &(clip, instance) in Plane::ALL.iter().flat_map(|&plane| frame.on_plane(plane)) {
             let scissor = clip.map_or(screen.scissor, |clip| scissor(clip, letterbox));
             writer.instance(instance, Setting { scissor, ..screen })?;
         }
-        plan.instances = writer.written;
+        let quads = plan.draws.iter().filter(|draw| !draw.program.draws_strips());
+        plan.instances = quads.map(|draw| draw.range.len()).sum();
 
         let animations = self.scenery.iter().flat_map(|it| it.animation_images(&self.pictures));
         atlas.set_needed(self.pictures.used_images().chain(animations));

@@ -1,5 +1,6 @@
 //! The renderer through its public API, always under the validation layer.
 
+mod crowd;
 mod memory;
 mod motion;
 mod shaders;
