@@ -120,7 +120,7 @@ pub use name::Name;
 pub use rng::{RandomRange, Rng};
 pub use scene::{Destination, Map, Scene};
 pub use signal::{Handles, Signal, Subscription};
-pub use table::{Look, Me, Seen};
+pub use table::{Bodies, Look, Me, Seen};
 pub use task::{Ease, Next, Routine, Sequence, Startable, Task, Tween};
 pub use time::Time;
 pub use variables::Variables;

@@ -10,6 +10,7 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 pub(crate) const KEYS: u32 = 1 << (2 * DIGIT_BITS);
 /// The low bits of a word, which hold an index. The rest hold a digit of its key.
 const INDEX_BITS: u32 = u32::BITS - DIGIT_BITS;
+const INDEX: u32 = (1 << INDEX_BITS) - 1;
 /// Below this many items, clearing counters costs more than comparing.
 const FEWEST_FOR_RADIX: usize = 256;
 
@@ -21,12 +22,24 @@ pub(crate) struct Radix {
 }
 
 impl Radix {
-    /// Writes the indices of the keys in the order of these. Equal keys keep their order, and then
-    /// each run of them is given to `tied`. A run may take in its neighbours.
+    /// Writes the indices of the keys in the order of these. Equal keys keep their order.
+    pub(crate) fn sort(&mut self, order: &mut Vec<u32>) {
+        if self.pays() {
+            self.passes(order);
+            bare(order);
+        } else {
+            self.compare(order);
+        }
+    }
+
+    /// Sorts, and gives each run of equal keys to `tied`. A run may take in its neighbours.
     #[inline]
-    pub(crate) fn sort(&mut self, order: &mut Vec<u32>, mut tied: impl FnMut(&mut [u32])) {
-        const INDEX: u32 = (1 << INDEX_BITS) - 1;
-        if !(FEWEST_FOR_RADIX..=INDEX as usize).contains(&self.keys.len()) {
+    pub(crate) fn sort_and_untie(
+        &mut self,
+        order: &mut Vec<u32>,
+        mut tied: impl FnMut(&mut [u32]),
+    ) {
+        if !self.pays() {
             self.compare(order);
             let runs = order.chunk_by_mut(|a, b| self.keys[*a as usize] == self.keys[*b as usize]);
             return runs.filter(|run| run.len() > 1).for_each(tied);
@@ -34,7 +47,6 @@ impl Radix {
         self.passes(order);
         let (words, mut start) = (order.as_mut_slice(), 0);
         let is_tied = |pair: &[u32]| pair[0] ^ pair[1] <= INDEX;
-        let bare = |words: &mut [u32]| words.iter_mut().for_each(|word| *word &= INDEX);
         while let Some(skipped) = words[start..].windows(2).position(is_tied) {
             let first = start + skipped;
             start = first + 1 + words[first..].windows(2).take_while(|it| is_tied(it)).count();
@@ -42,6 +54,10 @@ impl Radix {
             tied(&mut words[first..start]);
         }
         bare(words);
+    }
+
+    fn pays(&self) -> bool {
+        (FEWEST_FOR_RADIX..=INDEX as usize).contains(&self.keys.len())
     }
 
     fn compare(&self, order: &mut Vec<u32>) {
@@ -76,6 +92,12 @@ impl Radix {
             }
         }
     }
+}
+
+/// Leaves only the indices.
+#[inline]
+fn bare(words: &mut [u32]) {
+    words.iter_mut().for_each(|word| *word &= INDEX);
 }
 
 #[inline]
@@ -160,10 +182,10 @@ mod tests {
                 let mut expected = keys.clone();
                 expected.sort_unstable();
                 radix.keys = keys.iter().map(|it| it.0).collect();
-                radix.sort(&mut order, |_| {});
+                radix.sort(&mut order);
                 assert!(order.iter().eq(expected.iter().map(|it| &it.1)));
                 let youngest_first = |index: &u32| (keys[*index as usize].0, !index);
-                radix.sort(&mut order, |tied| tied.sort_unstable_by_key(youngest_first));
+                radix.sort_and_untie(&mut order, |tied| tied.sort_unstable_by_key(youngest_first));
                 assert!(order.is_sorted_by_key(youngest_first) && order.len() == keys.len());
 
                 let mut items = keys;

@@ -1,14 +1,22 @@
-//! Moves each of 100,000 entities by its handle, in random order. The peers look up through a view
-//! or query that they make once.
+//! Moves each of 100,000 entities by its handle, in random order. Each side looks up through a view
+//! or query that it makes once. `cx.body`, which needs none and finds any class, is listed too.
 
 use super::integrate::{motes, total};
 use crate::measure::{Row, Side};
 use miniflow_core::{Rng, prelude::*};
 
-pub const ROW: Row = Row::new("lookup", Some(1.5), SIDES);
+pub const ROW: Row = Row { only_listed: &[ANY_CLASS], ..Row::new("lookup", Some(1.5), SIDES) };
+
+const ANY_CLASS: &str = "cx.body";
 
 const SIDES: &[fn() -> Side] = &[
-    ours,
+    || {
+        ours("miniflow", |cx, handles| {
+            let pieces = cx.bodies::<Piece>();
+            handles.iter().filter_map(|handle| pieces.get(*handle)).for_each(step);
+        })
+    },
+    || ours(ANY_CLASS, |cx, handles| handles.iter().filter_map(|it| cx.body(*it)).for_each(step)),
     #[cfg(feature = "ecs-peers")]
     peers::hecs,
     #[cfg(feature = "ecs-peers")]
@@ -33,20 +41,17 @@ miniflow_core::world! {
     impl Class for Piece {}
 }
 
-fn ours() -> Side {
+#[inline(always)]
+fn step(me: Me) {
+    me.set_position(me.position() + Vec2::ONE);
+}
+
+fn ours(name: &'static str, update: impl Fn(&mut Cx, &[Entity]) + 'static) -> Side {
     let mut world = World::default();
     let handles =
         world.with(|cx| shuffled(motes(COUNT).map(|[at, ..]| cx.spawn(Piece, at).entity())));
-    let call = move |world: &mut World| {
-        world.with(|cx| {
-            for handle in &handles {
-                if let Some(me) = cx.body(*handle) {
-                    me.set_position(me.position() + Vec2::ONE);
-                }
-            }
-        });
-    };
-    Side::new("miniflow", world, call, |world| {
+    let call = move |world: &mut World| world.with(|cx| update(cx, &handles));
+    Side::new(name, world, call, |world| {
         total(world.all::<Piece>().map(|(me, _)| me.position()))
     })
 }

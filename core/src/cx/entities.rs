@@ -24,6 +24,13 @@ impl<'a, G: Game> Cx<'a, G> {
         table::find(self.tables, &self.shared.slots, entity.into())
     }
 
+    /// Finds entities of one class, more quickly than [`body`](Self::body) does. Take it once,
+    /// before a loop over many handles.
+    #[inline]
+    pub fn bodies<C: Class<Game = G>>(&self) -> table::Bodies<'_> {
+        table::Bodies::new(&self.tables[C::TABLE], &self.shared.slots)
+    }
+
     /// Whether a handle still finds its entity. Those of a covered scene are not found.
     #[inline]
     pub fn exists(&self, entity: impl Into<Entity>) -> bool {

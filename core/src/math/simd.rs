@@ -4,6 +4,10 @@
 //! reorders floating-point operations, so the two give the same bits.
 #![allow(unsafe_code)]
 
+mod four;
+
+pub(crate) use four::{Four, Numbers};
+
 use super::Vec2;
 use core::cell::Cell;
 
@@ -79,13 +83,13 @@ pub(crate) fn words_within(words: [&[u32; 8]; 2], limits: u32) -> u32 {
     // SAFETY: the target has SSE2, and each load reads four of eight words.
     unsafe {
         use core::arch::x86_64::*;
-        let (limits, signs) = (_mm_set1_epi32(limits as i32), _mm_set1_epi8(i8::MIN));
-        let four = |words: &[u32]| {
-            let room = _mm_sub_epi8(limits, _mm_loadu_si128(words.as_ptr().cast()));
-            _mm_cmpeq_epi32(_mm_and_si128(room, signs), _mm_setzero_si128())
-        };
-        let eight = |words: &[u32; 8]| _mm_packs_epi32(four(words), four(&words[4..]));
-        _mm_movemask_epi8(_mm_packs_epi16(eight(words[0]), eight(words[1]))) as u32
+        let limits = _mm_set1_epi32(limits as i32);
+        let four = |words: &[u32]| _mm_sub_epi8(limits, _mm_loadu_si128(words.as_ptr().cast()));
+        let signs = |words: &[u32]| _mm_and_si128(four(words), _mm_set1_epi8(i8::MIN));
+        // Packing saturates, so a word with any sign stays other than zero.
+        let eight = |words: &[u32; 8]| _mm_packs_epi32(signs(words), signs(&words[4..]));
+        let all = _mm_packs_epi16(eight(words[0]), eight(words[1]));
+        _mm_movemask_epi8(_mm_cmpeq_epi8(all, _mm_setzero_si128())) as u32
     }
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     portable_words_within(words, limits)
@@ -98,6 +102,31 @@ pub(super) fn portable_words_within(words: [&[u32; 8]; 2], limits: u32) -> u32 {
         bytes.fold(0, |signs, (limit, byte)| signs | limit.wrapping_sub(byte)) < 0x80
     };
     words.into_iter().flatten().rev().fold(0, |bits, word| bits << 1 | u32::from(is_within(word)))
+}
+
+/// Adds to each number all those before it.
+#[inline]
+pub(crate) fn add_up(numbers: &mut [u32]) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: the target has SSE2, and each load and store covers one run of four.
+    let (numbers, mut total) = unsafe {
+        use core::arch::x86_64::*;
+        let ((runs, rest), mut total) = (numbers.as_chunks_mut::<4>(), _mm_setzero_si128());
+        for run in runs {
+            let own = _mm_loadu_si128(run.as_ptr().cast());
+            let pairs = _mm_add_epi32(own, _mm_slli_si128::<4>(own));
+            let sums = _mm_add_epi32(pairs, _mm_slli_si128::<8>(pairs));
+            _mm_storeu_si128(run.as_mut_ptr().cast(), _mm_add_epi32(sums, total));
+            total = _mm_add_epi32(total, _mm_shuffle_epi32::<0xff>(sums));
+        }
+        (rest, _mm_cvtsi128_si32(total) as u32)
+    };
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    let mut total = 0;
+    for number in numbers {
+        total += *number;
+        *number = total;
+    }
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

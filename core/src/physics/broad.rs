@@ -30,8 +30,11 @@ pub(super) struct Index {
     ids: Vec<u32>,
     /// Where each bucket starts in `boxes`.
     starts: Vec<u32>,
-    /// The bucket and the bytes of each box, in the list's order.
-    listed: Vec<[u32; 2]>,
+    /// The bucket of each box: in the list's order while building, and then, for boxes that are
+    /// searched among themselves, that of each of `boxes` which starts its bucket, or else 0.
+    buckets: Vec<u32>,
+    /// The bytes of each box, in the list's order.
+    listed: Vec<u32>,
     grids: Vec<Grid>,
 }
 
@@ -72,10 +75,10 @@ pub(super) fn rounded(x: f32) -> u32 {
 }
 
 /// A size that nine boxes in ten stay under, judged from a sample.
-pub(super) fn usual_size<T>(items: &[T], bounds: impl Fn(&T) -> Bounds) -> f32 {
+pub(super) fn usual_size(count: usize, bounds: impl Fn(usize) -> Bounds) -> f32 {
     const SAMPLES: usize = 30;
     let mut sizes: [f32; SAMPLES] =
-        core::array::from_fn(|i| longer_side(bounds(&items[i * items.len() / SAMPLES])));
+        core::array::from_fn(|i| longer_side(bounds(i * count / SAMPLES)));
     max(*sizes.select_nth_unstable_by(SAMPLES * 9 / 10 - 1, f32::total_cmp).1, 1.0)
 }
 
@@ -119,7 +122,7 @@ impl Steps {
     #[inline(always)]
     fn bytes(self) -> u32 {
         let [left, top, right, bottom] = self.0;
-        u32::from_le_bytes([left as u8, top as u8, right as u8, bottom as u8]) ^ 0xffff_0000
+        (left & 0xff | (top & 0xff) << 8 | (right & 0xff) << 16 | bottom << 24) ^ 0xffff_0000
     }
 }
 
@@ -160,19 +163,39 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn list(&self, bounds: Bounds) -> [u32; 2] {
+    fn list(&self, bounds: Bounds) -> (u32, u32) {
         let steps = self.steps(bounds);
         let bucket = self.bucket(steps.0[0] >> STEP_BITS, steps.0[1] >> STEP_BITS);
-        [self.first_bucket + bucket, steps.bytes()]
+        (self.first_bucket + bucket, steps.bytes())
     }
 }
 
 /// The overlaps of one search with two runs of eight boxes, a bit for each box.
 #[derive(Clone, Copy, Default)]
 struct Comparison {
+    /// Its place in its batch.
     search: u32,
     firsts: [u32; 2],
     bits: u32,
+}
+
+/// The bits of a search that two short runs do not answer.
+const UNUSUAL: u32 = u32::MAX;
+
+/// Makes the comparison of each search, and keeps those that are not empty. Saving them up keeps
+/// calls, and a branch that cannot be predicted, out of the loop.
+#[inline(always)]
+fn keep(
+    batch: &mut [Comparison; BATCH],
+    comparisons: impl Iterator<Item = Option<([u32; 2], u32)>>,
+) -> &[Comparison] {
+    let mut count = 0;
+    for (comparison, search) in comparisons.zip(0..) {
+        let (firsts, bits) = comparison.unwrap_or(([0; 2], UNUSUAL));
+        batch[count % BATCH] = Comparison { search, firsts, bits };
+        count += usize::from(bits != 0);
+    }
+    &batch[..count]
 }
 
 /// One grid of an index.
@@ -192,15 +215,15 @@ impl View<'_> {
         Some(self.starts[first as usize]..end)
     }
 
-    /// The usual case: two short runs.
+    /// The usual case: two short runs. Gives where they start, and a bit for each overlap.
     #[inline(always)]
-    fn compare_two(&self, search: u32, limits: u32, [a, b]: [Range<u32>; 2]) -> Option<Comparison> {
-        const MASKS: [u8; 9] = [0, 1, 3, 7, 15, 31, 63, 127, 255];
+    fn compare_two(&self, limits: u32, [a, b]: [Range<u32>; 2]) -> Option<([u32; 2], u32)> {
+        const MASKS: [u32; 9] = [0, 1, 3, 7, 15, 31, 63, 127, 255];
         let mask = |run: &Range<u32>| MASKS.get(run.end.wrapping_sub(run.start) as usize).copied();
         let lanes = |first: usize| self.boxes.get(first..first + LANES as usize)?.first_chunk();
-        let mask = u32::from(mask(&a)?) | u32::from(mask(&b)?) << LANES;
+        let mask = mask(&a)? | mask(&b)? << LANES;
         let bits = simd::words_within([lanes(a.start as usize)?, lanes(b.start as usize)?], limits);
-        Some(Comparison { search, firsts: [a.start, b.start], bits: bits & mask })
+        Some(([a.start, b.start], bits & mask))
     }
 
     /// Any other. With no limits, every box of the buckets is reported.
@@ -217,118 +240,131 @@ impl View<'_> {
         for run in runs.into_iter().flatten() {
             for start in run.clone().step_by(2 * LANES as usize) {
                 let [middle, end] = [1, 2].map(|runs| run.end.min(start + runs * LANES));
-                match limits.and_then(|it| self.compare_two(0, it, [start..middle, middle..end])) {
-                    Some(found) => set_bits(found.bits).for_each(|bit| report(start + bit)),
+                match limits.and_then(|it| self.compare_two(it, [start..middle, middle..end])) {
+                    Some((_, bits)) => set_bits(bits).for_each(|bit| report(start + bit)),
                     None => (start..end).for_each(&mut report),
                 }
             }
         }
     }
 
-    /// Runs `search` on each item, and reports what it finds. Saving comparisons up keeps a
-    /// branch that cannot be predicted out of the search.
+    /// The ids of the boxes that a comparison found.
     #[inline(always)]
-    fn each<T, F: FnMut(usize, usize)>(
-        &self,
-        mut items: impl ExactSizeIterator<Item = T>,
-        report: &mut F,
-        search: impl Fn(T, &mut F) -> Option<Comparison>,
-    ) {
-        let mut batch = [Comparison::default(); BATCH];
-        while items.len() > 0 {
-            let mut count = 0;
-            for item in items.by_ref().take(BATCH) {
-                if let Some(comparison) = search(item, report) {
-                    batch[count % BATCH] = comparison;
-                    count += usize::from(comparison.bits != 0);
-                }
-            }
-            self.report(&batch[..count], report);
-        }
+    fn found(&self, Comparison { firsts, bits, .. }: Comparison) -> impl Iterator<Item = usize> {
+        set_bits(bits).map(move |bit| {
+            self.ids[(firsts[(bit / LANES) as usize % 2] + bit % LANES) as usize] as usize
+        })
+    }
+
+    /// The first cell that a search reads, and how many more across and down.
+    #[inline(always)]
+    fn cells(&self, Steps([left, top, right, bottom]): Steps) -> [u32; 4] {
+        let [left, top] = [left, top].map(|side| (side - self.grid.reach) >> STEP_BITS);
+        [left, top, (right >> STEP_BITS) - left, (bottom >> STEP_BITS) - top]
     }
 
     #[inline(never)]
-    fn report(&self, batch: &[Comparison], report: &mut impl FnMut(usize, usize)) {
-        for &Comparison { search, firsts, bits } in batch {
-            for bit in set_bits(bits) {
-                report(
-                    search as usize,
-                    self.ids[(firsts[(bit / LANES) as usize % 2] + bit % LANES) as usize] as usize,
-                );
-            }
-        }
+    fn compare_with<'b>(
+        self,
+        searches: &[Steps],
+        batch: &'b mut [Comparison; BATCH],
+    ) -> &'b [Comparison] {
+        let comparisons = searches.iter().map(|steps| {
+            let [left, top, across, down] = self.cells(*steps);
+            let run = |row| self.run(self.grid.bucket(left, row), 2).filter(|_| across | down <= 1);
+            self.compare_two(limits(steps.bytes()), [run(top)?, run(top + 1)?])
+        });
+        keep(batch, comparisons)
     }
 
-    /// Searches some areas, each with its id.
+    /// Searches the areas of some ids.
     #[inline(never)]
     fn pairs_with(
         self,
-        areas: impl ExactSizeIterator<Item = (u32, Bounds)>,
+        ids: &[u32],
+        area: &impl Fn(usize) -> Bounds,
         report: &mut impl FnMut(usize, usize),
     ) {
-        let grid = self.grid;
-        self.each(
-            areas,
-            report,
-            #[inline(always)]
-            |(search, area), report| {
-                let steps = grid.steps(area);
-                let ([left, top, right, bottom], limits) = (steps.0, limits(steps.bytes()));
-                let (left, top) =
-                    ((left - grid.reach) >> STEP_BITS, (top - grid.reach) >> STEP_BITS);
-                let (across, down) = ((right >> STEP_BITS) - left, (bottom >> STEP_BITS) - top);
-                let run = |row| self.run(grid.bucket(left, row), 2);
-                if across | down <= 1
-                    && let (Some(a), Some(b)) = (run(top), run(top + 1))
-                    && let Some(comparison) = self.compare_two(search, limits, [a, b])
-                {
-                    return Some(comparison);
+        let (grid, mut steps, mut batch) =
+            (self.grid, [Steps([0; 4]); BATCH], [Comparison::default(); BATCH]);
+        for ids in ids.chunks(BATCH) {
+            // Two short loops overlap more of their turns than one long one.
+            steps
+                .iter_mut()
+                .zip(ids)
+                .for_each(|(steps, id)| *steps = grid.steps(area(*id as usize)));
+            for &comparison in self.compare_with(&steps[..ids.len()], &mut batch) {
+                let (search, id) =
+                    (comparison.search as usize, ids[comparison.search as usize] as usize);
+                if comparison.bits != UNUSUAL {
+                    self.found(comparison).for_each(|other| report(id, other));
+                    continue;
                 }
+                let [left, top, across, down] = self.cells(steps[search]);
                 // Bytes tell only how things lie that are less than four cells apart.
-                let limits = (across | down <= 3).then_some(limits);
+                let limits = (across | down <= 3).then_some(limits(steps[search].bytes()));
                 let is_vast = u64::from(across + 1) * u64::from(down + 1) >= u64::from(grid.size);
                 let (rows, buckets) = if is_vast { (1, grid.size) } else { (down + 1, across + 1) };
                 for row in top..top + rows {
-                    let found =
-                        |place: u32| report(search as usize, self.ids[place as usize] as usize);
+                    let found = |place: u32| report(id, self.ids[place as usize] as usize);
                     self.search_row(limits, grid.bucket(left, row), buckets, found);
                 }
-                None
-            },
-        );
+            }
+        }
+    }
+
+    /// The three buckets under one start here.
+    #[inline(always)]
+    fn below(&self, bucket: u32) -> u32 {
+        self.grid.bucket(bucket.wrapping_sub(1), 1)
+    }
+
+    #[inline(never)]
+    fn compare_within<'b>(
+        self,
+        first: u32,
+        buckets: &[u32],
+        batch: &'b mut [Comparison; BATCH],
+    ) -> &'b [Comparison] {
+        let boxes = buckets.iter().zip(&self.boxes[first as usize..]).zip(first + 1..);
+        let comparisons = boxes.map(|((&own, &bytes), next)| {
+            let beside = next..*self.starts.get(own as usize + 2)?;
+            self.compare_two(limits(bytes), [beside, self.run(self.below(own), 3)?])
+        });
+        keep(batch, comparisons)
     }
 
     /// Each box looks at those after it in its own cell and the next, and at the three cells below.
     #[inline(never)]
-    fn pairs_within(self, listed: &[[u32; 2]], report: &mut impl FnMut(usize, usize)) {
-        let grid = self.grid;
-        self.each(
-            self.starts[0]..self.starts[grid.size as usize],
-            report,
-            #[inline(always)]
-            |place, report| {
-                let search = self.ids[place as usize];
-                let [bucket, bytes] = listed[search as usize];
-                let (own, limits) = (bucket - grid.first_bucket, limits(bytes));
-                let below = grid.bucket(own.wrapping_sub(1), 1);
-                if let (Some(a), Some(b)) = (self.run(own, 2), self.run(below, 3))
-                    && let Some(comparison) =
-                        self.compare_two(search, limits, [place + 1..a.end, b])
-                {
-                    return Some(comparison);
+    fn pairs_within(self, marks: &[u32], report: &mut impl FnMut(usize, usize)) {
+        let (mut buckets, mut batch, mut last) = ([0; BATCH], [Comparison::default(); BATCH], 0);
+        let (start, end) = (self.starts[0], self.starts[self.grid.size as usize]);
+        for (marks, first) in
+            marks[start as usize..end as usize].chunks(BATCH).zip((start..).step_by(BATCH))
+        {
+            for (bucket, mark) in buckets.iter_mut().zip(marks) {
+                last = last.max(*mark);
+                *bucket = last - self.grid.first_bucket;
+            }
+            for &comparison in self.compare_within(first, &buckets[..marks.len()], &mut batch) {
+                let place = first + comparison.search;
+                let id = self.ids[place as usize] as usize;
+                if comparison.bits != UNUSUAL {
+                    self.found(comparison).for_each(|other| report(id, other));
+                    continue;
                 }
+                let (own, limits) =
+                    (buckets[comparison.search as usize], Some(limits(self.boxes[place as usize])));
                 let passed = self.starts[own as usize]..=place;
-                let mut found =
-                    |other: u32| report(search as usize, self.ids[other as usize] as usize);
-                self.search_row(Some(limits), own, 2, |it| {
+                let mut found = |other: u32| report(id, self.ids[other as usize] as usize);
+                self.search_row(limits, own, 2, |it| {
                     if !passed.contains(&it) {
                         found(it)
                     }
                 });
-                self.search_row(Some(limits), below, 3, found);
-                None
-            },
-        );
+                self.search_row(limits, self.below(own), 3, found);
+            }
+        }
     }
 }
 
@@ -351,7 +387,7 @@ impl Index {
         bounds: impl Fn(&T) -> Bounds,
         search_size: Option<f32>,
     ) {
-        let usual_limit = (usual_size(items, &bounds) * 1.5).to_bits() as i32;
+        let usual_limit = (usual_size(items.len(), |it| bounds(&items[it])) * 1.5).to_bits() as i32;
         let class_of = |side: f32| {
             // The bits of a number rise by this much when it is multiplied by eight.
             let below = (usual_limit - max(side, 1.0).to_bits() as i32).div_euclid(3 << 23);
@@ -375,36 +411,50 @@ impl Index {
             (buckets, smaller) = (buckets + grid.size, census.largest);
             self.grids.push(*grid);
         }
-        self.listed.resize(items.len(), [0; 2]);
+        self.buckets.resize(items.len() + 1, 0);
+        self.listed.resize(items.len(), 0);
+        let rows = self.buckets.iter_mut().zip(&mut self.listed).zip(items);
         if let [only] = self.grids[..] {
-            for (listed, item) in self.listed.iter_mut().zip(items) {
-                *listed = only.list(bounds(item));
+            for ((bucket, bytes), item) in rows {
+                (*bucket, *bytes) = only.list(bounds(item));
             }
         } else {
-            for (listed, item) in self.listed.iter_mut().zip(items) {
-                *listed = by_class[class_of(longer_side(bounds(item)))].list(bounds(item));
+            for ((bucket, bytes), item) in rows {
+                (*bucket, *bytes) =
+                    by_class[class_of(longer_side(bounds(item)))].list(bounds(item));
             }
         }
         self.sort(buckets as usize);
+        if search_size.is_none() {
+            self.mark_first_boxes();
+        }
     }
 
     /// A counting sort.
+    #[inline(never)]
     fn sort(&mut self, buckets: usize) {
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
         self.boxes.resize(self.listed.len() + LANES as usize, 0);
         self.ids.resize(self.listed.len(), 0);
-        let (boxes, ids, starts) = (&mut self.boxes[..], &mut self.ids[..], &mut self.starts[..]);
-        self.listed.iter().for_each(|[bucket, _]| starts[*bucket as usize] += 1);
-        let mut total = 0;
-        for start in starts.iter_mut() {
-            total += *start;
-            *start = total;
-        }
-        for (id, &[bucket, bytes]) in self.listed.iter().enumerate() {
+        let (ids, starts) = (&mut self.ids[..], &mut self.starts[..]);
+        let boxes = &mut self.boxes[..ids.len()];
+        let listed = self.buckets.iter().zip(&self.listed);
+        listed.clone().for_each(|(bucket, _)| starts[*bucket as usize] += 1);
+        simd::add_up(starts);
+        for (id, (&bucket, &bytes)) in listed.enumerate() {
             let place = starts[bucket as usize] as usize - 1;
             (starts[bucket as usize], boxes[place], ids[place]) = (place as u32, bytes, id as u32);
         }
+    }
+
+    /// Lets a search among the boxes read all its memory in order. Of the buckets that start at a
+    /// box, the last is the one that holds it.
+    #[inline(never)]
+    fn mark_first_boxes(&mut self) {
+        self.buckets.fill(0);
+        let buckets = self.buckets.as_mut_slice();
+        self.starts.iter().zip(0..).for_each(|(start, bucket)| buckets[*start as usize] = bucket);
     }
 
     fn views(&self) -> impl Iterator<Item = View<'_>> {
@@ -418,11 +468,12 @@ impl Index {
     /// report a pair more than once, and some that only come near or share a bucket.
     pub(super) fn pairs_with(
         &self,
-        areas: impl ExactSizeIterator<Item = (u32, Bounds)> + Clone,
+        ids: &[u32],
+        area: impl Fn(usize) -> Bounds,
         mut report: impl FnMut(usize, usize),
     ) {
         for view in self.views() {
-            view.pairs_with(areas.clone(), &mut report);
+            view.pairs_with(ids, &area, &mut report);
         }
     }
 
@@ -433,10 +484,11 @@ impl Index {
         mut report: impl FnMut(usize, usize),
     ) {
         for view in self.views() {
-            view.pairs_within(&self.listed, &mut report);
+            view.pairs_within(&self.buckets, &mut report);
             // Only smaller boxes search it, so no search covers many cells.
-            let smaller = self.ids[..view.starts[0] as usize].iter();
-            view.pairs_with(smaller.map(|id| (*id, bounds(*id as usize))), &mut report);
+            if let smaller @ [_, ..] = &self.ids[..view.starts[0] as usize] {
+                view.pairs_with(smaller, &bounds, &mut report);
+            }
         }
     }
 }
@@ -478,12 +530,10 @@ mod tests {
 
             let split = (rng.range(1..count) >> (round % 5)).max(1);
             found.clear();
-            let size = usual_size(&all[split..], |it| *it);
+            let size = usual_size(count - split, |it| all[split + it]);
             index.build(&all[..split], |it| *it, Some(size));
-            let ids = sieve.sift([&all[..split], &all[split..]], |it| *it, size);
-            index.pairs_with(ids.iter().map(|id| (*id, all[split + *id as usize])), |a, b| {
-                _ = found.insert((a + split, b))
-            });
+            let ids = sieve.sift((&all[..split], |it| *it), all[split..].iter().copied(), size);
+            index.pairs_with(ids, |id| all[split + id], |a, b| _ = found.insert((a + split, b)));
             found.retain(|&(a, b)| meet(all[a], all[b]));
             assert!(found.iter().eq(overlaps.iter().filter(|(a, b)| *a >= split && *b < split)));
         }

@@ -53,18 +53,24 @@ pub(super) struct Effort {
 
 impl Contact {
     #[inline]
-    pub(super) fn entities(&self) -> (Entity, Entity) {
-        (self.active, self.passive)
+    pub(super) fn key(&self) -> u128 {
+        key_of(self.active, self.passive)
     }
 
     #[inline]
     pub(super) fn is_live(&self) -> bool {
-        self.phase != Phase::Exit && !self.ended
+        (self.phase != Phase::Exit) & !self.ended
     }
 
     fn exit(self) -> Self {
         Self { phase: Phase::Exit, depth: 0.0, ..self }
     }
+}
+
+/// Sorts as the two entities do, with one comparison.
+#[inline]
+pub(super) fn key_of(active: Entity, passive: Entity) -> u128 {
+    u128::from(active.0) << 64 | u128::from(passive.0)
 }
 
 /// Some colliders.
@@ -102,22 +108,30 @@ impl Pair {
     }
 
     /// Takes the contacts of a step, in the order of their entities, and gives each its phase.
+    #[inline(never)]
     pub(super) fn update(&mut self, now: impl Iterator<Item = Contact>, spare: &mut Vec<Contact>) {
         spare.clear();
         crate::sort::make_room(spare, self.contacts.len());
-        spare.extend(self.contacts.drain(..).filter(Contact::is_live));
+        spare.extend_from_slice(&self.contacts);
+        self.contacts.clear();
         self.partings = 0;
-        let mut before = spare.iter().peekable();
+        let (contacts, mut before) = (&mut self.contacts, spare.as_slice());
         for mut contact in now {
-            while let Some(parted) = before.next_if(|old| old.entities() < contact.entities()) {
-                self.contacts.push(parted.exit());
+            while let [old, rest @ ..] = before
+                && (!old.is_live() || old.key() <= contact.key())
+            {
+                before = rest;
+                if old.is_live() {
+                    if old.key() == contact.key() {
+                        contact.phase = Phase::Stay;
+                        break;
+                    }
+                    contacts.push(old.exit());
+                }
             }
-            if before.next_if(|old| old.entities() == contact.entities()).is_some() {
-                contact.phase = Phase::Stay;
-            }
-            self.contacts.push(contact);
+            contacts.push(contact);
         }
-        self.contacts.extend(before.map(|parted| parted.exit()));
+        contacts.extend(before.iter().filter(|old| old.is_live()).map(|old| old.exit()));
     }
 
     pub(super) fn end_contacts_of_destroyed(&mut self, tables: &[Table], slots: &Slots) {

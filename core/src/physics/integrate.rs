@@ -80,7 +80,7 @@ fn next_velocity(me: Me, rules: &Rules) -> Option<Vec2> {
 }
 
 /// How much of this step's velocity comes from this step's acceleration.
-#[inline]
+#[inline(always)]
 pub(super) fn gained(me: Me, rules: &Rules) -> Vec2 {
     let motion = me.columns().motion.get(me.row);
     let gravity = match motion.kind {

@@ -4,15 +4,20 @@
 //! their classes or collision layers are a declared pair, which reports each [`Contact`].
 //! [`Space`] answers questions about all of these.
 
+mod batch;
 mod body;
 mod broad;
 mod contact;
 mod flood;
+mod gather;
 mod integrate;
+mod link;
 mod me;
+mod meeting;
 mod narrow;
 mod path;
 mod plan;
+mod schedule;
 mod settings;
 mod shape;
 mod sieve;

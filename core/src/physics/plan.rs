@@ -3,8 +3,9 @@
 
 use super::body::{Collider, Kind, may};
 use super::contact::{Pair, Response};
+use super::gather::Scene;
 use super::integrate;
-use super::narrow::{self, Finder, Scene};
+use super::narrow::{self, Finder};
 use super::settings::Rules;
 use super::shape::skin;
 use super::slide::{Slide, Touches};
@@ -127,7 +128,7 @@ impl Plan {
         {
             let (down, use_vector) = (-rules.up, rules.use_vector);
             let scene = Scene { tables, moves: &self.moves, direction: 1.0, down, use_vector };
-            let touches = self.finder.find(scene, pair, |a, b| narrow::blocks(a, b, down));
+            let touches = self.finder.find(scene, pair);
             if !touches.is_empty() || !pair.contacts.is_empty() {
                 let links =
                     self.solver.add((touches, &pair.contacts), tables, &mut self.moves, rules);

@@ -28,6 +28,13 @@ impl Hull {
         Self { half: Vec2::ZERO, radius }
     }
 
+    /// The box that reaches so far, or the circle in it.
+    #[inline(always)]
+    pub(super) fn within(extent: Vec2, is_round: bool) -> Self {
+        let half = Vec2::new(select(is_round, 0.0, extent.x), select(is_round, 0.0, extent.y));
+        Self { half, radius: select(is_round, extent.x, 0.0) }
+    }
+
     /// From the centre to the corner of the box around it.
     #[inline]
     pub(super) fn extent(self) -> Vec2 {
@@ -210,7 +217,7 @@ impl Rounded {
 }
 
 impl Obstacle for Rounded {
-    #[inline]
+    #[inline(always)]
     fn separation(self) -> Plane {
         /// Pixels. Anything shorter has no direction that can be trusted.
         const TINY: f32 = 1e-6;
@@ -220,7 +227,12 @@ impl Obstacle for Rounded {
             let gap = away.length();
             Plane { normal: away / gap, gap }
         } else {
-            select(across.gap > down.gap, across, down)
+            let pick = |a, b| select(across.gap > down.gap, a, b);
+            let normal = Vec2::new(
+                pick(across.normal.x, down.normal.x),
+                pick(across.normal.y, down.normal.y),
+            );
+            Plane { normal, gap: pick(across.gap, down.gap) }
         };
         Plane { gap: nearest.gap - self.radius, ..nearest }
     }

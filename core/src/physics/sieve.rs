@@ -46,31 +46,42 @@ impl Cells {
 }
 
 impl Sieve {
+    /// Whether sifting so many searches saves more than marking so many boxes costs.
+    pub(super) fn pays(boxes: usize, searches: usize) -> bool {
+        boxes <= MOST_BOXES && searches >= boxes * LEAST_SEARCHES
+    }
+
     /// The places of the searches that may meet one of the boxes.
     #[inline(always)]
     pub(super) fn sift<T>(
         &mut self,
-        [boxes, searches]: [&[T]; 2],
-        bounds: impl Fn(&T) -> Bounds,
+        (boxes, bounds): (&[T], impl Fn(&T) -> Bounds),
+        searches: impl ExactSizeIterator<Item = Bounds>,
         search_size: f32,
     ) -> &[u32] {
         let (search_size, count) = (search_size * 1.1, searches.len());
-        let pays = boxes.len() <= MOST_BOXES && count >= boxes.len() * LEAST_SEARCHES;
-        let cells = if pays { self.mark(boxes, &bounds, search_size) } else { None };
-        let Some(cells) = cells else {
-            self.passed.clear();
-            self.passed.extend(0..count as u32);
-            return &self.passed;
-        };
+        let pays = Self::pays(boxes.len(), count);
+        let cells = if pays { self.mark(boxes, bounds, search_size) } else { None };
+        let Some(cells) = cells else { return self.pass_all(count) };
         self.passed.resize(count, 0);
-        for (cell, search) in self.passed.iter_mut().zip(searches) {
+        for (cell, area) in self.passed.iter_mut().zip(searches) {
             // The one cell beyond the others is always marked.
-            let (area, always) = (bounds(search), cells.mask + 1);
-            let own = cells.index(cells.at(area.min)) as u32;
+            let (own, always) = (cells.index(cells.at(area.min)) as u32, cells.mask + 1);
             *cell = if longer_side(area) > search_size { always } else { own };
         }
+        self.keep_marked()
+    }
+
+    pub(super) fn pass_all(&mut self, count: usize) -> &[u32] {
+        self.passed.clear();
+        self.passed.extend(0..count as u32);
+        &self.passed
+    }
+
+    #[inline(never)]
+    fn keep_marked(&mut self) -> &[u32] {
         let (marks, passed, mut kept) = (&*self.marks, self.passed.as_mut_slice(), 0);
-        for id in 0..count {
+        for id in 0..passed.len() {
             let mark = marks[passed[id] as usize];
             passed[kept] = id as u32;
             kept += usize::from(mark);
@@ -79,7 +90,7 @@ impl Sieve {
     }
 
     /// Gives up if a box is too large.
-    #[inline(always)]
+    #[inline(never)]
     fn mark<T>(
         &mut self,
         boxes: &[T],
@@ -92,7 +103,7 @@ impl Sieve {
             ones
         };
         let size = (boxes.len() * CELLS_PER_BOX).next_power_of_two();
-        let scale = FINENESS / (usual_size(boxes, &bounds) + search_size);
+        let scale = FINENESS / (usual_size(boxes.len(), |it| bounds(&boxes[it])) + search_size);
         let cells = Cells { scale, stride: size.isqrt() as u32 | 1, mask: size as u32 - 1 };
         self.marks.clear();
         self.marks.resize(size + RUN, 0);

@@ -3,15 +3,19 @@
 //! A contact lets its bodies close their gap and no more, so they never have to overlap first.
 
 use super::body::Kind;
-use super::contact::{Contact, Effort, Phase};
-use super::narrow::{FLUSH, Touch, row_at};
+use super::contact::{Contact, Effort, Phase, key_of};
+use super::link::{Link, SLOP};
+use super::meeting::FLUSH;
+use super::narrow::{Touch, row_at};
 use super::plan::Moves;
+use super::schedule::Schedule;
 use super::settings::{Rules, Surface};
 use super::shape::Plane;
 use super::slide::Touches;
 use super::walls::Walls;
 use super::{broad, integrate};
-use crate::math::{max, min};
+use crate::math::simd::{Four, Numbers};
+use crate::math::{max, min, select};
 use crate::sort::{KEYS, Radix, make_room};
 use crate::table::{Place, Table};
 use crate::{Entity, Vec2};
@@ -30,10 +34,6 @@ const SETTLED: f32 = 1e-4;
 /// By how many times a body's own weight the effort that carries over may grow in a step. More
 /// than that is a blow, not a load, and applying it again would make a stack jump.
 const LOAD_GROWTH: f32 = 4.0;
-/// Overlap that is left alone, in pixels, so that bodies at rest are not moved by rounding.
-const SLOP: f32 = 0.01;
-/// The most overlap that one step removes, in pixels, so that bodies put on each other part gently.
-const MOST_PUSH: f32 = 4.0;
 /// How far around a body walls are looked for that others may push it into, in pixels.
 const PROBE: f32 = 1.0;
 
@@ -54,21 +54,7 @@ pub(super) struct Node {
     links: u8,
 }
 
-/// The part of a contact that each pass reads.
-#[derive(Clone, Copy)]
-struct Link {
-    nodes: [u32; 2],
-    /// Toward the first node.
-    normal: Vec2,
-    /// How a change between the two is divided.
-    shares: [f32; 2],
-    /// The least speed with which they may part. It is negative while they have a gap.
-    least: f32,
-    friction: f32,
-    effort: Effort,
-}
-
-/// The rest of it.
+/// What a contact has besides its [`Link`].
 #[derive(Clone, Copy)]
 struct Detail {
     gap: f32,
@@ -91,65 +77,16 @@ pub(super) struct Solver {
     links: Vec<Link>,
     details: Vec<Detail>,
     between_bodies: usize,
-    /// The links that share a body with another. The rest are solved by one pass.
+    /// First the links that share no body with another, which one pass solves, and then the rest.
+    schedule: Schedule,
+    lone_groups: usize,
+    /// Scratch: the places of new nodes, and the links that are not lone.
+    places: Vec<Place>,
     coupled: Vec<u32>,
-    lone: Vec<u32>,
     /// The links along which one body rests on another, from the lowest up.
     stacked: Vec<u32>,
     /// The same in the order of the links, with their heights.
     resting: (Vec<u32>, Radix),
-}
-
-impl Link {
-    #[inline(always)]
-    fn relative(&self, vectors: &[Vec2]) -> Vec2 {
-        vectors[self.nodes[0] as usize] - vectors[self.nodes[1] as usize]
-    }
-
-    #[inline(always)]
-    fn apply(&self, change: Vec2, vectors: &mut [Vec2]) {
-        vectors[self.nodes[0] as usize] += change * self.shares[0];
-        vectors[self.nodes[1] as usize] -= change * self.shares[1];
-    }
-
-    /// Returns how much it changed.
-    #[inline(always)]
-    fn solve(&mut self, velocities: &mut [Vec2]) -> f32 {
-        let (relative, tangent) = (self.relative(velocities), self.normal.perpendicular());
-        let old = self.effort;
-        let along = max(old.along + self.least - relative.dot(self.normal), 0.0);
-        let grip = along * self.friction;
-        let across = min(max(old.across - relative.dot(tangent), -grip), grip);
-        self.effort = Effort { along, across };
-        let (along, across) = (along - old.along, across - old.across);
-        self.apply(self.normal * along + tangent * across, velocities);
-        along.abs() + across.abs()
-    }
-
-    /// Returns the overlap that it removed.
-    #[inline(always)]
-    fn separate(&self, gap: f32, travels: &mut [Vec2]) -> f32 {
-        let gap = max(gap, -MOST_PUSH) + self.relative(travels).dot(self.normal);
-        let depth = max(-gap - SLOP, 0.0);
-        self.apply(self.normal * depth, travels);
-        depth
-    }
-
-    /// Which of its two nodes is on top.
-    #[inline(always)]
-    fn upper(&self, rules: &Rules) -> usize {
-        usize::from(self.normal.dot(rules.up) < 0.0)
-    }
-
-    #[inline(always)]
-    fn moving_only(&self, side: usize) -> Self {
-        Self { shares: [1.0 - side as f32, side as f32], ..*self }
-    }
-
-    #[inline(always)]
-    fn can_act(&self) -> bool {
-        self.shares[0] + self.shares[1] > 0.0
-    }
 }
 
 impl Solver {
@@ -173,73 +110,100 @@ impl Solver {
         node.map_or_else(Touches::default, |node| self.nodes[*node as usize].touches)
     }
 
-    #[inline]
-    fn node(&mut self, place: Place, tables: &[Table], moves: &mut [Moves], rules: &Rules) -> u32 {
-        let (me, moves) = (row_at(tables, place), &mut moves[place.table()]);
-        if moves.nodes.len() < me.table.active {
-            moves.nodes.resize(me.table.active, 0);
+    /// Gives each body of some touches a node, unless it has one. Numbering them all first lets
+    /// the processor fetch the columns of many at once.
+    #[inline(never)]
+    fn add_nodes(
+        &mut self,
+        touches: &[Touch],
+        tables: &[Table],
+        moves: &mut [Moves],
+        rules: &Rules,
+    ) {
+        if self.nodes.is_empty() {
+            self.nodes.push(Node::default());
+            self.velocities.push(Vec2::ZERO);
         }
-        if moves.nodes[me.row] == 0 {
-            moves.nodes[me.row] = self.nodes.len() as u32;
-            let material = me.columns().material.get(me.row);
-            let (give, velocity) = match me.kind() {
-                Kind::Dynamic => (1.0 / material.mass, moves.velocity[me.row]),
-                Kind::Kinematic => (0.0, moves.travel[me.row] * rules.rate),
-                Kind::Fixed => (0.0, Vec2::ZERO),
-            };
+        let rows = tables.iter().map(|table| table.active).sum::<usize>();
+        let most = rows.min(touches.len() * 2) + 1;
+        make_room(&mut self.places, most);
+        self.places.resize(most, Place::default());
+        let (places, first, mut count) = (self.places.as_mut_slice(), self.nodes.len(), 0);
+        for touch in touches {
+            for place in [touch.active, touch.passive] {
+                let nodes = &mut moves[place.table()].nodes;
+                if nodes.len() <= place.row() {
+                    nodes.resize(tables[place.table()].active, 0);
+                }
+                let node = &mut nodes[place.row()];
+                let is_new = *node == 0;
+                (*node, places[count]) = (select(is_new, (first + count) as u32, *node), place);
+                count += usize::from(is_new);
+            }
+        }
+        make_room(&mut self.nodes, first + count);
+        make_room(&mut self.velocities, first + count);
+        make_room(&mut self.travels, first + count);
+        self.velocities.resize(first + count, Vec2::ZERO);
+        let new = places[..count].iter().zip(&mut self.velocities[first..]);
+        self.nodes.extend(new.map(|(&place, velocity)| {
+            let (me, moves) = (row_at(tables, place), &moves[place.table()]);
+            let (material, give) = (me.columns().material.get(me.row), 0.0);
             let (entity, gained) = (me.entity(), integrate::gained(me, rules));
-            let (touches, surface) = (Touches::default(), rules.surface(material));
-
-            self.nodes.push(Node {
+            let mut node = Node {
                 place,
-                touches,
                 entity,
                 give,
                 gained,
-                surface,
-                is_borne: false,
-                links: 0,
-            });
-            self.velocities.push(velocity);
-        }
-        moves.nodes[me.row]
+                surface: rules.surface(material),
+                ..Node::default()
+            };
+            match me.kind() {
+                Kind::Dynamic => {
+                    (node.give, *velocity) = (1.0 / material.mass, moves.velocity[me.row])
+                }
+                Kind::Kinematic => *velocity = moves.travel[me.row] * rules.rate,
+                Kind::Fixed => {}
+            }
+            node
+        }));
     }
 
     /// Adds the touches of a pair, which had the contacts `before`. Returns which links they are.
     #[inline(never)]
     pub(super) fn add(
         &mut self,
-        (touches, before): (&[Touch], &[Contact]),
+        (touches, mut before): (&[Touch], &[Contact]),
         tables: &[Table],
         moves: &mut [Moves],
         rules: &Rules,
     ) -> Range<usize> {
         let first = self.links.len();
-        let nodes = self.nodes.len() + touches.len() * 2 + 1;
-        let nodes = nodes.min(tables.iter().map(|table| table.active).sum::<usize>() + 1);
-        make_room(&mut self.nodes, nodes);
-        make_room(&mut self.velocities, nodes);
-        make_room(&mut self.travels, nodes);
         make_room(&mut self.links, first + touches.len());
         make_room(&mut self.details, first + touches.len());
-        if self.nodes.is_empty() && !touches.is_empty() {
-            self.nodes.push(Node::default());
-            self.velocities.push(Vec2::ZERO);
-        }
-        let mut before = before.iter().filter(|contact| contact.is_live()).peekable();
+        self.add_nodes(touches, tables, moves, rules);
         for touch in touches {
-            let nodes = [touch.active, touch.passive].map(|it| self.node(it, tables, moves, rules));
-            let [a, b] = nodes.map(|node| &self.nodes[node as usize]);
-            while before.next_if(|old| old.entities() < (a.entity, b.entity)).is_some() {}
-            let old = before.next_if(|old| old.entities() == (a.entity, b.entity));
-            let is_alike = |old: &&Contact| old.normal.dot(touch.plane.normal) > 0.9;
-            let effort = old.filter(is_alike).map(|old| old.effort).unwrap_or_default();
+            let node = |place: Place| moves[place.table()].nodes[place.row()];
+            let nodes = [node(touch.active), node(touch.passive)];
+            let (a, b) = (&self.nodes[nodes[0] as usize], &self.nodes[nodes[1] as usize]);
+            let (key, mut effort) = (key_of(a.entity, b.entity), Effort::default());
+            while let [old, rest @ ..] = before
+                && (!old.is_live() | (old.key() <= key))
+            {
+                before = rest;
+                if old.is_live() & (old.key() == key) {
+                    if old.normal.dot(touch.plane.normal) > 0.9 {
+                        effort = old.effort;
+                    }
+                    break;
+                }
+            }
             self.link(nodes, touch.plane, a.surface.against(b.surface), effort, rules);
         }
         first..self.links.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(
         &mut self,
         nodes: [u32; 2],
@@ -253,12 +217,14 @@ impl Solver {
         let (shares, needed) = ([a.give / total, b.give / total], max(gap, 0.0) * rules.rate);
         let link =
             Link { nodes, normal, shares, least: -needed, friction: surface.friction, effort };
-        let speed = -link.relative(&self.velocities).dot(normal);
-        let rebound = if speed > 0.0 {
-            surface.rebound(speed, (b.gained - a.gained).dot(normal), min(needed, speed))
+        let speed = || -link.relative(&self.velocities).dot(normal);
+        let rebound = if surface.bounciness == 0.0 {
+            0.0
+        } else if speed() > 0.0 {
+            surface.rebound(speed(), (b.gained - a.gained).dot(normal), min(needed, speed()))
         } else {
             // Bodies that were parting may be turned around, or bounces in a crowd add energy.
-            speed * surface.bounciness
+            speed() * surface.bounciness
         };
         for node in nodes {
             let node = &mut self.nodes[node as usize];
@@ -273,13 +239,31 @@ impl Solver {
     #[inline(never)]
     fn add_walls(&mut self, tables: &[Table], walls: &Walls, rules: &Rules) {
         let is_bare = walls.is_bare();
+        if is_bare && walls.edge().is_none() {
+            return;
+        }
+        let open = walls.edge().filter(|_| is_bare);
+        // The last table whose rows all have one hull, and that hull.
+        let mut shared = None;
         for index in 1..self.nodes.len() {
-            let Node { place, give, surface, .. } = self.nodes[index];
+            let place = self.nodes[index].place;
             let (me, travel) = (row_at(tables, place), self.velocities[index] * rules.dt);
-            let (collider, hull) = (me.columns().collider.get(me.row), me.hull());
+            let hull = match shared {
+                Some((table, hull)) if table == place.table() => hull,
+                _ => {
+                    let is_alike =
+                        me.columns().is_one_size() && me.table.rest.look.scale.varied().is_none();
+                    shared = is_alike.then(|| (place.table(), me.hull()));
+                    me.hull()
+                }
+            };
             let area = hull.swept(me.position(), travel).grow(PROBE);
-            let is_open = is_bare && walls.edge().is_none_or(|edge| edge.encloses(area));
-            if is_open || give == 0.0 || !collider.hits_walls() || !walls.may_be_in(area) {
+            if open.is_some_and(|edge| edge.encloses(area)) {
+                continue;
+            }
+            let (Node { give, surface, .. }, collider) =
+                (self.nodes[index], me.columns().collider.get(me.row));
+            if give == 0.0 || !collider.hits_walls() || !walls.may_be_in(area) {
                 continue;
             }
             let first = self.links.len();
@@ -328,7 +312,7 @@ impl Solver {
         for link in &mut self.links[self.between_bodies..] {
             link.solve(&mut self.velocities);
         }
-        self.find_coupled();
+        self.make_schedule();
         self.solve_velocities(if rules.up == Vec2::ZERO {
             VELOCITY_PASSES
         } else {
@@ -351,24 +335,43 @@ impl Solver {
         }
     }
 
-    fn find_coupled(&mut self) {
-        /// Links that follow each other share a body, so the processor could not overlap them.
+    #[inline(never)]
+    fn make_schedule(&mut self) {
+        /// Links that follow each other share a body, so few of them could be solved at once.
         const APART: usize = 5;
-        self.coupled.clear();
-        self.lone.clear();
-        let spread = (0..APART).flat_map(|first| (first..self.between_bodies).step_by(APART));
-        spread.chain(self.between_bodies..self.links.len()).for_each(|index| {
-            let [a, b] = self.links[index].nodes.map(|node| self.nodes[node as usize].links);
-            if a | b > 1 { &mut self.coupled } else { &mut self.lone }.push(index as u32);
-        });
+        let Self { nodes, links, schedule, coupled, between_bodies, .. } = self;
+        schedule.clear(nodes.len());
+        make_room(coupled, links.len());
+        coupled.resize(links.len(), 0);
+        let (coupled, mut count) = (coupled.as_mut_slice(), 0);
+        let spread = (0..APART).map(|first| (first..*between_bodies).step_by(APART));
+        for indices in spread.chain([(*between_bodies..links.len()).step_by(1)]) {
+            for index in indices {
+                let [a, b] = links[index].nodes;
+                if nodes[a as usize].links | nodes[b as usize].links > 1 {
+                    coupled[count] = index as u32;
+                    count += 1;
+                } else {
+                    schedule.add(index as u32, [a, b]);
+                }
+            }
+        }
+        self.lone_groups = schedule.close();
+        for &index in &coupled[..count] {
+            schedule.add(index, links[index as usize].nodes);
+        }
     }
 
+    #[inline(never)]
     fn solve_velocities(&mut self, passes: usize) {
         let (links, velocities) = (self.links.as_mut_slice(), self.velocities.as_mut_slice());
-        self.lone.iter().for_each(|index| _ = links[*index as usize].solve(velocities));
-        for _ in 0..passes {
-            let changes = self.coupled.iter().map(|index| links[*index as usize].solve(velocities));
-            if changes.fold(0.0, max) <= SETTLED {
+        let (lone, coupled) = self.schedule.groups.split_at(self.lone_groups);
+        for pass in 0..=passes {
+            let mut most = Four::zero();
+            for four in if pass == 0 { lone } else { coupled } {
+                most = most.greater(Link::solve_four(links, *four, velocities));
+            }
+            if pass > 0 && most.0.into_iter().fold(0.0, max) <= SETTLED {
                 break;
             }
         }
@@ -380,18 +383,21 @@ impl Solver {
         const STEPS: f32 = 4.0;
         let links = if rules.up == Vec2::ZERO { &[] } else { &*self.links };
         let (resting, heights) = &mut self.resting;
+        make_room(resting, links.len());
+        make_room(&mut heights.keys, links.len());
         resting.clear();
         heights.keys.clear();
         for (link, index) in links.iter().zip(0..) {
-            let upper = link.nodes[link.upper(rules)] as usize;
+            let (lift, upper) = (link.normal.dot(rules.up), link.nodes[link.upper(rules)]);
             // A ceiling rests on nothing.
-            if (rules.is_ground(link.normal) | rules.is_ground(-link.normal)) & (upper != 0) {
-                let height = row_at(tables, self.nodes[upper].place).position().dot(rules.up);
+            if (lift.abs() >= rules.level) & (upper != 0) {
+                let height =
+                    row_at(tables, self.nodes[upper as usize].place).position().dot(rules.up);
                 heights.keys.push((broad::rounded(height * STEPS) + KEYS / 2) % KEYS);
                 resting.push(index);
             }
         }
-        heights.sort(&mut self.stacked, |_| {});
+        heights.sort(&mut self.stacked);
         self.stacked.iter_mut().for_each(|place| *place = resting[*place as usize]);
     }
 
@@ -406,11 +412,7 @@ impl Solver {
             if self.nodes[upper].give > 0.0
                 && (self.nodes[lower].is_borne || self.nodes[lower].give == 0.0)
             {
-                let (Effort { along, across }, share) = (link.effort, link.shares[side]);
-                let effort = Effort { along: along * share, across: across * share };
-                let mut rigid = Link { effort, ..link.moving_only(side) };
-                rigid.solve(&mut self.velocities);
-                detail.bears = rigid.effort.along > 0.0;
+                detail.bears = link.solve_rigidly(side, &mut self.velocities);
                 self.nodes[upper].is_borne |= detail.bears;
             }
         }

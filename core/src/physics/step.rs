@@ -2,7 +2,8 @@
 
 use super::body::{Footing, Kind, may};
 use super::contact::{Contact, Effort, Pair, Phase, Response};
-use super::narrow::{self, Scene, row_at};
+use super::gather::Scene;
+use super::narrow::row_at;
 use super::plan::{Facts, Moves, Plan};
 use super::slide::Touches;
 use crate::table::{Place, Table, find};
@@ -105,7 +106,7 @@ impl Plan {
         let scene =
             Scene { tables, moves: &self.moves, direction: -1.0, down: Vec2::ZERO, use_vector };
         for pair in pairs.iter_mut().filter(|pair| pair.response == Response::Sense) {
-            let touches = self.finder.find(scene, pair, narrow::senses);
+            let touches = self.finder.find(scene, pair);
             if touches.is_empty() && pair.contacts.is_empty() {
                 continue;
             }

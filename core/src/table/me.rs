@@ -31,12 +31,17 @@ impl Me<'_> {
         Self::accepts(vector.x) & Self::accepts(vector.y)
     }
 
-    /// Always stores, since a branch would keep a hook from vectorising.
+    /// Always stores, or a hook could not vectorise. One that does not gets a branch, which spares
+    /// the store its wait for the test.
     #[inline(always)]
     fn store(cell: &Cell<Vec2>, value: Vec2) {
-        let (old, good) = (cell.get(), Self::accepts_vector(value));
-        let pick = |new, old| core::hint::select_unpredictable(good, new, old);
-        cell.set(Vec2::new(pick(value.x, old.x), pick(value.y, old.y)));
+        let old = cell.get();
+        cell.set(if Self::accepts_vector(value) {
+            value
+        } else {
+            core::hint::cold_path();
+            old
+        });
     }
 
     #[inline]

@@ -1,11 +1,13 @@
 //! The engine's columns: one table for each class, and table 0 for entities without one.
 
+mod bodies;
 mod column;
 mod looks;
 mod me;
 mod seen;
 mod slots;
 
+pub use bodies::Bodies;
 pub(crate) use column::{Column, Dense, Lazy, columns};
 pub use looks::Look;
 pub(crate) use looks::{LookColumns, Shown};

@@ -29,6 +29,12 @@ impl Place {
     pub(crate) fn row(self) -> usize {
         self.0 as usize % MAX_ROWS
     }
+
+    /// Counted from a table's first row. It is more than any row if it is in another table.
+    #[inline]
+    pub(super) fn rows_after(self, first: Self) -> usize {
+        self.0.wrapping_sub(first.0) as usize
+    }
 }
 
 #[derive(Clone, Copy, Default, Data)]
@@ -36,6 +42,18 @@ struct Slot {
     /// 0 while the slot is free.
     generation: u32,
     place: Place,
+}
+
+/// The slots alone, which a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Lookup<'a>(&'a [Slot]);
+
+impl Lookup<'_> {
+    #[inline]
+    pub(super) fn place(self, entity: Entity) -> Option<Place> {
+        let slot = self.0.get(entity.index() as usize)?;
+        (slot.generation == entity.generation()).then_some(slot.place)
+    }
 }
 
 /// Gives out handles and finds their rows.
@@ -80,8 +98,12 @@ impl Slots {
 
     #[inline]
     pub(crate) fn place(&self, entity: Entity) -> Option<Place> {
-        let slot = self.slots.get(entity.index() as usize)?;
-        (slot.generation == entity.generation()).then_some(slot.place)
+        self.lookup().place(entity)
+    }
+
+    #[inline]
+    pub(super) fn lookup(&self) -> Lookup<'_> {
+        Lookup(&self.slots)
     }
 
     #[inline]

@@ -165,7 +165,8 @@ impl Scratch {
             let seen = seen.grow(reach);
             for start in (first..first + alike).step_by(RUN) {
                 let run = start..(start + RUN).min(first + alike);
-                let (positions, travels) = (&table.core.position[run.clone()], &travels[run.clone()]);
+                let (positions, travels) =
+                    (&table.core.position[run.clone()], &travels[run.clone()]);
                 let moves = positions.iter().zip(travels);
                 let paths = moves.map(move |(at, travel)| ends(at.get(), *travel, motion));
                 let feet = positions.iter().map(move |at| at.get().y + foot);
@@ -176,7 +177,9 @@ impl Scratch {
                     entities.feet.extend(feet);
                     self.sort.ages.extend(ages);
                 } else if paths.clone().fold(false, |any, path| any | is_seen(path)) {
-                    for ((path, foot), age) in paths.zip(feet).zip(ages).filter(|it| is_seen(it.0.0)) {
+                    for ((path, foot), age) in
+                        paths.zip(feet).zip(ages).filter(|it| is_seen(it.0.0))
+                    {
                         entities.ends.push(path);
                         entities.feet.push(foot);
                         self.sort.ages.push(age);

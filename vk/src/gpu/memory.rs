@@ -5,7 +5,10 @@ use super::{
     choice::{self, Traffic},
     device::{Device, Owned},
 };
-use crate::{pictures::Entry, plan::{Member, Stamp, Strip}};
+use crate::{
+    pictures::Entry,
+    plan::{Member, Stamp, Strip},
+};
 use ash::vk;
 use miniflow_core::{Error, frame::Instance};
 use std::{ptr::NonNull, sync::Arc};

@@ -72,7 +72,12 @@ impl Store {
                 buffer(Use::STORAGE_BUFFER)?,
                 buffer(Use::STORAGE_BUFFER)?,
                 buffer(Use::STORAGE_BUFFER)?,
-                Buffer::new(device, size_of::<[Stamp; MOST_STAMPS]>(), Use::UNIFORM_BUFFER, Traffic::ToShaders)?,
+                Buffer::new(
+                    device,
+                    size_of::<[Stamp; MOST_STAMPS]>(),
+                    Use::UNIFORM_BUFFER,
+                    Traffic::ToShaders,
+                )?,
             ],
             atlas: None,
             samplers: [sampler(vk::Filter::NEAREST)?, sampler(vk::Filter::LINEAR)?],

@@ -49,8 +49,9 @@ impl Stamp {
     pub fn new(look: Instance, pictures: &Pictures, page_side: u32) -> Self {
         /// The shader's.
         const INSET: f32 = 1.0 / 512.0;
-        let Entry { origin, x_axis, y_axis, full_size, source: [x, y, width, height], page, .. } =
-            pictures.entries[look.source() as usize + 1];
+        let Entry {
+            origin, x_axis, y_axis, full_size, source: [x, y, width, height], page, ..
+        } = pictures.entries[look.source() as usize + 1];
         let corner = |unit: Vec2| {
             let point = origin + x_axis * unit.x + y_axis * unit.y;
             let ([flip_x, flip_y], mirrored) = (look.flips(), full_size - point);

@@ -108,7 +108,9 @@ impl Writer<'_> {
     ) {
         let start = self.written;
         self.written += count.div_ceil(2);
-        for (out, (ends, stamp)) in as_members(&mut self.out[start..self.written]).iter_mut().zip(sprites) {
+        for (out, (ends, stamp)) in
+            as_members(&mut self.out[start..self.written]).iter_mut().zip(sprites)
+        {
             *out = Member { ends, stamp };
         }
         if count > 0 {

@@ -90,7 +90,7 @@ fn only_declared_pairs_meet_and_a_layer_replaces_the_class() {
     let touching = |rig: &mut Rig| {
         rig.step();
         let contacts = rig.space().contacts().filter(|it| it.phase != Exit);
-        contacts.map(Contact::entities).collect::<Vec<_>>()
+        contacts.map(|it| (it.active, it.passive)).collect::<Vec<_>>()
     };
     assert_eq!(touching(&mut rig), [(a, b)]);
     rig.me(b).set_layer(7);
@@ -131,7 +131,10 @@ fn contacts_are_the_overlaps_among_all_pairs() {
             let overlap =
                 |&(a, b): &_| (active != passive || a < b) && rig.space().overlap(a, b).is_some();
             let wanted: BTreeSet<_> = each.filter(overlap).collect();
-            assert!(rig.physics.contacts(pair).iter().map(Contact::entities).eq(wanted), "{round}");
+            assert!(
+                rig.physics.contacts(pair).iter().map(|it| (it.active, it.passive)).eq(wanted),
+                "{round}"
+            );
         }
     }
 }

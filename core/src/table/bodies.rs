@@ -1,0 +1,36 @@
+use super::{Me, Slots, Table};
+use crate::Entity;
+
+/// The entities of one class, to be found by their handles. [`Cx::bodies`](crate::Cx::bodies)
+/// gives it.
+#[derive(Clone, Copy)]
+pub struct Bodies<'a> {
+    table: &'a Table,
+    slots: super::slots::Lookup<'a>,
+    capacity: usize,
+}
+
+impl<'a> Bodies<'a> {
+    #[inline]
+    pub(crate) fn new(table: &'a Table, slots: &'a Slots) -> Self {
+        Self { table, slots: slots.lookup(), capacity: table.capacity() }
+    }
+
+    /// An entity's engine columns, unless it is gone or of another class.
+    #[inline]
+    pub fn get(&self, entity: impl Into<Entity>) -> Option<Me<'a>> {
+        let place = self.slots.place(entity.into())?;
+        let row = place.rows_after(self.table.start);
+        if row < self.capacity {
+            return Some(self.table.row(row));
+        }
+        core::hint::cold_path();
+        (place.table() == self.table.index()).then(|| self.table.any_row(row))?
+    }
+}
+
+impl core::fmt::Debug for Bodies<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Bodies").finish_non_exhaustive()
+    }
+}
