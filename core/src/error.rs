@@ -27,6 +27,14 @@ struct Parts {
 impl Error {
     /// An error that says what is wrong and, if it can, what would be right.
     pub fn new(message: impl fmt::Display) -> Self {
+        Self::saying(format_args!("{message}"))
+    }
+
+    /// Errors are made in hundreds of places. Each compiles to one call, of this or of its like
+    /// below, and the compiler spends little on the way there.
+    #[cold]
+    #[inline(never)]
+    fn saying(message: fmt::Arguments) -> Self {
         let message = message.to_string();
         Self(Box::new(Parts { file: String::new(), place: String::new(), message }))
     }
@@ -37,8 +45,15 @@ impl Error {
         name: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
+        let mut names = Vec::new();
+        known.into_iter().for_each(|it| keep(&mut names, it.as_ref()));
+        Self::none_of(what, name, names)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn none_of(what: &str, name: &str, known: Vec<String>) -> Self {
         const MOST_LISTED: usize = 8;
-        let known: Vec<S> = known.into_iter().collect();
         let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
         let hint = match closest(name, &known) {
             Some(near) => format!("; did you mean {near:?}?"),
@@ -51,7 +66,13 @@ impl Error {
     /// Names the place in the file. Call it from the inside out: each call goes in front.
     /// Once the file is named the place is complete, and further calls change nothing.
     #[must_use]
-    pub fn at(mut self, place: impl fmt::Display) -> Self {
+    pub fn at(self, place: impl fmt::Display) -> Self {
+        self.placed(format_args!("{place}"))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn placed(mut self, place: fmt::Arguments) -> Self {
         if self.0.file.is_empty() {
             let separator = if self.0.place.is_empty() { "" } else { ", " };
             self.0.place = format!("{place}{separator}{}", self.0.place);
@@ -61,7 +82,13 @@ impl Error {
 
     /// Names the file, unless one is named already: the innermost file is the one to mend.
     #[must_use]
-    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+    pub fn in_file(self, file: impl fmt::Display) -> Self {
+        self.filed(format_args!("{file}"))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn filed(mut self, file: fmt::Arguments) -> Self {
         if self.0.file.is_empty() {
             self.0.file = file.to_string();
         }
@@ -82,6 +109,12 @@ impl Error {
     pub fn message(&self) -> &str {
         &self.0.message
     }
+}
+
+#[cold]
+#[inline(never)]
+fn keep(names: &mut Vec<String>, name: &str) {
+    names.push(name.into());
 }
 
 impl fmt::Display for Error {

@@ -70,7 +70,8 @@ mod name;
 mod rng;
 mod scene;
 mod signal;
-mod sort;
+#[doc(hidden)]
+pub mod sort;
 mod table;
 mod task;
 mod time;

@@ -1,7 +1,8 @@
-//! Sorts that take time in proportion to their items, and keep their memory.
+//! Sorts for each tick, which take time in proportion to their items and keep their memory, and
+//! one for loading.
 
 use alloc::vec::Vec;
-use core::mem;
+use core::{cmp::Ordering, mem};
 
 /// Bits that each of the two passes sorts by. Their counters then fit the first-level cache.
 const DIGIT_BITS: u32 = 11;
@@ -156,6 +157,56 @@ impl<T: Copy> Buckets<T> {
     }
 }
 
+/// A stable sort for what is sorted while loading. The standard one is faster, but each use of it
+/// adds a quarter of a second to a release build.
+pub fn stable_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.is_sorted_by(|a, b| compare(a, b).is_le()) {
+        return;
+    }
+    let (mut order, mut merged) = (indices(items.len()), indices(items.len()));
+    let mut width = 1;
+    while width < items.len() {
+        for (runs, out) in order.chunks(2 * width).zip(merged.chunks_mut(2 * width)) {
+            let (mut left, mut right) = runs.split_at(width.min(runs.len()));
+            for out in out {
+                let takes_right = match (left.first(), right.first()) {
+                    (Some(a), Some(b)) => compare(&items[*b], &items[*a]).is_lt(),
+                    (first, _) => first.is_none(),
+                };
+                let run = if takes_right { &mut right } else { &mut left };
+                (*out, *run) = (run[0], &run[1..]);
+            }
+        }
+        (order, merged, width) = (merged, order, 2 * width);
+    }
+    for start in 0..items.len() {
+        let mut place = start;
+        while let source = mem::replace(&mut order[place], place)
+            && source != start
+        {
+            items.swap(place, source);
+            place = source;
+        }
+    }
+}
+
+/// See [`stable_by`].
+pub fn stable_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    stable_by(items, |a, b| key(a).cmp(&key(b)));
+}
+
+/// As `collect`, which for a `BTreeSet` or `BTreeMap` would bring in the standard stable sort.
+pub fn inserted<T, C: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> C {
+    let mut all = C::default();
+    all.extend(items);
+    all
+}
+
+#[inline(never)]
+fn indices(count: usize) -> Vec<usize> {
+    (0..count).collect()
+}
+
 /// Makes room for so many items and an eighth more. Left to double, the long lists would waste
 /// a third of a scene's memory.
 #[inline]
@@ -173,7 +224,7 @@ mod tests {
     use crate::Rng;
 
     #[test]
-    fn both_agree_with_a_comparison_sort() {
+    fn all_agree_with_a_comparison_sort() {
         let (mut rng, mut radix, mut buckets) = (Rng::new(1), Radix::default(), Buckets::default());
         let mut order = Vec::new();
         for count in [0, 1, 255, 256, 3000] {
@@ -187,6 +238,10 @@ mod tests {
                 let youngest_first = |index: &u32| (keys[*index as usize].0, !index);
                 radix.sort_and_untie(&mut order, |tied| tied.sort_unstable_by_key(youngest_first));
                 assert!(order.is_sorted_by_key(youngest_first) && order.len() == keys.len());
+
+                let mut items = keys.clone();
+                stable_by_key(&mut items, |it| it.0);
+                assert_eq!(items, expected);
 
                 let mut items = keys;
                 buckets.sort(&mut items, |it| u64::from(it.0) << 42 | u64::from(it.1));

@@ -2,6 +2,7 @@
 
 use crate::assets::{Job, Loader, Residency, read_sprites};
 use crate::files::{GameFiles, write_pack};
+use crate::hooks::Hooks;
 use crate::logic::Logic;
 use crate::options::{self, AssetMode, Options, Task};
 use crate::pace::sleep_until;
@@ -9,11 +10,10 @@ use crate::playback::{self, Journal};
 use crate::settings::{Settings, SettingsFile};
 use crate::threads::{self, Status};
 use crate::user_folders;
-use crate::window::Window;
+use crate::window::{LoadingDrivers, Window};
 use miniflow_core::command::Command;
 use miniflow_core::content::Files;
 use miniflow_core::{Content, Error, Game, Setup, World};
-use miniflow_vk::Drivers;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -165,16 +165,8 @@ impl<G: Game> App<G> {
         exit_code(&status)
     }
 
-    /// The GPU's drivers load while the content is read and the window opens.
-    fn open(game: G, options: Options) -> Result<Self, Error> {
-        std::thread::scope(|scope| {
-            let load = || std::thread::Builder::new().spawn_scoped(scope, Drivers::load);
-            let _drivers = (!options.headless).then(load);
-            Self::assemble(game, options)
-        })
-    }
-
-    fn assemble(game: G, mut options: Options) -> Result<Self, Error> {
+    fn open(game: G, mut options: Options) -> Result<Self, Error> {
+        let drivers = (!options.headless).then(|| LoadingDrivers::start(options.renderer()));
         let files = Arc::new(find_files::<G>(&options)?);
         let (settings, settings_file) = read_settings::<G>(&options)?;
         let settings_file = settings_file.filter(|_| !options.is_rehearsal());
@@ -203,9 +195,16 @@ impl<G: Game> App<G> {
             Arc::clone(&status),
         )?;
         let mut window = None;
-        if !logic.options().headless {
-            let (opened, link) =
-                Window::open::<G>(logic.options(), &settings, &files, residency, &status)?;
+        if let Some(drivers) = drivers {
+            let (opened, link) = Window::open(
+                (&G::CONFIG, Hooks::of::<G>()),
+                drivers,
+                logic.options(),
+                &settings,
+                &files,
+                residency,
+                &status,
+            )?;
             (window, logic.link) = (Some(opened), Some(link));
             _ = jobs.send(Job::Settings(Vec::new()));
         }

@@ -33,6 +33,8 @@ mod check;
 mod devices;
 mod files;
 mod fonts;
+mod heap;
+mod hooks;
 mod image;
 mod logger;
 mod logic;

@@ -201,7 +201,11 @@ impl Options {
     }
 
     pub fn tick_rate<G: Game>(&self) -> u32 {
-        self.tick_rate.unwrap_or(G::CONFIG.tick_rate).max(1)
+        self.tick_rate_or(G::CONFIG.tick_rate)
+    }
+
+    pub fn tick_rate_or(&self, games_own: u32) -> u32 {
+        self.tick_rate.unwrap_or(games_own).max(1)
     }
 
     /// Whether the run must leave the player's saves and settings as they are.

@@ -1,12 +1,14 @@
 //! A game's frame as a PNG file, with or without a window.
 
 use crate::files::GameFiles;
+use crate::hooks::Hooks;
+use miniflow_core::Error;
 use miniflow_core::frame::Frame;
-use miniflow_core::{Error, Game};
 use miniflow_vk::Renderer;
 use std::path::Path;
 
-pub(crate) fn write<G: Game>(
+pub(crate) fn write(
+    hooks: Hooks,
     renderer: &mut Renderer,
     files: &GameFiles,
     frame: &mut Frame,
@@ -14,9 +16,9 @@ pub(crate) fn write<G: Game>(
     size: [u32; 2],
     path: &Path,
 ) -> Result<(), Error> {
-    G::pre_render(frame);
+    (hooks.pre_render)(frame);
     renderer.set_rasterizer(crate::fonts::rasterizer(frame.fonts.clone()));
     let pixels = crate::render::picture(renderer, files, frame, share, size)?;
-    G::post_render(frame);
+    (hooks.post_render)(frame);
     crate::image::write_png(path, &pixels)
 }

@@ -60,12 +60,13 @@ struct Strip {
     @location(2) tint: vec4f,
 }
 
-// All that a picture in one piece needs.
+// All that a picture in one piece needs. Page and tint are the same at each corner, but are not
+// marked flat: only then does the software driver fill a quad as one rectangle.
 struct Plain {
     @builtin(position) position: vec4f,
-    @location(0) @interpolate(linear) uv: vec2f,
-    @location(1) @interpolate(flat) page: u32,
-    @location(2) @interpolate(flat) tint: vec4f,
+    // Where it is on its page, and the middle of the page's number.
+    @location(0) @interpolate(linear) place: vec3f,
+    @location(1) @interpolate(linear) tint: vec4f,
 }
 
 struct General {
@@ -240,7 +241,7 @@ fn tile_kind(tint: vec4f) -> u32 {
 fn plain(entry: Entry, corner: Corner, unit: vec2f, tint: vec4f) -> Plain {
     let texel = entry.source.zw * corner.share + INSET - 2.0 * INSET * unit;
     let uv = (entry.source.xy + texel) / lens.page_size;
-    return Plain(to_clip(corner.pixel), uv, entry.page, tint);
+    return Plain(to_clip(corner.pixel), vec3f(uv, f32(entry.page) + 0.5), tint);
 }
 
 fn tint_of(instance: Instance) -> vec4f {
@@ -265,7 +266,7 @@ fn crowd_vertex(@builtin(vertex_index) vertex: u32, member: Member) -> Plain {
     let bits = stamps[member.stamp].page_and_flags;
     let tint = premultiply(unpack4x8unorm(stamps[member.stamp].tint), (bits & STAMP_ADDS) != 0u);
     let pixel = project(member.path, corner.xy, (bits & STAMP_WHOLE) != 0u);
-    return Plain(to_clip(pixel), corner.zw, bits % STAMP_ADDS, tint);
+    return Plain(to_clip(pixel), vec3f(corner.zw, f32(bits % STAMP_ADDS) + 0.5), tint);
 }
 
 @vertex
@@ -328,7 +329,7 @@ fn general_tile_vertex(@builtin(vertex_index) vertex: u32, strip: Strip) -> Gene
 
 @fragment
 fn plain_fragment(in: Plain) -> @location(0) vec4f {
-    return textureSampleLevel(atlas, atlas_sampler, in.uv, in.page, 0.0) * in.tint;
+    return textureSampleLevel(atlas, atlas_sampler, in.place.xy, i32(in.place.z), 0.0) * in.tint;
 }
 
 fn picture_color(number: u32, point: vec2f) -> vec4f {

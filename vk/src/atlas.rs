@@ -263,7 +263,9 @@ impl Atlas {
         let needed =
             |&id: &ImageId| self.images[id].needed && self.images[id].state != State::Missing;
         let mut ids: Vec<ImageId> = (0..self.images.len()).filter(needed).collect();
-        ids.sort_by_key(|&id| Reverse(self.images[id].image.size.into_iter().max()));
+        miniflow_core::sort::stable_by_key(&mut ids, |&id| {
+            Reverse(self.images[id].image.size.into_iter().max())
+        });
         let mut packer = fresh_packer(self.side);
         let mut reserve = |&id: &ImageId| {
             let pieces = pieces(self.images[id].image.size, self.side);

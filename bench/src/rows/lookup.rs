@@ -13,10 +13,12 @@ const SIDES: &[fn() -> Side] = &[
     || {
         ours("miniflow", |cx, handles| {
             let pieces = cx.bodies::<Piece>();
-            handles.iter().filter_map(|handle| pieces.get(*handle)).for_each(step);
+            for handle in handles {
+                step(pieces.get(*handle));
+            }
         })
     },
-    || ours(ANY_CLASS, |cx, handles| handles.iter().filter_map(|it| cx.body(*it)).for_each(step)),
+    || ours(ANY_CLASS, |cx, handles| handles.iter().for_each(|handle| step(cx.body(*handle)))),
     #[cfg(feature = "ecs-peers")]
     peers::hecs,
     #[cfg(feature = "ecs-peers")]
@@ -42,8 +44,10 @@ miniflow_core::world! {
 }
 
 #[inline(always)]
-fn step(me: Me) {
-    me.set_position(me.position() + Vec2::ONE);
+fn step(found: Option<Me>) {
+    if let Some(me) = found {
+        me.set_position(me.position() + Vec2::ONE);
+    }
 }
 
 fn ours(name: &'static str, update: impl Fn(&mut Cx, &[Entity]) + 'static) -> Side {

@@ -138,6 +138,16 @@ pub fn derive(input: &DeriveInput, engine: &TokenStream) -> syn::Result<TokenStr
         shape.each(|Field { data, this, other, .. }| quote!(#data::copy_from(#this, #other);))
     });
 
+    // A type with a list or a map gains nothing, and each crate that uses it would compile it again.
+    let is_flat = |field: &Field| match field.ty {
+        Type::Path(ty) => {
+            ty.path.segments.iter().all(|it| it.arguments.is_none() && it.ident != "String")
+        }
+        _ => true,
+    };
+    let inline =
+        shapes.iter().flat_map(|shape| &shape.fields).all(is_flat).then(|| quote!(#[inline]));
+
     let mut generics = input.generics.clone();
     for parameter in generics.type_params_mut() {
         parameter.bounds.push(syn::parse_quote!(engine::Data));
@@ -151,12 +161,12 @@ pub fn derive(input: &DeriveInput, engine: &TokenStream) -> syn::Result<TokenStr
             #[automatically_derived]
             #[allow(unreachable_patterns, unused_variables, irrefutable_let_patterns)]
             impl #parameters engine::Data for #name #arguments #bounds {
-                #[inline]
+                #inline
                 fn hash_into(&self, hasher: &mut engine::data::Hasher) {
                     match self { #(#patterns => { #hashes })* }
                 }
 
-                #[inline]
+                #inline
                 fn copy_from(&mut self, other: &Self) {
                     match (self, other) {
                         #((#patterns, #others) => { #copies })*

@@ -4,7 +4,7 @@ use super::references::{Mention, References, What};
 use super::{Check, Site, reach};
 use crate::condition::Effect;
 use crate::content::{Files, Problems};
-use crate::level::{Level, MapWorld};
+use crate::level::MapWorld;
 use crate::world::maps::{Blank, Survey};
 use crate::{Content, Error, Game, Request, Setup, World, json};
 use alloc::collections::BTreeSet;
@@ -35,7 +35,7 @@ pub fn check_content<G: Game>(
         reach: None,
     };
     let is_level = |path: &&String| path.starts_with("levels/") || only.contains(path);
-    let candidates: BTreeSet<_> = paths.iter().chain(only).filter(is_level).collect();
+    let candidates: BTreeSet<_> = crate::sort::inserted(paths.iter().chain(only).filter(is_level));
     let mut known: Vec<_> =
         candidates.iter().filter(|path| is_map(files, path)).map(|it| (*it).clone()).collect();
     let mut maps: Vec<_> =
@@ -56,8 +56,9 @@ pub fn check_content<G: Game>(
         let is_new = |path: &String| {
             reach::find(&maps, path).is_none() && !known.contains(path) && files.read(path).is_ok()
         };
-        let new: BTreeSet<_> =
-            check.references.doors.iter().map(|door| door.1.clone()).filter(is_new).collect();
+        let new: BTreeSet<_> = crate::sort::inserted(
+            check.references.doors.iter().map(|door| door.1.clone()).filter(is_new),
+        );
         if new.is_empty() {
             break;
         }
@@ -86,13 +87,14 @@ fn select<G: Game>(mut mistakes: Vec<Error>, only: &[String], maps: &[Survey<G>]
         only.is_empty() || only.iter().any(holds)
     };
     let asked = maps.iter().map(Survey::level).filter(|level| is_asked(level.path()));
-    let sources: BTreeSet<_> = asked.flat_map(|level| &level.sources).map(String::as_str).collect();
+    let sources: BTreeSet<_> =
+        crate::sort::inserted(asked.flat_map(|level| &level.sources).map(String::as_str));
     let mut seen = BTreeSet::new();
     mistakes.retain(|mistake| {
         let file = mistake.file().unwrap_or_default();
         (is_asked(file) || sources.contains(file)) && seen.insert(mistake.to_string())
     });
-    mistakes.sort_by(|a, b| a.file().cmp(&b.file()));
+    crate::sort::stable_by(&mut mistakes, |a, b| a.file().cmp(&b.file()));
     mistakes
 }
 
@@ -145,7 +147,7 @@ impl<G: Game> Check<'_, G> {
             _ => error.in_file(path),
         };
         let level =
-            Level::read(files, path).map_err(|error| self.mistakes.push(blame(error))).ok()?;
+            files.read_tiled_level(path).map_err(|error| self.mistakes.push(blame(error))).ok()?;
         self.check_images(&level, files);
         let (survey, mistakes) = Survey::of(content, level.into());
         self.mistakes.extend(mistakes);

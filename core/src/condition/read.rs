@@ -65,7 +65,7 @@ fn read(nodes: &Value, place: impl FnOnce(&[Step<'_>]) -> String) -> Result<Cond
     }
     let mut condition = Condition { root, ..reader.condition };
     for variables in [&mut condition.reads, &mut condition.writes] {
-        variables.sort();
+        crate::sort::stable_by(variables, Ord::cmp);
         variables.dedup();
     }
     Ok(condition)

@@ -93,7 +93,8 @@ impl<T: Data> Data for Table<T> {
         };
         self.entries = fields.iter().map(entry).collect::<Result<_, _>>()?;
         self.sorted = (0..self.entries.len()).collect();
-        self.sorted.sort_by_key(|index| self.entries[*index].0.as_str());
+        let entries = &self.entries;
+        crate::sort::stable_by_key(&mut self.sorted, |index| entries[*index].0.as_str());
         Ok(())
     }
 }

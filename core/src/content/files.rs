@@ -1,4 +1,4 @@
-use crate::Error;
+use crate::{Error, level::Level};
 use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
 
 /// Where content comes from: a folder, a pack, or memory.
@@ -17,6 +17,16 @@ pub trait Files {
     /// Tiled cuts a tileset by the image as it is now, not by the size noted at the last save.
     fn image_size(&self, path: &str) -> Option<[u32; 2]> {
         image_size(&self.read(path).ok()?)
+    }
+
+    /// [`Level::read`]. Files that repeat this line have the reader compiled once, with them, and
+    /// not again with each game.
+    #[doc(hidden)]
+    fn read_tiled_level(&self, path: &str) -> Result<Level, Error>
+    where
+        Self: Sized,
+    {
+        Level::read(self, path)
     }
 }
 

@@ -63,7 +63,7 @@ impl Source {
 pub(crate) fn json_files(files: &impl Files, folder: &str) -> Vec<String> {
     let mut names = files.list(folder);
     names.retain(|name| !name.starts_with('.') && name.to_ascii_lowercase().ends_with(".json"));
-    names.sort();
+    crate::sort::stable_by(&mut names, Ord::cmp);
     names
 }
 

@@ -53,13 +53,14 @@ impl Assign {
     pub fn whole<T: Data>(target: &mut T, value: &Value) -> Result<(), Error> {
         let (mut changed, mut assign) = (target.clone(), Self::default());
         changed.assign(value, &mut assign)?;
-        match assign.unknown.into_iter().next() {
-            Some(unknown) => Err(unknown),
-            None => {
-                *target = changed;
-                Ok(())
-            }
-        }
+        assign.first_unknown()?;
+        *target = changed;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn first_unknown(self) -> Result<(), Error> {
+        self.unknown.into_iter().next().map_or(Ok(()), Err)
     }
 
     /// Assigns one field or item.
@@ -69,10 +70,22 @@ impl Assign {
         target: &mut T,
         value: &Value,
     ) -> Result<(), Error> {
+        let outer = self.enter(format_args!("{name}"));
+        let result = target.assign(value, self);
+        self.leave(outer, result)
+    }
+
+    /// Returns the length of the path before.
+    #[inline(never)]
+    fn enter(&mut self, name: core::fmt::Arguments) -> usize {
         let outer = self.path.len();
         // Writing to a String cannot fail.
         let _ = write!(self.path, "{}{name}", if outer == 0 { "" } else { "." });
-        let mut result = target.assign(value, self);
+        outer
+    }
+
+    #[inline(never)]
+    fn leave(&mut self, outer: usize, mut result: Result<(), Error>) -> Result<(), Error> {
         if let (Some(notes), Err(error)) = (&mut self.notes, &result) {
             notes.push((self.path.clone(), Note::Misfit(error.clone())));
             result = Ok(());

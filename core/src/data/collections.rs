@@ -15,13 +15,18 @@ fn hash_items<'a, T: Data>(items: impl ExactSizeIterator<Item = &'a T>, hasher: 
     items.for_each(|item| item.hash_into(hasher));
 }
 
-fn collect<T: Data, C: FromIterator<T>>(value: &Value, assign: &mut Assign) -> Result<C, Error> {
+fn collect<T: Data, C: Default + Extend<T>>(
+    value: &Value,
+    assign: &mut Assign,
+) -> Result<C, Error> {
     let items = value.as_list().ok_or_else(|| assign.mismatch("a list", value))?;
-    let read = |(index, value)| {
+    let mut all = Vec::with_capacity(items.len());
+    for (index, value) in items.iter().enumerate() {
         let mut item = T::default();
-        assign.part(index, &mut item, value).map(|()| item)
-    };
-    items.iter().enumerate().map(read).collect()
+        assign.part(index, &mut item, value)?;
+        all.push(item);
+    }
+    Ok(crate::sort::inserted(all))
 }
 
 macro_rules! sequences {

@@ -191,7 +191,7 @@ impl ObjectLayer {
     pub fn in_draw_order(&self) -> Vec<&Object> {
         let mut objects: Vec<_> = self.objects.iter().collect();
         if self.draw_order == DrawOrder::TopDown {
-            objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
+            crate::sort::stable_by(&mut objects, |a, b| a.position.y.total_cmp(&b.position.y));
         }
         objects
     }

@@ -1,6 +1,5 @@
 //! Tiled's `.world` files.
 
-use super::Level;
 use super::read::{document, node::Field, node::Node};
 use crate::content::{Files, resolve_path};
 use crate::{Bounds, Error, Vec2};
@@ -18,7 +17,7 @@ pub struct MapWorld {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlacedMap {
-    /// The path to give to [`Level::read`].
+    /// The path to give to [`Level::read`](super::Level::read).
     pub path: String,
     /// Where the map's pixel (0, 0) is in the world.
     pub position: Vec2,
@@ -90,7 +89,7 @@ fn listed(files: &impl Files, world: &str, entry: Node<'_>) -> Result<PlacedMap,
     let path = resolve_path(world, &entry.require("fileName", Field::text)?);
     let mut size = entry.pair(["width", "height"], 0.0)?;
     if size.x <= 0.0 || size.y <= 0.0 {
-        size = Level::read(files, &path)?.bounds().size();
+        size = files.read_tiled_level(&path)?.bounds().size();
     }
     Ok(PlacedMap { path, position: entry.pair(["x", "y"], 0.0)?, size })
 }
@@ -110,7 +109,7 @@ fn matching(files: &impl Files, world: &str, pattern: Node<'_>) -> Result<Vec<Pl
         pattern.float("mapHeight", step.y.abs())?,
     );
     let mut names = files.list(super::split_path(world).0);
-    names.sort();
+    crate::sort::stable_by(&mut names, Ord::cmp);
     let place = |name: &String| {
         let found = regexp.captures(name)?;
         let number = |group| Some(found.get(group)?.as_str().parse::<i32>().ok()? as f32);

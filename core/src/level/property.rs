@@ -98,7 +98,7 @@ impl FromIterator<(String, Property)> for Properties {
         let mut all: Vec<_> = properties.into_iter().collect();
         if !all.is_sorted_by(|a, b| a.0 < b.0) {
             all.reverse();
-            all.sort_by(|a, b| a.0.cmp(&b.0));
+            crate::sort::stable_by(&mut all, |a, b| a.0.cmp(&b.0));
             all.dedup_by(|a, b| a.0 == b.0);
         }
         Self((!all.is_empty()).then(|| all.into()))

@@ -1,6 +1,5 @@
 use super::{Answer, Problem, Request, Stamp, file_name};
 use crate::content::{Files, MemoryFiles};
-use crate::level::Level;
 use crate::{Error, Game, Loaded, World};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec::Vec};
 
@@ -67,7 +66,7 @@ impl MemorySlots {
                         Loaded::Save(self.answer(Stamp::of::<G>(), &request))
                     }
                     crate::Request::LoadLevel(path) => {
-                        Loaded::Level(Level::read(files, &path).map(Arc::new))
+                        Loaded::Level(files.read_tiled_level(&path).map(Arc::new))
                     }
                     other => {
                         others.push(other);

@@ -30,7 +30,7 @@ pub(super) fn salvage<T: Data>(base: &T, mut value: Value, dropped: &mut Vec<Err
             dropped.append(&mut unknown);
             return result;
         }
-        misfits.sort();
+        crate::sort::stable_by(&mut misfits, Ord::cmp);
         misfits.dedup();
         // From the back, so that the other indices stay right.
         if misfits.iter().rev().filter_map(|misfit| path::remove(&mut value, misfit)).count() == 0 {

@@ -28,7 +28,7 @@ impl Strings {
     pub(crate) fn read(&mut self, files: &impl Files, problems: &mut Problems) {
         let mut sources = Source::read_folder(files, FOLDER, problems);
         let default = plain(&self.languages[0].code);
-        sources.sort_by_key(|source| plain(source.stem()) != default);
+        crate::sort::stable_by_key(&mut sources, |source| plain(source.stem()) != default);
         for (index, source) in sources.iter().enumerate() {
             let code = source.stem();
             let is_default = index == 0 && plain(code) == default;
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
             _ = self.language.insert(&key, &template.source);
         }
         self.entry(root, "", &mut Vec::new());
-        self.keys.sort_by(|a, b| a.0.cmp(&b.0));
+        crate::sort::stable_by(&mut self.keys, |a, b| a.0.cmp(&b.0));
         for pair in self.keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             let twice = Error::new(format_args!("the key {:?} is there twice", pair[1].0));
             self.problems.add(self.source.blame(&pair[1].1, twice));

@@ -1,4 +1,5 @@
-use super::{Me, Slots, Table};
+use super::slots::Lookup;
+use super::{Me, Place, Slots, Table};
 use crate::Entity;
 
 /// The entities of one class, to be found by their handles. [`Cx::bodies`](crate::Cx::bodies)
@@ -6,21 +7,26 @@ use crate::Entity;
 #[derive(Clone, Copy)]
 pub struct Bodies<'a> {
     table: &'a Table,
-    slots: super::slots::Lookup<'a>,
+    slots: Lookup<'a>,
+    /// The table's, where a loop can keep them in registers.
+    start: Place,
     capacity: usize,
 }
 
 impl<'a> Bodies<'a> {
     #[inline]
     pub(crate) fn new(table: &'a Table, slots: &'a Slots) -> Self {
-        Self { table, slots: slots.lookup(), capacity: table.capacity() }
+        Self { table, slots: slots.lookup(), start: table.start, capacity: table.capacity() }
     }
 
     /// An entity's engine columns, unless it is gone or of another class.
     #[inline]
     pub fn get(&self, entity: impl Into<Entity>) -> Option<Me<'a>> {
-        let place = self.slots.place(entity.into())?;
-        let row = place.rows_after(self.table.start);
+        let Some(place) = self.slots.place(entity.into()) else {
+            core::hint::cold_path();
+            return None;
+        };
+        let row = place.rows_after(self.start);
         if row < self.capacity {
             return Some(self.table.row(row));
         }

@@ -31,17 +31,12 @@ impl Me<'_> {
         Self::accepts(vector.x) & Self::accepts(vector.y)
     }
 
-    /// Always stores, or a hook could not vectorise. One that does not gets a branch, which spares
-    /// the store its wait for the test.
+    /// Always stores, since a branch would keep a hook from vectorising.
     #[inline(always)]
     fn store(cell: &Cell<Vec2>, value: Vec2) {
-        let old = cell.get();
-        cell.set(if Self::accepts_vector(value) {
-            value
-        } else {
-            core::hint::cold_path();
-            old
-        });
+        let (old, good) = (cell.get(), Self::accepts_vector(value));
+        let pick = |new, old| core::hint::select_unpredictable(good, new, old);
+        cell.set(Vec2::new(pick(value.x, old.x), pick(value.y, old.y)));
     }
 
     #[inline]
@@ -70,7 +65,15 @@ impl Me<'_> {
     /// Puts the body somewhere, whatever is in the way. Its children follow.
     #[inline]
     pub fn set_position(self, position: Vec2) {
-        Self::store(&self.table.core.position[self.row], position);
+        // A position is mostly made from the old one. This form then vectorises as well as `store`
+        // does, and elsewhere it spares the write its wait for the test.
+        let old = self.position();
+        self.table.core.position[self.row].set(if Self::accepts_vector(position) {
+            position
+        } else {
+            core::hint::cold_path();
+            old
+        });
     }
 
     /// As [`set_position`](Self::set_position), and the sprite is never drawn on the way there.

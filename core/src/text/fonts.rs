@@ -175,9 +175,9 @@ impl Fonts {
         let number = u8::try_from(self.faces.len());
         let number = number.map_err(|_| Error::new("a game can have at most 256 fonts"))?;
         face.advances.retain(|(character, _)| *character >= ' ');
-        face.advances.sort_by_key(|entry| entry.0);
+        crate::sort::stable_by_key(&mut face.advances, |entry| entry.0);
         face.advances.dedup_by_key(|entry| entry.0);
-        face.kerning.sort_by_key(|entry| entry.0);
+        crate::sort::stable_by_key(&mut face.kerning, |entry| entry.0);
         self.ascii.push(Ascii::of(&face));
         self.faces.push(face);
         Ok(Font(number))

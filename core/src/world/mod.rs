@@ -174,7 +174,9 @@ impl<G: Game> World<G> {
         let hash = format!("{:016x}", self.hash());
         let cx = self.stage.cx();
         let mut entities: Vec<_> = cx.tables.iter().flat_map(|table| table.rows()).collect();
-        entities.sort_by_key(|me| core::cmp::Reverse(cx.shared.slots.age(me.entity())));
+        crate::sort::stable_by_key(&mut entities, |me| {
+            core::cmp::Reverse(cx.shared.slots.age(me.entity()))
+        });
         let entities = entities.into_iter().map(|me| Value::Record(cx.variables(me)));
         Value::record([
             ("tick", Value::Int(cx.time.tick() as i64)),

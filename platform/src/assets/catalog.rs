@@ -23,7 +23,7 @@ pub(crate) fn read_sprites(
         })
         .collect();
     // A sheet takes its name before the image that it describes can.
-    entries.sort();
+    miniflow_core::sort::stable_by(&mut entries, Ord::cmp);
     let mut problems = Vec::new();
     for (format, name, path) in entries {
         let added = match format {

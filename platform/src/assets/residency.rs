@@ -59,7 +59,8 @@ impl Residency {
         }
         let needed = renderer.needs(frame, 0.0, size)?;
         if self.mode == AssetMode::Level {
-            let named: BTreeSet<_> = frame.level.iter().flat_map(|level| &level.images).collect();
+            let named: BTreeSet<_> =
+                miniflow_core::sort::inserted(frame.level.iter().flat_map(|level| &level.images));
             // Sprites on the screen, such as the player's, come along.
             let is_sprite = |image: &Image| frame.sprites.images().contains(image);
             renderer.retain(|image, idle| {

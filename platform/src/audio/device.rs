@@ -30,6 +30,16 @@ impl Health {
     }
 }
 
+type Fill = fn(&mut Mixer, &mut cpal::Data, usize);
+
+fn fill<T: cpal::SizedSample + cpal::FromSample<f32>>(
+    mixer: &mut Mixer,
+    out: &mut cpal::Data,
+    channels: usize,
+) {
+    mixer.fill::<T>(out.as_slice_mut().unwrap_or_default(), channels);
+}
+
 /// A running stream with a mixer in its callback.
 pub(super) struct Device {
     _stream: cpal::Stream,
@@ -46,35 +56,38 @@ impl Device {
         let device = cpal::default_host().default_output_device();
         let device = device.ok_or(ErrorKind::DeviceNotAvailable)?;
         let supported = device.default_output_config()?;
-        let start = match supported.sample_format() {
-            SampleFormat::I8 => Self::start::<i8>,
-            SampleFormat::U8 => Self::start::<u8>,
-            SampleFormat::I16 => Self::start::<i16>,
-            SampleFormat::U16 => Self::start::<u16>,
-            SampleFormat::I24 => Self::start::<cpal::I24>,
-            SampleFormat::U24 => Self::start::<cpal::U24>,
-            SampleFormat::I32 => Self::start::<i32>,
-            SampleFormat::U32 => Self::start::<u32>,
-            SampleFormat::F64 => Self::start::<f64>,
-            _ => Self::start::<f32>,
+        let (format, fill): (_, Fill) = match supported.sample_format() {
+            format @ SampleFormat::I8 => (format, fill::<i8>),
+            format @ SampleFormat::U8 => (format, fill::<u8>),
+            format @ SampleFormat::I16 => (format, fill::<i16>),
+            format @ SampleFormat::U16 => (format, fill::<u16>),
+            format @ SampleFormat::I24 => (format, fill::<cpal::I24>),
+            format @ SampleFormat::U24 => (format, fill::<cpal::U24>),
+            format @ SampleFormat::I32 => (format, fill::<i32>),
+            format @ SampleFormat::U32 => (format, fill::<u32>),
+            format @ SampleFormat::F64 => (format, fill::<f64>),
+            _ => (SampleFormat::F32, fill::<f32>),
         };
         let config = StreamConfig::from(supported);
-        start(&device, StreamConfig { buffer_size: BufferSize::Fixed(BUFFER), ..config }, volumes)
-            .or_else(|_| start(&device, config, volumes))
+        let start = |config| Self::start(&device, config, (format, fill), volumes);
+        start(StreamConfig { buffer_size: BufferSize::Fixed(BUFFER), ..config })
+            .or_else(|_| start(config))
     }
 
-    fn start<T: cpal::SizedSample + cpal::FromSample<f32>>(
+    fn start(
         device: &cpal::Device,
         config: StreamConfig,
+        (format, fill): (SampleFormat, Fill),
         volumes: Volumes,
     ) -> Result<(Self, Remote), cpal::Error> {
         let (rate, channels) = (config.sample_rate, usize::from(config.channels).max(1));
         let (mut mixer, remote) = Mixer::new(rate, volumes);
         let health = Arc::new(AtomicU8::new(Health::Playing as u8));
         let report = Arc::clone(&health);
-        let stream = device.build_output_stream(
+        let stream = device.build_output_stream_raw(
             config,
-            move |out: &mut [T], _| mixer.fill(out, channels),
+            format,
+            move |out, _| fill(&mut mixer, out, channels),
             move |error| {
                 let health = Health::after(error.kind());
                 report.fetch_max(health as u8, Ordering::Relaxed);
@@ -86,7 +99,7 @@ impl Device {
             None,
         )?;
         stream.play()?;
-        log::debug!("sound: {rate} Hz, {channels} channels, {}", T::FORMAT);
+        log::debug!("sound: {rate} Hz, {channels} channels, {format}");
         Ok((Self { _stream: stream, health, rate }, remote))
     }
 

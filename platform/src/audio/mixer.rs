@@ -64,26 +64,45 @@ impl Mixer {
         out: &mut [T],
         channels: usize,
     ) {
-        while !self.ended.is_full()
-            && let Ok(order) = self.orders.pop()
-        {
-            self.obey(order);
-        }
+        self.take_orders();
         for block in out.chunks_mut(BLOCK * channels) {
-            let length = block.len().div_ceil(channels);
-            let (mut effects, mut music) = ([[0.0; 2]; BLOCK], [[0.0; 2]; BLOCK]);
-            for voice in &mut self.voices {
-                let bus = if voice.bus == Bus::Music { &mut music } else { &mut effects };
-                voice.add_to(&mut bus[..length]);
-            }
-            for (index, frame) in block.chunks_mut(channels).enumerate() {
-                let [left, right] = self.master(effects[index], music[index]);
+            let mixed = self.mix(block.len().div_ceil(channels));
+            for (frame, [left, right]) in block.chunks_mut(channels).zip(mixed) {
                 let sides = [if channels == 1 { left.midpoint(right) } else { left }, right];
                 for (channel, sample) in frame.iter_mut().enumerate() {
                     *sample = T::from_sample(sides.get(channel).copied().unwrap_or(0.0));
                 }
             }
         }
+        self.hand_back_ended();
+    }
+
+    // These three are apart from `fill`, which is compiled for each format of samples.
+
+    #[inline(never)]
+    fn take_orders(&mut self) {
+        while !self.ended.is_full()
+            && let Ok(order) = self.orders.pop()
+        {
+            self.obey(order);
+        }
+    }
+
+    #[inline(never)]
+    fn mix(&mut self, length: usize) -> [Stereo; BLOCK] {
+        let (mut effects, mut music) = ([[0.0; 2]; BLOCK], [[0.0; 2]; BLOCK]);
+        for voice in &mut self.voices {
+            let bus = if voice.bus == Bus::Music { &mut music } else { &mut effects };
+            voice.add_to(&mut bus[..length]);
+        }
+        for (effects, music) in effects[..length].iter_mut().zip(music) {
+            *effects = self.master(*effects, music);
+        }
+        effects
+    }
+
+    #[inline(never)]
+    fn hand_back_ended(&mut self) {
         let room = self.ended.slots();
         for voice in self.voices.extract_if(.., |voice| voice.is_over()).take(room) {
             drop(self.ended.push(voice));

@@ -113,7 +113,7 @@ pub(super) fn walk(root: &Path, folder: &str) -> Result<Vec<String>, Error> {
             }
         }
     }
-    files.sort();
+    miniflow_core::sort::stable_by(&mut files, Ord::cmp);
     Ok(files)
 }
 

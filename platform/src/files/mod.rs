@@ -9,6 +9,7 @@ pub(crate) use disk::{io_error, read as read_bytes, read_text, rename, sync, wri
 pub(crate) use pack::write_pack;
 
 use miniflow_core::content::{Files, resolve_path};
+use miniflow_core::level::Level;
 use miniflow_core::{Error, Game};
 use pack::Pack;
 use std::borrow::Cow;
@@ -143,6 +144,11 @@ enum Place<'a> {
 }
 
 impl Files for GameFiles {
+    #[inline(never)]
+    fn read_tiled_level(&self, path: &str) -> Result<Level, Error> {
+        Level::read(self, path)
+    }
+
     fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
         let path = resolve_path("", path);
         match self.place(&path) {

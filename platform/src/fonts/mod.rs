@@ -41,7 +41,7 @@ pub(crate) fn read(files: &GameFiles) -> Result<Fonts, Error> {
         }
     }
     // The order decides what stands in for a missing character, so it must not be the disk's.
-    faces.sort_by_key(|face| {
+    miniflow_core::sort::stable_by_key(&mut faces, |face| {
         (!face.name.eq_ignore_ascii_case(DEFAULT), face.name != BUILT_IN, face.name.clone())
     });
     let mut fonts = Fonts::default();

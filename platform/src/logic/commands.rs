@@ -142,7 +142,8 @@ impl<G: Game> Logic<G> {
     fn check_action(&self, command: &Command) -> Result<(), Error> {
         match command.action() {
             Some((action, _)) if !self.settings.actions().any(|known| known == action) => {
-                let known: std::collections::BTreeSet<_> = self.settings.actions().collect();
+                let known: std::collections::BTreeSet<_> =
+                    miniflow_core::sort::inserted(self.settings.actions());
                 Err(Error::unknown("action", action, known))
             }
             _ => Ok(()),

@@ -128,7 +128,13 @@ impl<G: Game> Logic<G> {
         logic.meters.is_shown = logic.options.debug;
         if logic.options.debug && !logic.options.headless && !logic.options.is_rehearsal() {
             let jobs = logic.loader.jobs.clone();
-            logic.reloads = Some(Reloads::start(&logic.world, &logic.files, jobs, &logic.status)?);
+            logic.reloads = Some(Reloads::start(
+                logic.world.content(),
+                |files, base| miniflow_core::Content::read::<G>(files, base),
+                &logic.files,
+                jobs,
+                &logic.status,
+            )?);
         }
         logic.begin_replay()?;
         logic.take_requests(true);

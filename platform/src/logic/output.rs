@@ -52,7 +52,8 @@ impl<G: Game> Logic<G> {
             Some(renderer) => renderer,
             none => none.insert(Renderer::offscreen(self.options.renderer())?),
         };
-        crate::screenshot::write::<G>(
+        crate::screenshot::write(
+            crate::hooks::Hooks::of::<G>(),
             renderer,
             &self.files,
             &mut frame,

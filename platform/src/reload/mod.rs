@@ -9,7 +9,7 @@ use crate::tools::{BACKDROP, text_style};
 use miniflow_core::frame::{Frame, Plane};
 use miniflow_core::level::Level;
 use miniflow_core::text::Anchor;
-use miniflow_core::{Bounds, Color, Error, Game, Reload, Vec2, World};
+use miniflow_core::{Bounds, Color, Content, Error, Game, Reload, Vec2, World};
 use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
@@ -41,15 +41,16 @@ pub(crate) struct Reloads {
 }
 
 impl Reloads {
-    pub fn start<G: Game>(
-        world: &World<G>,
+    pub fn start(
+        content: &Arc<Content>,
+        read: watcher::ReadContent,
         files: &Arc<GameFiles>,
         jobs: Sender<Job>,
         status: &Arc<Status>,
     ) -> Result<Self, Error> {
         let ((levels, inbox), (outbox, news)) = (mpsc::channel(), mpsc::channel());
-        let watcher = Watcher::new(Arc::clone(files), Arc::clone(world.content()), jobs, outbox);
-        threads::spawn("watcher", status, move || watcher.run::<G>(&inbox))?;
+        let watcher = Watcher::new(read, Arc::clone(files), Arc::clone(content), jobs, outbox);
+        threads::spawn("watcher", status, move || watcher.run(&inbox))?;
         Ok(Self { levels, news, level: Weak::new(), problems: BTreeMap::new() })
     }
 

@@ -3,9 +3,11 @@
 use super::{News, Topic};
 use crate::assets::{Decoded, Job, read_level, read_sprites};
 use crate::files::{GameFiles, Stamp};
+use miniflow_core::content::Problems;
 use miniflow_core::level::Level;
+use miniflow_core::sort::inserted;
 use miniflow_core::sprite::Sprites;
-use miniflow_core::{Content, Error, Game, Reload};
+use miniflow_core::{Content, Error, Reload};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
@@ -16,7 +18,11 @@ const POLL_EVERY: Duration = Duration::from_millis(100);
 /// A file must stay as it is for this long, so that it is not read while an editor writes it.
 const QUIET_FOR: Duration = Duration::from_millis(30);
 
+/// `Content::read` for the game. As a pointer it spares each game compiling the watcher again.
+pub(super) type ReadContent = fn(&GameFiles, Content) -> (Content, Problems);
+
 pub(super) struct Watcher {
+    read: ReadContent,
     files: Arc<GameFiles>,
     jobs: Sender<Job>,
     news: Sender<News>,
@@ -31,6 +37,7 @@ pub(super) struct Watcher {
 
 impl Watcher {
     pub fn new(
+        read: ReadContent,
         files: Arc<GameFiles>,
         content: Arc<Content>,
         jobs: Sender<Job>,
@@ -38,13 +45,13 @@ impl Watcher {
     ) -> Self {
         let (sprites, stamps) = (Arc::clone(&content.sprites), BTreeMap::new());
         let mut watcher =
-            Self { files, jobs, news, content, sprites, level: None, culprit: None, stamps };
+            Self { read, files, jobs, news, content, sprites, level: None, culprit: None, stamps };
         watcher.changes();
         watcher
     }
 
     /// Runs until the logic has gone. That sends the scene's level whenever it is another.
-    pub fn run<G: Game>(mut self, levels: &Receiver<Option<Arc<Level>>>) {
+    pub fn run(mut self, levels: &Receiver<Option<Arc<Level>>>) {
         loop {
             let mut changed = BTreeSet::new();
             match levels.recv_timeout(POLL_EVERY) {
@@ -63,7 +70,7 @@ impl Watcher {
                 std::thread::sleep(QUIET_FOR);
             }
             if !changed.is_empty() {
-                self.read_again::<G>(&changed);
+                self.read_again(&changed);
             }
         }
     }
@@ -81,7 +88,7 @@ impl Watcher {
         let is_asset = |path: &String| path.starts_with("assets/");
         let paths = assets.iter().chain(self.level_files());
         let now: BTreeMap<_, _> =
-            paths.map(|path| (path.clone(), self.files.stamp(path))).collect();
+            inserted(paths.map(|path| (path.clone(), self.files.stamp(path))));
         let before = std::mem::replace(&mut self.stamps, now);
         let differs = |(path, stamp): &(&String, &Option<Stamp>)| {
             before.get(*path).map_or(is_asset(path), |old| old != *stamp)
@@ -91,7 +98,7 @@ impl Watcher {
         changed.chain(gone).map(|path| path.to_lowercase()).collect()
     }
 
-    fn read_again<G: Game>(&mut self, changed: &BTreeSet<String>) {
+    fn read_again(&mut self, changed: &BTreeSet<String>) {
         let has_changed = |path: &String| changed.contains(&path.to_lowercase());
         let mut news = Vec::new();
         if let Some(old) = self.level.as_ref().filter(|_| self.level_files().any(has_changed)) {
@@ -104,11 +111,12 @@ impl Watcher {
             .iter()
             .any(|path| path.starts_with("assets/") && !path.starts_with("assets/sounds/"))
         {
-            news.push((Topic::Content, self.read_content::<G>(changed).map(Some)));
+            news.push((Topic::Content, self.read_content(changed).map(Some)));
         }
         let images =
             self.level.iter().flat_map(|level| &level.images).chain(self.content.sprites.images());
-        for image in images.filter(|image| has_changed(&image.path)).collect::<BTreeSet<_>>() {
+        let fresh: BTreeSet<_> = inserted(images.filter(|image| has_changed(&image.path)));
+        for image in fresh {
             let sent = crate::image::load(&*self.files, image).map(|pixels| {
                 let decoded = Decoded { image: image.clone(), pixels: Ok(pixels), replaces: true };
                 _ = self.jobs.send(Job::Deliver(decoded));
@@ -118,7 +126,7 @@ impl Watcher {
         news.into_iter().for_each(|news| _ = self.news.send(news));
     }
 
-    fn read_content<G: Game>(&mut self, changed: &BTreeSet<String>) -> Result<Reload, Error> {
+    fn read_content(&mut self, changed: &BTreeSet<String>) -> Result<Reload, Error> {
         let first = |problems: &[Error]| problems.first().cloned().map_or(Ok(()), Err);
         let mut base = Content::default();
         (base.sprites, base.fonts) = (self.content.sprites.clone(), self.content.fonts.clone());
@@ -130,7 +138,7 @@ impl Watcher {
         if sprites != *self.sprites {
             base.sprites = Arc::new(read_sprites(&self.files, base.sprites.without_names())?.0);
         }
-        let (content, problems) = Content::read::<G>(&*self.files, base);
+        let (content, problems) = (self.read)(&self.files, base);
         first(problems.errors())?;
         (self.sprites, self.content) = (Arc::new(sprites), Arc::new(content));
         Ok(Reload::Content(Arc::clone(&self.content)))

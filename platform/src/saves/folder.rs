@@ -93,7 +93,7 @@ impl SaveFolder {
             slot_name(name).is_ok_and(|plain| plain == *name).then(|| name.to_owned())
         };
         let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        let names: BTreeSet<_> = entries.filter_map(slot).collect();
+        let names: BTreeSet<_> = miniflow_core::sort::inserted(entries.filter_map(slot));
         names.iter().map(|name| self.stamp.describe(name, |it| self.read(name, it))).collect()
     }
 

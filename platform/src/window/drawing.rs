@@ -3,11 +3,12 @@
 use super::link::{Display, Screenshot, Shown};
 use crate::assets::Residency;
 use crate::files::GameFiles;
+use crate::hooks::Hooks;
 use crate::pace::{Pace, sleep_until};
 use crate::tools::tracy;
 use crate::triple_buffer::Reader;
+use miniflow_core::Error;
 use miniflow_core::frame::Frame;
-use miniflow_core::{Error, Game};
 use miniflow_vk::Renderer;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -24,11 +25,12 @@ pub(super) struct Drawing {
     pub screenshots: Receiver<Screenshot>,
     pub display: Arc<Display>,
     pub files: Arc<GameFiles>,
+    pub hooks: Hooks,
 }
 
 impl Drawing {
     /// Draws until the window closes. A picture that has not changed is not drawn again.
-    pub fn run<G: Game>(mut self) -> Result<(), Error> {
+    pub fn run(mut self) -> Result<(), Error> {
         let mut pace = Pace::new(Duration::from_millis(2));
         let (mut hooked, mut fonts) = (Frame::default(), Arc::default());
         let (mut has_frame, mut is_stale, mut count) = (false, false, 0_u64);
@@ -41,7 +43,7 @@ impl Drawing {
                 vsync = !vsync;
                 self.renderer.set_vsync(vsync);
             }
-            self.take_screenshots::<G>();
+            self.take_screenshots();
             let is_fresh = self.frames.refresh();
             has_frame |= is_fresh;
             is_stale |= is_fresh | self.display.is_stale.swap(false, Relaxed);
@@ -60,9 +62,9 @@ impl Drawing {
             }
             let (start, mut frame) = (Instant::now(), &shown.frame);
             // A frame may be drawn many times, so what changes it gets a copy.
-            if G::PRE_RENDERS || self.display.tools.console().wants_drawing() {
+            if self.hooks.changes_frames || self.display.tools.console().wants_drawing() {
                 hooked.copy_from(frame);
-                G::pre_render(&mut hooked);
+                (self.hooks.pre_render)(&mut hooked);
                 self.display.tools.console().draw(&mut hooked);
                 frame = &hooked;
             }
@@ -76,14 +78,14 @@ impl Drawing {
                 if count == 1 {
                     log::info!("ready: drawing on {}", self.renderer.device_name());
                 }
-                G::post_render(frame);
+                (self.hooks.post_render)(frame);
                 let mut drawn = self.display.tools.drawn();
                 drawn.0.record(start, Instant::now());
                 drawn.1 = self.renderer.stats();
             }
             self.residency.follow_up(&mut self.renderer);
         }
-        self.take_screenshots::<G>();
+        self.take_screenshots();
         log::debug!("{count} frames were drawn");
         self.renderer.finish()
     }
@@ -92,10 +94,11 @@ impl Drawing {
         Duration::from_secs(1) / self.display.frames_per_second.load(Relaxed).max(1)
     }
 
-    fn take_screenshots<G: Game>(&mut self) {
+    fn take_screenshots(&mut self) {
         for Screenshot { mut frame, share, path, done } in self.screenshots.try_iter() {
             let (renderer, size) = (&mut self.renderer, self.display.size());
-            let result = crate::screenshot::write::<G>(
+            let result = crate::screenshot::write(
+                self.hooks,
                 renderer,
                 &self.files,
                 &mut frame,

@@ -1,15 +1,18 @@
 //! The input loop. It runs on the main thread, as SDL demands, and owns the window.
 
 mod drawing;
+mod drivers;
 mod link;
 mod surface;
 
+pub(crate) use drivers::LoadingDrivers;
 pub(crate) use link::{Link, Notice, Screenshot, Timing};
 
 use crate::assets::Residency;
 use crate::audio;
 use crate::devices::{self, Mapper, Pads};
 use crate::files::GameFiles;
+use crate::hooks::Hooks;
 use crate::options::Options;
 use crate::pace::{Pace, sleep_until};
 use crate::settings::Settings;
@@ -19,7 +22,7 @@ use drawing::Drawing;
 use link::Display;
 use miniflow_core::command::Command;
 use miniflow_core::frame::Screen;
-use miniflow_core::{Error, Game, Vec2};
+use miniflow_core::{Config, Error, Vec2};
 use sdl2::event::{Event, WindowEvent};
 use sdl2::video::FullscreenType;
 use std::sync::Arc;
@@ -55,14 +58,15 @@ pub(crate) struct Window {
 
 impl Window {
     /// Opens the window and starts the render and sound threads.
-    pub fn open<G: Game>(
+    pub fn open(
+        (config, hooks): (&Config, Hooks),
+        drivers: LoadingDrivers,
         options: &Options,
         settings: &Settings,
         files: &Arc<GameFiles>,
         residency: Residency,
         status: &Arc<Status>,
     ) -> Result<(Self, Link), Error> {
-        let config = G::CONFIG;
         crate::tools::tracy::name_thread("input");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
@@ -99,7 +103,7 @@ impl Window {
             screen: config.screen,
             pace: Pace::new(Duration::ZERO),
             period: Duration::from_secs(1)
-                / options.input_rate.unwrap_or(2 * options.tick_rate::<G>()),
+                / options.input_rate.unwrap_or(2 * options.tick_rate_or(config.tick_rate)),
             fps_limit: options.fps_limit,
             commands,
             sounds,
@@ -112,9 +116,9 @@ impl Window {
 
         let (mut renderer, drawn_files) = (options.renderer(), Arc::clone(files));
         renderer.vsync = settings.vsync;
-        window.surface.draw_with(renderer, status, |renderer| {
-            Drawing { renderer, residency, frames, screenshots, display, files: drawn_files }
-                .run::<G>()
+        window.surface.draw_with(drivers.wait()?, renderer, status, move |renderer| {
+            Drawing { renderer, residency, frames, screenshots, display, files: drawn_files, hooks }
+                .run()
         })?;
         let (files, volumes) = (Arc::clone(files), settings.volumes);
         threads::spawn("sound", status, move || audio::serve(&*files, volumes, &messages))?;

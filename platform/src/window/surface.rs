@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use miniflow_core::Error;
-use miniflow_vk::{Options, Renderer};
+use miniflow_vk::{Drivers, Options, Renderer};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use sdl2::video::Window;
 use std::ffi::CStr;
@@ -55,10 +55,11 @@ impl Surface {
             video.window(title, size[0].clamp(1, room.0.max(1)), size[1].clamp(1, room.1.max(1)));
         builder.position_centered().resizable().allow_highdpi();
         if cfg!(target_os = "macos") {
-            builder.metal_view()
-        } else {
-            builder.vulkan()
-        };
+            builder.metal_view();
+        } else if system != "x11" {
+            // X11's windows need nothing for Vulkan, and asking would wait for the drivers to load.
+            builder.vulkan();
+        }
         let window = builder.build().map_err(|why| {
             // The renderer knows better than SDL what is missing and what to install.
             let cause = Renderer::offscreen(Options::default()).err();
@@ -83,6 +84,7 @@ impl Surface {
     /// let the renderer outlive it.
     pub fn draw_with(
         &mut self,
+        drivers: Drivers,
         options: Options,
         status: &Arc<Status>,
         draw: impl FnOnce(Renderer) -> Result<(), Error> + Send + 'static,
@@ -91,7 +93,7 @@ impl Surface {
         let window = self.window.window_handle().map_err(Error::new)?.as_raw();
         // SAFETY: the handles are those of a live window, on its own thread. The renderer ends
         // with the render thread, and `drop` lets the window go only after that.
-        let renderer = unsafe { Renderer::for_window(display, window, options) }?;
+        let renderer = unsafe { Renderer::with_drivers(drivers, display, window, options) }?;
         let report = Arc::clone(status);
         let work = move || draw(renderer).unwrap_or_else(|error| report.fail(error));
         self.thread = Some(threads::spawn("render", status, work)?);

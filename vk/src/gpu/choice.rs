@@ -142,7 +142,9 @@ pub(super) fn memory_types(types: &[vk::MemoryType], allowed: u32, traffic: Traf
             && ordinary.contains(flags(index))
     };
     let mut found: Vec<u32> = (0..types.len() as u32).filter(usable).collect();
-    found.sort_by_key(|&index| (!flags(index).contains(best), flags(index).as_raw().count_ones()));
+    miniflow_core::sort::stable_by_key(&mut found, |&index| {
+        (!flags(index).contains(best), flags(index).as_raw().count_ones())
+    });
     found
 }
 

@@ -1,6 +1,7 @@
 //! The Vulkan instance, its validation layer, and the window's surface.
 
 use super::Doing;
+use crate::Options;
 use ash::{ext, khr, vk};
 use miniflow_core::Error;
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
@@ -35,6 +36,17 @@ const OTHER_LIBRARIES: &[&str] = if cfg!(target_os = "macos") {
 } else {
     &[]
 };
+
+/// Which of them a window has is not yet known when the drivers load.
+const WINDOW_SYSTEMS: [&CStr; 7] = [
+    khr::surface::NAME,
+    khr::android_surface::NAME,
+    khr::wayland_surface::NAME,
+    khr::win32_surface::NAME,
+    khr::xcb_surface::NAME,
+    khr::xlib_surface::NAME,
+    ext::metal_surface::NAME,
+];
 
 /// The older and the newer name of the rule that a swapchain has its window's size. No program can
 /// keep it, for the window may be resized at any moment.
@@ -84,17 +96,17 @@ unsafe extern "system" fn on_complaint(
     vk::FALSE
 }
 
-/// Keeps the system's Vulkan drivers in memory. Loading them can take half of the time to the first
-/// frame, and needs no window, so it can be done on another thread before a renderer is made.
-pub struct Drivers {
-    _instance: Option<Instance>,
-}
+/// The system's Vulkan drivers, ready for a window. Loading them can take half of the time to the
+/// first frame, and needs no window, so it can be done on another thread while one opens.
+pub struct Drivers(pub(super) Instance);
 
 impl Drivers {
-    /// If that fails, making a renderer says why.
-    pub fn load() -> Self {
-        // SAFETY: there are no handles.
-        Self { _instance: unsafe { Instance::new(None, false) }.ok() }
+    /// `options` must be those that the renderer will get.
+    pub fn load(options: Options) -> Result<Self, Error> {
+        let instance = Instance::new(true, options.validate)?;
+        // SAFETY: the query has no preconditions. Drivers start their devices when first asked.
+        let _ = unsafe { instance.raw.enumerate_physical_devices() };
+        Ok(Self(instance))
     }
 }
 
@@ -104,21 +116,13 @@ pub(super) struct Instance {
     pub version: u32,
     pub surface: Option<(khr::surface::Instance, vk::SurfaceKHR)>,
     pub complaints: Arc<Complaints>,
+    enabled: Vec<&'static CStr>,
     messenger: Option<(ext::debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
     entry: ash::Entry,
 }
 
 impl Instance {
-    /// # Safety
-    ///
-    /// The handles must be valid, and stay so while the instance lives.
-    pub unsafe fn new(
-        window: Option<(RawDisplayHandle, RawWindowHandle)>,
-        validate: bool,
-    ) -> Result<Self, Error> {
-        let no_vulkan = |why: &dyn std::fmt::Display| {
-            Error::new(format_args!("no Vulkan driver ({why}); {INSTALL_A_DRIVER}"))
-        };
+    pub fn new(for_window: bool, validate: bool) -> Result<Self, Error> {
         // SAFETY: this is the system's Vulkan loader, and `entry` is kept as long as the instance.
         let entry = unsafe {
             let other = || OTHER_LIBRARIES.iter().find_map(|path| ash::Entry::load_from(path).ok());
@@ -139,14 +143,9 @@ impl Instance {
         // MoltenVK is listed only for those who ask with these.
         let optional =
             [khr::portability_enumeration::NAME, khr::get_physical_device_properties2::NAME];
-        let mut extensions: Vec<_> =
-            optional.into_iter().filter(|&it| offers(it)).map(CStr::as_ptr).collect();
-        if let Some((display, _)) = window {
-            extensions.extend(
-                ash_window::enumerate_required_extensions(display)
-                    .doing("use this window system")?,
-            );
-        }
+        let wanted = optional.iter().chain(WINDOW_SYSTEMS.iter().filter(|_| for_window));
+        let enabled: Vec<_> = wanted.copied().filter(|&it| offers(it)).collect();
+        let mut extensions: Vec<_> = enabled.iter().map(|it| it.as_ptr()).collect();
         let application =
             vk::ApplicationInfo::default().engine_name(c"Miniflow").api_version(version);
         let mut info = vk::InstanceCreateInfo::default().application_info(&application);
@@ -188,7 +187,8 @@ impl Instance {
             _ => no_vulkan(&format_args!("{why:?}")),
         })?;
 
-        let mut instance = Self { raw, version, surface: None, complaints, messenger: None, entry };
+        let mut instance =
+            Self { raw, version, enabled, surface: None, complaints, messenger: None, entry };
         if validate {
             let functions = ext::debug_utils::Instance::new(&instance.entry, &instance.raw);
             // SAFETY: the extension is enabled, and `complaints` outlives the messenger.
@@ -196,16 +196,35 @@ impl Instance {
             instance.messenger =
                 Some((functions, messenger.doing("listen to the validation layer")?));
         }
-        if let Some((display, window)) = window {
-            // SAFETY: its extensions are enabled, and the caller vouches for the handles.
-            let surface = unsafe {
-                ash_window::create_surface(&instance.entry, &instance.raw, display, window, None)
-            };
-            let functions = khr::surface::Instance::new(&instance.entry, &instance.raw);
-            instance.surface = Some((functions, surface.doing("attach to the window")?));
-        }
         Ok(instance)
     }
+
+    /// # Safety
+    ///
+    /// The handles must be valid, and stay so while the instance lives.
+    pub unsafe fn attach(
+        &mut self,
+        display: RawDisplayHandle,
+        window: RawWindowHandle,
+    ) -> Result<(), Error> {
+        let needed =
+            ash_window::enumerate_required_extensions(display).doing("use this window system")?;
+        // SAFETY: the names are static, and end in a zero.
+        let mut needed = needed.iter().map(|name| unsafe { CStr::from_ptr(*name) });
+        if let Some(lacking) = needed.find(|name| !self.enabled.contains(name)) {
+            return Err(no_vulkan(&format_args!("none has {}", lacking.to_string_lossy())));
+        }
+        // SAFETY: its extensions are enabled, and the caller vouches for the handles.
+        let surface =
+            unsafe { ash_window::create_surface(&self.entry, &self.raw, display, window, None) };
+        let functions = khr::surface::Instance::new(&self.entry, &self.raw);
+        self.surface = Some((functions, surface.doing("attach to the window")?));
+        Ok(())
+    }
+}
+
+fn no_vulkan(why: &dyn std::fmt::Display) -> Error {
+    Error::new(format_args!("no Vulkan driver ({why}); {INSTALL_A_DRIVER}"))
 }
 
 impl Drop for Instance {

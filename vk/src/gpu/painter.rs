@@ -4,7 +4,7 @@ use super::{
     Complaints,
     choice::Traffic,
     device::{Device, Queue},
-    instance::Instance,
+    instance::{Drivers, Instance},
     memory::{Buffer, RGBA, Texture, bytes_of, extent, layers},
     pipelines::{BOTH_STAGES, Fate, Pipelines, Target},
     store::Store,
@@ -44,14 +44,29 @@ impl Renderer {
         options: Options,
     ) -> Result<Self, Error> {
         // SAFETY: the caller's promise.
-        let instance = unsafe { Instance::new(Some((display, window)), options.validate) }?;
+        unsafe { Self::with_drivers(Drivers::load(options)?, display, window, options) }
+    }
+
+    /// As [`for_window`](Self::for_window), with drivers that are loaded already.
+    ///
+    /// # Safety
+    ///
+    /// The same.
+    #[doc(hidden)]
+    pub unsafe fn with_drivers(
+        Drivers(mut instance): Drivers,
+        display: RawDisplayHandle,
+        window: RawWindowHandle,
+        options: Options,
+    ) -> Result<Self, Error> {
+        // SAFETY: the caller's promise.
+        unsafe { instance.attach(display, window) }?;
         Ok(Self::new(Painter::new(instance, options)?, options))
     }
 
     /// A renderer without a window. It needs no display.
     pub fn offscreen(options: Options) -> Result<Self, Error> {
-        // SAFETY: there are no handles.
-        let instance = unsafe { Instance::new(None, options.validate) }?;
+        let instance = Instance::new(false, options.validate)?;
         Ok(Self::new(Painter::new(instance, options)?, options))
     }
 }

@@ -63,7 +63,7 @@ fn the_record_holds_what_a_user_can_reach_and_no_more() {
         mod private {
             use other::Foreign;
             macro_rules! getters {
-                ($($name:ident -> $type:ty),*) => { $(pub fn $name(&self) -> $type { todo!() })* };
+                ($($name:ident -> $type:ty),*) => { $(pub fn $name(&self) -> $type { self.$name })* };
             }
             #[derive(Clone)]
             #[non_exhaustive]

@@ -2,6 +2,8 @@
 
 use super::node::Node;
 use crate::{Error, json, json::Tree};
+use alloc::borrow::Cow;
+use core::marker::PhantomData;
 
 /// Parses a file and gives `interpret` its root, which must be a `kind` of thing unless that is
 /// empty. The content tells the format: people rename files. Errors get the file's path.
@@ -11,22 +13,45 @@ pub(in crate::level) fn with_root<T>(
     kind: &str,
     interpret: impl FnOnce(Node<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let checked = |root: Node<'_>| {
+    let parsed = || {
+        let text = text_of(bytes)?;
+        let document = Document::parse(&text)?;
+        let root = document.root();
         check_kind(root, kind)?;
         interpret(root)
     };
-    let parsed = || {
-        let text =
-            json::decode(bytes).or_else(|error| western(bytes).map(Into::into).ok_or(error))?;
-        if text.trim_start().is_empty() {
-            Err(Error::new("the file is empty"))
-        } else if text.trim_start().starts_with('<') {
-            with_xml(&text, checked)
-        } else {
-            checked(Node::Json(&Tree::parse(&text)?))
-        }
-    };
     parsed().map_err(|error| error.in_file(path))
+}
+
+fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    json::decode(bytes).or_else(|error| western(bytes).map(Into::into).ok_or(error))
+}
+
+enum Document<'a> {
+    Json(Tree, PhantomData<&'a str>),
+    #[cfg(feature = "tiled-formats")]
+    Xml(super::xml::Document<'a>),
+}
+
+impl<'a> Document<'a> {
+    fn parse(text: &'a str) -> Result<Self, Error> {
+        match text.trim_start().chars().next() {
+            None => Err(Error::new("the file is empty")),
+            #[cfg(feature = "tiled-formats")]
+            Some('<') => super::xml::Document::parse(text).map(Self::Xml),
+            #[cfg(not(feature = "tiled-formats"))]
+            Some('<') => Err(super::needs_feature("XML")),
+            Some(_) => Ok(Self::Json(Tree::parse(text)?, PhantomData)),
+        }
+    }
+
+    fn root(&self) -> Node<'_> {
+        match self {
+            Self::Json(tree, _) => Node::Json(tree),
+            #[cfg(feature = "tiled-formats")]
+            Self::Xml(document) => Node::Xml(document.root()),
+        }
+    }
 }
 
 fn check_kind(root: Node<'_>, wanted: &str) -> Result<(), Error> {
@@ -53,17 +78,4 @@ fn western(bytes: &[u8]) -> Option<alloc::string::String> {
         special.unwrap_or(char::from(*byte))
     };
     Some(bytes.iter().map(letter).collect())
-}
-
-#[cfg(feature = "tiled-formats")]
-fn with_xml<T>(
-    text: &str,
-    interpret: impl FnOnce(Node<'_>) -> Result<T, Error>,
-) -> Result<T, Error> {
-    interpret(Node::Xml(super::xml::Document::parse(text)?.root()))
-}
-
-#[cfg(not(feature = "tiled-formats"))]
-fn with_xml<T>(_: &str, _: impl FnOnce(Node<'_>) -> Result<T, Error>) -> Result<T, Error> {
-    Err(super::needs_feature("XML"))
 }

@@ -260,7 +260,7 @@ fn make_ids_unique(layers: &mut [Layer]) {
         if ids.first().is_none_or(|id| **id > 0) && ids.is_sorted_by(|a, b| a < b) {
             return;
         }
-        let mut taken = BTreeSet::from([0]);
+        let mut taken = crate::sort::inserted::<_, BTreeSet<_>>([0]);
         ids.retain(|id| !taken.insert(**id));
         // As in Tiled, they follow the highest, so that no reference to a deleted object finds them.
         let highest = taken.last().copied().unwrap_or(0);

@@ -49,7 +49,7 @@ impl<F: Files> Reader<'_, F> {
         loop {
             let mut names = self.files.list(folder);
             names.retain(|name| name.ends_with(".tiled-project") && !name.starts_with("._"));
-            names.sort();
+            crate::sort::stable_by(&mut names, Ord::cmp);
             for name in names {
                 let path =
                     resolve_path(&format!("{folder}/")[usize::from(folder.is_empty())..], &name);

@@ -22,7 +22,7 @@ impl<F: Files> Reader<'_, F> {
                 _ => error.at(format_args!("tileset {number}")),
             })?;
         }
-        self.tilesets.sort_by_key(|tileset| tileset.first_gid);
+        crate::sort::stable_by_key(&mut self.tilesets, |tileset| tileset.first_gid);
         Ok(())
     }
 
@@ -132,7 +132,7 @@ impl<F: Files> Reader<'_, F> {
 
     /// JSON before Tiled 1.2 keeps the properties of tiles apart from them.
     fn old_tile_properties(&mut self, node: Node<'_>, tiles: &mut [Tile]) -> Result<(), Error> {
-        let types: BTreeMap<_, _> = keyed_by_id(node, "tilepropertytypes")?.into_iter().collect();
+        let types: BTreeMap<_, _> = crate::sort::inserted(keyed_by_id(node, "tilepropertytypes")?);
         for (id, values) in keyed_by_id(node, "tileproperties")? {
             if let Ok(index) = tiles.binary_search_by_key(&id, |tile| tile.id) {
                 let properties = self.old_properties(values, types.get(&id).copied());

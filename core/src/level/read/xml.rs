@@ -17,7 +17,20 @@ pub(in crate::level) struct Document<'a> {
     unescaped: String,
     entries: Vec<Entry>,
     /// Names and values.
-    attributes: Vec<(Span, Span)>,
+    attributes: Vec<(Name, Span)>,
+}
+
+/// A name in the source. Finding fields is much of a load, and its start settles most comparisons.
+#[derive(Clone, Copy)]
+struct Name {
+    start: u32,
+    span: Span,
+}
+
+#[inline(always)]
+fn start_of(name: &str) -> u32 {
+    let byte = |place: usize| name.as_bytes().get(place).copied().unwrap_or(0);
+    u32::from_le_bytes([byte(0), byte(1), byte(2), name.len() as u8])
 }
 
 /// A start and a length in bytes, or in attributes.
@@ -31,7 +44,7 @@ impl Span {
 }
 
 struct Entry {
-    name: Span,
+    name: Name,
     /// What is between its tags, up to its first child.
     text: Span,
     attributes: Span,
@@ -93,7 +106,7 @@ impl<'a> Document<'a> {
                 _ => {}
             }
         }
-        match open.last().map(|index| document.text(document.entries[*index].name)) {
+        match open.last().map(|index| document.text(document.entries[*index].name.span)) {
             Some(name) => {
                 Err(document.error(source.len(), format_args!("the text ends before </{name}>")))
             }
@@ -141,10 +154,11 @@ impl<'a> Document<'a> {
                     self.error(start, format_args!("more than {MOST_ATTRIBUTES} attributes"))
                 );
             }
-            self.attributes.push((key, value));
+            self.attributes.push((Name { start: start_of(name), span: key }, value));
         }
         let attributes = Span(first as u32, (self.attributes.len() - first) as u32);
-        let (name, end) = (self.span(name.into()), self.entries.len() as u32 + 1);
+        let name = Name { start: start_of(name), span: self.span(name.into()) };
+        let end = self.entries.len() as u32 + 1;
         self.entries.push(Entry { name, text: Span::default(), attributes, end });
         Ok(())
     }
@@ -188,12 +202,16 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// Whether a span of the source holds this name.
-    #[inline]
-    fn is(&self, span: Span, name: &str) -> bool {
+    #[inline(always)]
+    fn is(&self, Name { start, span }: Name, name: &str) -> bool {
         // Names are so short that calling `memcmp` costs more than this loop.
-        span.1 as usize == name.len()
-            && self.source.as_bytes()[span.range()].iter().zip(name.bytes()).all(|(a, b)| *a == b)
+        start == start_of(name)
+            && span.1 as usize == name.len()
+            && self.source.as_bytes()[span.range()]
+                .iter()
+                .zip(name.bytes())
+                .skip(3)
+                .all(|(a, b)| *a == b)
     }
 
     fn error(&self, offset: usize, cause: impl Display) -> Error {
@@ -236,7 +254,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn name(self) -> &'a str {
-        self.document.text(self.entry().name)
+        self.document.text(self.entry().name.span)
     }
 
     pub fn text(self) -> &'a str {

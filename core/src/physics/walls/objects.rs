@@ -48,7 +48,7 @@ impl Objects {
                 }
             }
         }
-        entries.sort_by_key(|entry| entry.id);
+        crate::sort::stable_by_key(&mut entries, |entry| entry.id);
         cluster(&mut walls);
         let mut tree = Tree::default();
         tree.parts.extend(walls.into_iter().flat_map(|(_, range)| &parts[range]));

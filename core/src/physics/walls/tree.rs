@@ -62,7 +62,7 @@ pub(super) fn cluster<T>(things: &mut [(Vec2, T)]) {
     let Some(bounds) = Bounds::from_points(things.iter().map(|thing| thing.0)) else { return };
     if things.len() > FAN {
         let key = |at: Vec2| if bounds.size().x > bounds.size().y { at.x } else { at.y };
-        things.sort_by(|a, b| key(a.0).total_cmp(&key(b.0)));
+        crate::sort::stable_by(things, |a, b| key(a.0).total_cmp(&key(b.0)));
         let (near, far) = things.split_at_mut(things.len().next_power_of_two() / 2);
         cluster(near);
         cluster(far);

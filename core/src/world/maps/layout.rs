@@ -101,7 +101,9 @@ fn drawing_order(layer: &Layer) -> Vec<usize> {
     let objects = layer.objects();
     let mut order: Vec<_> = (0..objects.len()).collect();
     if matches!(&layer.content, LayerContent::Objects(it) if it.draw_order == DrawOrder::TopDown) {
-        order.sort_by(|a, b| objects[*a].position.y.total_cmp(&objects[*b].position.y));
+        crate::sort::stable_by(&mut order, |a, b| {
+            objects[*a].position.y.total_cmp(&objects[*b].position.y)
+        });
     }
     order
 }

@@ -9,7 +9,7 @@ use alloc::{format, vec::Vec};
 pub(crate) fn read_worlds(files: &impl Files) -> Vec<Result<MapWorld, Error>> {
     let mut names = files.list("levels");
     names.retain(|name| MapWorld::is_world(name) && !name.starts_with('.'));
-    names.sort();
+    crate::sort::stable_by(&mut names, Ord::cmp);
     names.iter().map(|name| MapWorld::read(files, &format!("levels/{name}"))).collect()
 }
 

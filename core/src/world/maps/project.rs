@@ -100,7 +100,7 @@ impl Types {
     }
 
     fn add_class(&mut self, name: &str, color: &str, uses: &[&str], mut members: Vec<Value>) {
-        members.sort_by_key(|member| member.get("name").map(Value::to_string));
+        crate::sort::stable_by_key(&mut members, |member| member.get("name").map(Value::to_string));
         self.0.push(Value::record([
             ("color", color.into()),
             ("drawFill", true.into()),

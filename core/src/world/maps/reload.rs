@@ -49,7 +49,7 @@ impl<G: Game> World<G> {
     fn renumber_sprites(&mut self, content: &Content) {
         let (old, new) = (&self.stage.shared.content.sprites, &content.sprites);
         let pair = |name: String| Some((old.get(&name)?.state_hash(), new.get(&name)?));
-        let renamed: BTreeMap<_, _> = old.names().filter_map(pair).collect();
+        let renamed: BTreeMap<_, _> = crate::sort::inserted(old.names().filter_map(pair));
         let scenes = self.stage.covered.iter_mut().chain([&mut self.stage.scene]);
         for table in scenes.flat_map(|scene| &mut scene.tables) {
             table.rest.look.shown.update_all(|shown| match shown {
