@@ -17,20 +17,7 @@ pub(in crate::level) struct Document<'a> {
     unescaped: String,
     entries: Vec<Entry>,
     /// Names and values.
-    attributes: Vec<(Name, Span)>,
-}
-
-/// A name in the source. Finding fields is much of a load, and its start settles most comparisons.
-#[derive(Clone, Copy)]
-struct Name {
-    start: u32,
-    span: Span,
-}
-
-#[inline(always)]
-fn start_of(name: &str) -> u32 {
-    let byte = |place: usize| name.as_bytes().get(place).copied().unwrap_or(0);
-    u32::from_le_bytes([byte(0), byte(1), byte(2), name.len() as u8])
+    attributes: Vec<(Span, Span)>,
 }
 
 /// A start and a length in bytes, or in attributes.
@@ -44,7 +31,7 @@ impl Span {
 }
 
 struct Entry {
-    name: Name,
+    name: Span,
     /// What is between its tags, up to its first child.
     text: Span,
     attributes: Span,
@@ -106,7 +93,7 @@ impl<'a> Document<'a> {
                 _ => {}
             }
         }
-        match open.last().map(|index| document.text(document.entries[*index].name.span)) {
+        match open.last().map(|index| document.text(document.entries[*index].name)) {
             Some(name) => {
                 Err(document.error(source.len(), format_args!("the text ends before </{name}>")))
             }
@@ -154,11 +141,10 @@ impl<'a> Document<'a> {
                     self.error(start, format_args!("more than {MOST_ATTRIBUTES} attributes"))
                 );
             }
-            self.attributes.push((Name { start: start_of(name), span: key }, value));
+            self.attributes.push((key, value));
         }
         let attributes = Span(first as u32, (self.attributes.len() - first) as u32);
-        let name = Name { start: start_of(name), span: self.span(name.into()) };
-        let end = self.entries.len() as u32 + 1;
+        let (name, end) = (self.span(name.into()), self.entries.len() as u32 + 1);
         self.entries.push(Entry { name, text: Span::default(), attributes, end });
         Ok(())
     }
@@ -202,16 +188,12 @@ impl<'a> Document<'a> {
         }
     }
 
-    #[inline(always)]
-    fn is(&self, Name { start, span }: Name, name: &str) -> bool {
+    /// Whether a span of the source holds this name.
+    #[inline]
+    fn is(&self, span: Span, name: &str) -> bool {
         // Names are so short that calling `memcmp` costs more than this loop.
-        start == start_of(name)
-            && span.1 as usize == name.len()
-            && self.source.as_bytes()[span.range()]
-                .iter()
-                .zip(name.bytes())
-                .skip(3)
-                .all(|(a, b)| *a == b)
+        span.1 as usize == name.len()
+            && self.source.as_bytes()[span.range()].iter().zip(name.bytes()).all(|(a, b)| *a == b)
     }
 
     fn error(&self, offset: usize, cause: impl Display) -> Error {
@@ -254,7 +236,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn name(self) -> &'a str {
-        self.document.text(self.entry().name.span)
+        self.document.text(self.entry().name)
     }
 
     pub fn text(self) -> &'a str {
