@@ -74,14 +74,7 @@ impl<G: Game> App<G> {
         game: G,
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Self, ExitCode> {
-        let options = Options::parse(arguments).map_err(|error| {
-            _ = writeln!(std::io::stderr(), "error: {error}\nSee {} --help.", G::PACKAGE);
-            ExitCode::from(BAD_USAGE)
-        })?;
-        crate::logger::install(options.log.unwrap_or(log::LevelFilter::Warn));
-        if options.console || options.debug {
-            crate::tools::Console::begin_transcript();
-        }
+        let options = read_options(arguments.into_iter().map(Into::into).collect(), G::PACKAGE)?;
         let print = |text: String| {
             _ = writeln!(std::io::stdout(), "{text}");
             Ok(())
@@ -98,7 +91,9 @@ impl<G: Game> App<G> {
                 .and_then(print),
             #[cfg(feature = "new")]
             Task::New { folder } => crate::new_game::write(folder).and_then(print),
-            Task::Render { map, png } => render::<G>(&options, map, png),
+            Task::Render { map, png } => {
+                find_files::<G>(&options).and_then(|files| render(&options, &files, map, png))
+            }
         };
         Err(outcome.map_or_else(|error| failure(&error), |()| ExitCode::SUCCESS))
     }
@@ -214,6 +209,19 @@ impl<G: Game> App<G> {
     }
 }
 
+/// Also sets up the log as they ask.
+fn read_options(arguments: Vec<OsString>, package: &str) -> Result<Options, ExitCode> {
+    let options = Options::parse(arguments).map_err(|error| {
+        _ = writeln!(std::io::stderr(), "error: {error}\nSee {package} --help.");
+        ExitCode::from(BAD_USAGE)
+    })?;
+    crate::logger::install(options.log.unwrap_or(log::LevelFilter::Warn));
+    if options.console || options.debug {
+        crate::tools::Console::begin_transcript();
+    }
+    Ok(options)
+}
+
 fn failure(error: &Error) -> ExitCode {
     log::error!("{error}");
     ExitCode::FAILURE
@@ -244,10 +252,10 @@ fn locate_map(options: &Options, files: &GameFiles, map: &Path) -> String {
     if is_in_data && files.read(&short).is_ok() { short } else { files.locate(map) }
 }
 
-fn render<G: Game>(options: &Options, map: &Path, png: &Path) -> Result<(), Error> {
-    let files = find_files::<G>(options)?;
-    let map = locate_map(options, &files, map);
-    crate::render::render(&files, &map, png, options.area, options.renderer())
+#[inline(never)]
+fn render(options: &Options, files: &GameFiles, map: &Path, png: &Path) -> Result<(), Error> {
+    let map = locate_map(options, files, map);
+    crate::render::render(files, &map, png, options.area, options.renderer())
 }
 
 fn check<G: Game>(options: &Options, paths: &[PathBuf]) -> Result<String, Error> {

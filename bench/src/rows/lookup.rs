@@ -55,9 +55,7 @@ fn ours(name: &'static str, update: impl Fn(&mut Cx, &[Entity]) + 'static) -> Si
     let handles =
         world.with(|cx| shuffled(motes(COUNT).map(|[at, ..]| cx.spawn(Piece, at).entity())));
     let call = move |world: &mut World| world.with(|cx| update(cx, &handles));
-    Side::new(name, world, call, |world| {
-        total(world.all::<Piece>().map(|(me, _)| me.position()))
-    })
+    Side::new(name, world, call, |world| total(world.all::<Piece>().map(|(me, _)| me.position())))
 }
 
 #[cfg(feature = "ecs-peers")]

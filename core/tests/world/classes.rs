@@ -267,3 +267,24 @@ fn the_nearest_thing_to_use_is_measured_to_its_edge() {
         assert_eq!(cx.nearest::<Teller>(Vec2::new(25.0, 0.0)).unwrap().position().x, 30.0);
     });
 }
+
+#[test]
+fn bodies_of_a_class_are_found_while_they_live_and_no_others() {
+    let mut world = World::default();
+    let (gone, stone) = world.with(|cx| {
+        let gone = cx.spawn(Bullet, Vec2::ZERO);
+        gone.destroy();
+        (gone.entity(), cx.spawn(Stone, Vec2::splat(-100.0)).entity())
+    });
+    world.tick();
+    world.with(|cx| {
+        // More than the table has room for, and the first takes the slot of the one that is gone.
+        let places = || (0..100_u8).map(|it| Vec2::splat(it.into()));
+        let born: Vec<_> = places().map(|at| cx.spawn(Bullet, at).entity()).collect();
+        let (bullets, stones) = (cx.bodies::<Bullet>(), cx.bodies::<Stone>());
+        assert!(born.iter().map(|it| bullets.get(*it).unwrap().position()).eq(places()));
+        assert!(born.iter().all(|it| stones.get(*it).is_none()));
+        assert!([gone, stone, Entity::default()].iter().all(|it| bullets.get(*it).is_none()));
+        assert_eq!(stones.get(stone).map(Me::entity), Some(stone));
+    });
+}

@@ -12,7 +12,7 @@ use std::path::Path;
 
 impl<G: Game> Logic<G> {
     /// Runs the lines that are due.
-    pub(super) fn run_scripts(&mut self, wait: &mut impl Wait) -> Result<(), Error> {
+    pub(super) fn run_scripts(&mut self, wait: &mut Wait) -> Result<(), Error> {
         while !self.status.is_ending()
             && let Some(command) = self.scripts.next(self.world.time().tick())
         {
@@ -35,7 +35,7 @@ impl<G: Game> Logic<G> {
         &mut self,
         command: &Command,
         must_succeed: bool,
-        wait: &mut impl Wait,
+        wait: &mut Wait,
     ) -> Result<(), Error> {
         let is_cheat = || World::<G>::commands().any(|it| it.cheat && it.name == command.name());
         let result = match !G::CONFIG.cheats && is_cheat() {

@@ -36,8 +36,8 @@ const LONGEST_WAIT: Duration = Duration::from_millis(50);
 const SHORTEST_FRAME: Duration = Duration::from_millis(4);
 
 /// Passes the time until a moment: by sleeping, or by serving the window if that is on this thread.
-pub(crate) trait Wait: FnMut(Instant) {}
-impl<F: FnMut(Instant)> Wait for F {}
+/// As a type parameter it would have the logic compiled several times for each game.
+pub(crate) type Wait<'a> = dyn FnMut(Instant) + 'a;
 
 pub(crate) struct Logic<G: Game> {
     pub world: World<G>,
@@ -146,7 +146,7 @@ impl<G: Game> Logic<G> {
     }
 
     /// Completes the first level. Any failure in it ends the run.
-    pub fn begin(&mut self, wait: &mut impl Wait) -> Result<(), Error> {
+    pub fn begin(&mut self, wait: &mut Wait) -> Result<(), Error> {
         self.settle(true, wait)?;
         if self.journal.at.is_none() {
             self.journal.log.put_hash(&self.world);
@@ -157,13 +157,13 @@ impl<G: Game> Logic<G> {
     }
 
     /// Runs the next tick when it is due, or returns `false` if the game is over.
-    pub fn tick(&mut self, wait: &mut impl Wait) -> bool {
+    pub fn tick(&mut self, wait: &mut Wait) -> bool {
         let result =
             if self.options.monkey { self.tick_with_monkey(wait) } else { self.try_tick(wait) };
         result.map_err(|error| self.status.fail(error)).unwrap_or(false)
     }
 
-    fn try_tick(&mut self, wait: &mut impl Wait) -> Result<bool, Error> {
+    fn try_tick(&mut self, wait: &mut Wait) -> Result<bool, Error> {
         // Whoever owns the loop may have changed the world since the last tick.
         self.settle(false, wait)?;
         loop {
@@ -214,7 +214,7 @@ impl<G: Game> Logic<G> {
     }
 
     /// Waits a while, takes in what the devices said, and says whether a tick is due.
-    fn wait_for_tick(&mut self, wait: &mut impl Wait) -> Result<bool, Error> {
+    fn wait_for_tick(&mut self, wait: &mut Wait) -> Result<bool, Error> {
         let now = Instant::now();
         let is_minimized =
             self.link.as_ref().is_some_and(|link| link.display.is_minimized.load(Relaxed));
@@ -252,7 +252,7 @@ impl<G: Game> Logic<G> {
     }
 
     /// The one way in which saved files enter the world.
-    fn reload(&mut self, wait: &mut impl Wait) -> Result<(), Error> {
+    fn reload(&mut self, wait: &mut Wait) -> Result<(), Error> {
         let news = self.reloads.as_mut().and_then(|reloads| reloads.serve(&mut self.world));
         self.is_still_shown &= news.is_none();
         if news == Some(true) {

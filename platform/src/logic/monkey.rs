@@ -30,7 +30,7 @@ impl<G: Game> Session<G> {
 
 impl<G: Game> Logic<G> {
     /// As `try_tick`. A panic is written as a short replay before it goes on its way.
-    pub(super) fn tick_with_monkey(&mut self, wait: &mut impl Wait) -> Result<bool, Error> {
+    pub(super) fn tick_with_monkey(&mut self, wait: &mut Wait) -> Result<bool, Error> {
         catch(false, || self.try_tick(wait)).unwrap_or_else(|(place, payload)| {
             if self.monkey.is_some() {
                 log::error!("{}", self.write_failure(&Failure::Panic(place)));
@@ -41,7 +41,7 @@ impl<G: Game> Logic<G> {
     }
 
     /// Runs the monkey's commands for the coming tick.
-    pub(super) fn let_monkey_act(&mut self, wait: &mut impl Wait) -> Result<(), Error> {
+    pub(super) fn let_monkey_act(&mut self, wait: &mut Wait) -> Result<(), Error> {
         if !self.options.monkey || !self.scripts.is_done() || self.world.is_paused() {
             return Ok(());
         }

@@ -21,7 +21,7 @@ const LONGEST_CHAIN: usize = 100;
 
 impl<G: Game> Logic<G> {
     /// Serves the world's requests until it waits for nothing.
-    pub(super) fn settle(&mut self, must_succeed: bool, wait: &mut impl Wait) -> Result<(), Error> {
+    pub(super) fn settle(&mut self, must_succeed: bool, wait: &mut Wait) -> Result<(), Error> {
         let (mut must_succeed, is_scripted) =
             (must_succeed, std::mem::take(&mut self.saves.is_scripted));
         for _ in 0..LONGEST_CHAIN {
@@ -88,7 +88,7 @@ impl<G: Game> Logic<G> {
     }
 
     /// `None` if the game ends first.
-    fn await_level(&mut self, wait: &mut impl Wait) -> Option<Result<Arc<Level>, Error>> {
+    fn await_level(&mut self, wait: &mut Wait) -> Option<Result<Arc<Level>, Error>> {
         if self.link.is_none() {
             return self.loader.levels.recv().ok();
         }

@@ -130,7 +130,7 @@ fn capture_whole(
 /// Each map from back to front, with where its zero is.
 fn read_maps(files: &impl Files, path: &str) -> Result<Vec<(Arc<Level>, Vec2)>, Error> {
     let read = |path: &str, position| {
-        let level = Level::read(files, path)?;
+        let level = files.read_tiled_level(path)?;
         // An image that is missing is a mistake in the map even where no tile shows it.
         let unreadable =
             |image: &&Image| image.embedded.is_none() && files.image_size(&image.path).is_none();

@@ -84,7 +84,7 @@ impl Saves {
 
     /// The next answer. It waits for one that the ticks need, and with no window for any, so
     /// that such a run never depends on the speed of the disk.
-    pub fn answer(&mut self, must_wait: bool, wait: &mut impl Wait) -> Option<Answer> {
+    pub fn answer(&mut self, must_wait: bool, wait: &mut Wait) -> Option<Answer> {
         self.awaited.front()?;
         let answer = match self.is_headless {
             true => self.answers.recv().ok()?,
