@@ -24,6 +24,12 @@ pub fn count<T>(work: impl FnOnce() -> T) -> (T, Use) {
     (result, Use { held: HELD.load(Relaxed) as f64, peak: PEAK.load(Relaxed) as f64 })
 }
 
+/// Returns the allocator's free memory to the system.
+pub fn give_back_free() {
+    // SAFETY: it touches no block that is in use.
+    unsafe { libc::malloc_trim(0) };
+}
+
 #[inline]
 fn note(bytes: isize) {
     if IS_COUNTING.load(Relaxed) {

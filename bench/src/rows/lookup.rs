@@ -10,15 +10,8 @@ pub const ROW: Row = Row { only_listed: &[ANY_CLASS], ..Row::new("lookup", Some(
 const ANY_CLASS: &str = "cx.body";
 
 const SIDES: &[fn() -> Side] = &[
-    || {
-        ours("miniflow", |cx, handles| {
-            let pieces = cx.bodies::<Piece>();
-            for handle in handles {
-                step(pieces.get(*handle));
-            }
-        })
-    },
-    || ours(ANY_CLASS, |cx, handles| handles.iter().for_each(|handle| step(cx.body(*handle)))),
+    || ours("miniflow", of_one_class),
+    || ours(ANY_CLASS, of_any_class),
     #[cfg(feature = "ecs-peers")]
     peers::hecs,
     #[cfg(feature = "ecs-peers")]
@@ -50,7 +43,18 @@ fn step(found: Option<Me>) {
     }
 }
 
-fn ours(name: &'static str, update: impl Fn(&mut Cx, &[Entity]) + 'static) -> Side {
+#[inline(never)]
+fn of_one_class(cx: &mut Cx, handles: &[Entity]) {
+    let pieces = cx.bodies::<Piece>();
+    handles.iter().for_each(|handle| step(pieces.get(*handle)));
+}
+
+#[inline(never)]
+fn of_any_class(cx: &mut Cx, handles: &[Entity]) {
+    handles.iter().for_each(|handle| step(cx.body(*handle)));
+}
+
+fn ours(name: &'static str, update: fn(&mut Cx, &[Entity])) -> Side {
     let mut world = World::default();
     let handles =
         world.with(|cx| shuffled(motes(COUNT).map(|[at, ..]| cx.spawn(Piece, at).entity())));
@@ -64,17 +68,20 @@ mod peers {
     use crate::rows::integrate::peers::{Position, bundles};
     use bevy_ecs::change_detection::DetectChangesMut;
 
+    #[inline(never)]
+    fn with_hecs(world: &mut hecs::World, handles: &[hecs::Entity]) {
+        let mut view = world.view_mut::<&mut Position>();
+        for handle in handles {
+            if let Some(position) = view.get_mut(*handle) {
+                position.0 += Vec2::ONE;
+            }
+        }
+    }
+
     pub fn hecs() -> Side {
         let mut world = hecs::World::new();
         let handles = shuffled(world.spawn_batch(bundles(COUNT)));
-        let call = move |world: &mut hecs::World| {
-            let mut view = world.view_mut::<&mut Position>();
-            for handle in &handles {
-                if let Some(position) = view.get_mut(*handle) {
-                    position.0 += Vec2::ONE;
-                }
-            }
-        };
+        let call = move |world: &mut hecs::World| with_hecs(world, &handles);
         Side::new("hecs", world, call, |world| {
             total(world.query_mut::<&Position>().into_iter().map(|it| it.0))
         })

@@ -1,7 +1,7 @@
 //! Loading a large Tiled map, and a frame of a huge one.
 
 use crate::heap;
-use crate::measure::{Row, Side, sized};
+use crate::measure::{Row, Side, Work, sized, thread_time};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use miniflow_core::content::MemoryFiles;
 use miniflow_core::level::Level;
@@ -9,6 +9,7 @@ use miniflow_core::{Loaded, Rng, frame::Frame, prelude::*};
 use miniflow_vk::{Options, Pixels, Renderer};
 use std::iter;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 pub const LOAD: Row = Row {
     calls_per_round: 1,
@@ -95,11 +96,32 @@ fn loading<T: 'static>(
     load: impl Fn() -> T + 'static,
     answer: fn(&T) -> Vec<f64>,
 ) -> Side {
-    let call = move |map: &mut Option<T>| {
-        *map = None;
-        *map = Some(load());
-    };
-    Side::new(name, None, call, move |map| answer(map.as_ref().unwrap()))
+    Side::from_work(name, Loading { load, answer, map: None })
+}
+
+struct Loading<L, T> {
+    load: L,
+    answer: fn(&T) -> Vec<f64>,
+    map: Option<T>,
+}
+
+impl<L: Fn() -> T, T> Work for Loading<L, T> {
+    /// Each load gets fresh memory, as a game's first does. Otherwise a side is twice as fast or
+    /// not by what the allocator happens to have kept.
+    fn run(&mut self, calls: u32) -> Duration {
+        let once = |_| {
+            self.map = None;
+            heap::give_back_free();
+            let start = thread_time();
+            self.map = Some((self.load)());
+            thread_time() - start
+        };
+        (0..calls).map(once).sum()
+    }
+
+    fn answer(&mut self) -> Vec<f64> {
+        (self.answer)(self.map.as_ref().unwrap())
+    }
 }
 
 fn memory<T>(name: &'static str, load: impl Fn() -> T, answer: fn(&T) -> Vec<f64>) -> Side {

@@ -9,8 +9,10 @@ use super::meeting::{self, Glance, Solid};
 use super::narrow::{Touch, row_at};
 use super::shape::Plane;
 use crate::Vec2;
-use crate::math::{select, simd};
+use crate::math::select;
+use crate::math::simd::{self, Four};
 use alloc::vec::Vec;
+use core::array::from_fn;
 
 const SIZE: usize = 128;
 /// Pairs in a vector register. A batch is filled up to whole ones with what the last left.
@@ -103,9 +105,18 @@ impl Batch<'_> {
         let Self { scene, response, sides, is_mutual, .. } = *self;
         let solids = |[a, b]: [u32; 2]| [&sides[0][a as usize], &sides[1][b as usize]];
         let (lists, room) = (&mut *self.lists, &mut [0; SIZE]);
-        for lane in 0..count {
-            for (numbers, solid) in lists.numbers.iter_mut().zip(solids(lists.pairs[lane])) {
-                numbers.iter_mut().zip(solid.numbers()).for_each(|(list, it)| list[lane] = it);
+        for (side, numbers) in lists.numbers.iter_mut().enumerate() {
+            for (run, pairs) in
+                lists.pairs.as_chunks::<4>().0[..count.div_ceil(4)].iter().enumerate()
+            {
+                // The pairs beyond the count are old, and their solids may be gone.
+                let solid = |lane: usize| sides[side].get(pairs[lane][side] as usize);
+                let rows = from_fn(|lane| solid(lane).unwrap_or(&sides[side][0]).numbers());
+                let [a, b, c, d] = Four::transpose(rows.map(|[a, b, c, d, ..]| [a, b, c, d]));
+                let [_, _, e, f] = Four::transpose(rows.map(|[.., c, d, e, f]| [c, d, e, f]));
+                for (list, four) in numbers.iter_mut().zip([a, b, c, d, e, f]) {
+                    list.as_chunks_mut().0[run] = four.0;
+                }
             }
         }
         simd::run(

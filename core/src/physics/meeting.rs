@@ -16,6 +16,7 @@ pub(super) const FLUSH: f32 = 0.1;
 
 /// A collider on a move.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Solid {
     position: Vec2,
     /// To where it will be, or, once it has moved, back to where it was.

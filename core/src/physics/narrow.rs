@@ -64,12 +64,13 @@ impl Finder {
         let (lists, mut is_sifted) = (lists.get_or_insert_default(), false);
         scene.gather(groups[fewer], None, &mut sides[fewer]);
         if !is_mutual {
-            let area = sides[fewer].iter().map(Solid::bounds).reduce(Bounds::union);
-            let Some(area) = area else { return };
             let [active, passive] = &mut *sides;
             let (few, many) = if fewer == 0 { (active, passive) } else { (passive, active) };
             is_sifted = few.len() > FEW && scene.gather_sifted(groups[1 - fewer], few, sieve, many);
             if !is_sifted {
+                let Some(area) = few.iter().map(Solid::bounds).reduce(Bounds::union) else {
+                    return;
+                };
                 scene.gather(groups[1 - fewer], Some(area), many);
             }
         }

@@ -1,4 +1,4 @@
-//! Where many bodies are tested against few, most are near none. One byte tells.
+//! Where many bodies are tested against few, most are near none. One bit tells.
 
 use super::broad::{longer_side, rounded, usual_size};
 use crate::{Bounds, Vec2};
@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 /// and take longer to mark.
 const FINENESS: f32 = 4.0;
 /// Cells in a row that are marked at once. A box that covers more is not worth marking.
-const RUN: usize = 32;
+const RUN: u32 = 32;
 /// Cells for each box, which leaves most of them unmarked.
 const CELLS_PER_BOX: usize = 128;
 /// With more boxes the cells would not stay in the cache.
@@ -20,6 +20,7 @@ const LEAST_SEARCHES: usize = 4;
 /// Cells wrap around, as those of the index do.
 #[derive(Default)]
 pub(super) struct Sieve {
+    /// A bit for each cell.
     marks: Vec<u8>,
     passed: Vec<u32>,
 }
@@ -82,9 +83,9 @@ impl Sieve {
     fn keep_marked(&mut self) -> &[u32] {
         let (marks, passed, mut kept) = (&*self.marks, self.passed.as_mut_slice(), 0);
         for id in 0..passed.len() {
-            let mark = marks[passed[id] as usize];
+            let cell = passed[id] as usize;
             passed[kept] = id as u32;
-            kept += usize::from(mark);
+            kept += usize::from(marks[cell / 8] >> (cell % 8) & 1);
         }
         &passed[..kept]
     }
@@ -97,31 +98,27 @@ impl Sieve {
         bounds: impl Fn(&T) -> Bounds,
         search_size: f32,
     ) -> Option<Cells> {
-        const ONES: [u8; RUN * 2] = {
-            let mut ones = [0; RUN * 2];
-            ones.split_at_mut(RUN).0.copy_from_slice(&[1; RUN]);
-            ones
-        };
         let size = (boxes.len() * CELLS_PER_BOX).next_power_of_two();
         let scale = FINENESS / (usual_size(boxes.len(), |it| bounds(&boxes[it])) + search_size);
         let cells = Cells { scale, stride: size.isqrt() as u32 | 1, mask: size as u32 - 1 };
         self.marks.clear();
-        self.marks.resize(size + RUN, 0);
+        self.marks.resize(size / 8 + size_of::<u64>(), 0);
         let all = self.marks.as_mut_slice();
         for Bounds { min, max } in boxes.iter().map(bounds) {
             // A size is a rounded difference, and may be too small by the rounding of its corners.
             let reach = Vec2::splat(search_size) + min.abs() * f32::EPSILON;
             let ((left, top), (right, bottom)) = (cells.at(min - reach), cells.at(max));
-            if (right - left) | (bottom - top) >= RUN as u32 {
+            if (right - left) | (bottom - top) >= RUN {
                 return None;
             }
-            let ones: &[u8; RUN] = ONES[RUN - 1 - (right - left) as usize..].first_chunk()?;
+            let ones = (2_u64 << (right - left)) - 1;
             for row in top..bottom + 1 {
-                let marks: &mut [u8; RUN] = all[cells.index((left, row))..].first_chunk_mut()?;
-                marks.iter_mut().zip(ones).for_each(|(mark, one)| *mark |= one);
+                let first = cells.index((left, row));
+                let marks = all[first / 8..].first_chunk_mut()?;
+                *marks = (u64::from_le_bytes(*marks) | ones << (first % 8)).to_le_bytes();
             }
         }
-        let (marks, beyond) = all.split_at_mut(size);
+        let (marks, beyond) = all.split_at_mut(size / 8);
         marks.iter_mut().zip(&*beyond).for_each(|(mark, wrapped)| *mark |= wrapped);
         beyond[0] = 1;
         Some(cells)

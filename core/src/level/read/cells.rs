@@ -34,9 +34,9 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    /// Takes the cells from `start` on into account in `highest_gid`.
-    pub(super) fn note_gids(&mut self, start: usize) {
-        let bits = &self.bits[start..];
+    /// Takes some of the cells into account in `highest_gid`.
+    pub(super) fn note_gids(&mut self, range: Range<usize>) {
+        let bits = &self.bits[range];
         // Signed, since that is the comparison which every vector unit has.
         let highest = bits.iter().fold(0, |highest, cell| highest.max(Cell(*cell).gid() as i32));
         self.highest_gid = self.highest_gid.max(highest as u32);
@@ -46,7 +46,7 @@ impl Cells {
 impl From<Vec<u32>> for Cells {
     fn from(bits: Vec<u32>) -> Self {
         let mut cells = Self { bits, highest_gid: 0 };
-        cells.note_gids(0);
+        cells.note_gids(0..cells.bits.len());
         cells
     }
 }

@@ -195,7 +195,7 @@ impl<'a> Node<'a> {
     #[cfg(feature = "tiled-formats")]
     fn elements(self) -> impl Iterator<Item = Self> + Clone {
         let element = if let Self::Xml(element) = self { Some(element) } else { None };
-        element.into_iter().flat_map(super::xml::Element::children).map(Self::Xml)
+        super::xml::children(element).map(Self::Xml)
     }
 
     #[cfg(not(feature = "tiled-formats"))]

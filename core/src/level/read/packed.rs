@@ -2,7 +2,7 @@
 
 use super::cells::{Cells, Compression};
 use crate::Error;
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use base64::engine::{DecodePaddingMode, Engine, GeneralPurpose, GeneralPurposeConfig};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use ruzstd::io::Read;
@@ -68,30 +68,30 @@ fn collect(
     expected: usize,
     mut fill: impl FnMut(&mut [u8]) -> Result<usize, Error>,
 ) -> Result<Cells, Error> {
-    // Cells unpacked at a time: few enough to be cleared, written and checked within the cache.
+    // Cells unpacked at a time: few enough to be written and checked within the cache.
     const STEP: usize = 1 << 16;
-    // One cell to spare shows data that is too long.
-    let mut cells = Cells { bits: Vec::with_capacity(expected + 1), highest_gid: 0 };
+    // One cell to spare shows data that is too long. Fresh memory is zero at no cost.
+    let (mut cells, mut start) = (Cells { bits: vec![0; expected + 1], highest_gid: 0 }, 0);
     loop {
-        let start = cells.bits.len();
         let end = (start + STEP).min(expected + 1);
-        cells.bits.resize(end, 0);
-        let length = fill(bytemuck::cast_slice_mut(&mut cells.bits[start..]))?;
-        cells.bits.truncate(start + length / CELL);
+        let length = fill(bytemuck::cast_slice_mut(&mut cells.bits[start..end]))?;
+        let filled = start + length / CELL;
         if cfg!(target_endian = "big") {
-            cells.bits[start..].iter_mut().for_each(|cell| *cell = u32::from_le(*cell));
+            cells.bits[start..filled].iter_mut().for_each(|cell| *cell = u32::from_le(*cell));
         }
-        cells.note_gids(start);
-        if cells.bits.len() > expected {
+        cells.note_gids(start..filled);
+        if filled > expected {
             return Err(too_long(expected));
         } else if length % CELL != 0 {
             let bytes = start * CELL + length;
             return Err(Error::new(format_args!(
                 "it holds {bytes} bytes, and a cell takes {CELL}"
             )));
-        } else if cells.bits.len() < end {
+        } else if filled < end {
+            cells.bits.truncate(filled);
             return Ok(cells);
         }
+        start = filled;
     }
 }
 

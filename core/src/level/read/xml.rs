@@ -252,12 +252,17 @@ impl<'a> Element<'a> {
 
     #[inline]
     pub fn child(self, name: &str) -> Option<Self> {
-        self.children().find(|child| self.document.is(child.entry().name, name))
+        children(Some(self)).find(|child| self.document.is(child.entry().name, name))
     }
+}
 
-    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
-        let end = self.entry().end;
-        let at = move |index| (index < end).then_some(Self { index, ..self });
-        core::iter::successors(at(self.index + 1), move |child| at(child.entry().end))
-    }
+/// Taking an option spares the callers a nested iterator, which is slow.
+#[inline]
+pub(super) fn children(parent: Option<Element<'_>>) -> impl Iterator<Item = Element<'_>> + Clone {
+    let (mut index, end) = parent.map_or((0, 0), |it| (it.index + 1, it.entry().end));
+    core::iter::from_fn(move || {
+        let child = Element { index, ..parent.filter(|_| index < end)? };
+        index = child.entry().end;
+        Some(child)
+    })
 }
