@@ -37,7 +37,7 @@ miniflow_core::world! {
     impl Touches<Block> for Shot {
         fn enter(&mut self, me: Me, _: &mut Block, _: Me, cx: &mut Cx) {
             cx.state.entries += 1;
-            if cx.state.entries % 7 == 0 {
+            if cx.state.entries.is_multiple_of(7) {
                 me.destroy();
             }
         }
