@@ -277,7 +277,7 @@ mod tests {
 
     #[test]
     fn validation_catches_a_missing_barrier() {
-        let device = Device::new(Instance::new(false, true).unwrap()).unwrap();
+        let device = Device::new(Instance::new(&[], true).unwrap()).unwrap();
         let mut queue = Queue::new(&device).unwrap();
         let buffer =
             Buffer::new(&device, 16, vk::BufferUsageFlags::TRANSFER_DST, Traffic::Staging).unwrap();

@@ -103,7 +103,15 @@ pub struct Drivers(pub(super) Instance);
 impl Drivers {
     /// `options` must be those that the renderer will get.
     pub fn load(options: Options) -> Result<Self, Error> {
-        let instance = Instance::new(true, options.validate)?;
+        let hints = ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR"];
+        Self::load_for(options, hints.iter().any(|name| std::env::var_os(name).is_some()))
+    }
+
+    /// Asked for Wayland, Mesa connects to it, and prints an error where there can be none.
+    pub(super) fn load_for(options: Options, wayland: bool) -> Result<Self, Error> {
+        let systems = WINDOW_SYSTEMS.into_iter();
+        let systems = systems.filter(|it| wayland || *it != khr::wayland_surface::NAME);
+        let instance = Instance::new(&systems.collect::<Vec<_>>(), options.validate)?;
         // SAFETY: the query has no preconditions. Drivers start their devices when first asked.
         let _ = unsafe { instance.raw.enumerate_physical_devices() };
         Ok(Self(instance))
@@ -122,7 +130,7 @@ pub(super) struct Instance {
 }
 
 impl Instance {
-    pub fn new(for_window: bool, validate: bool) -> Result<Self, Error> {
+    pub fn new(window_systems: &[&'static CStr], validate: bool) -> Result<Self, Error> {
         // SAFETY: this is the system's Vulkan loader, and `entry` is kept as long as the instance.
         let entry = unsafe {
             let other = || OTHER_LIBRARIES.iter().find_map(|path| ash::Entry::load_from(path).ok());
@@ -143,7 +151,7 @@ impl Instance {
         // MoltenVK is listed only for those who ask with these.
         let optional =
             [khr::portability_enumeration::NAME, khr::get_physical_device_properties2::NAME];
-        let wanted = optional.iter().chain(WINDOW_SYSTEMS.iter().filter(|_| for_window));
+        let wanted = optional.iter().chain(window_systems);
         let enabled: Vec<_> = wanted.copied().filter(|&it| offers(it)).collect();
         let mut extensions: Vec<_> = enabled.iter().map(|it| it.as_ptr()).collect();
         let application =

@@ -43,8 +43,9 @@ impl Renderer {
         window: RawWindowHandle,
         options: Options,
     ) -> Result<Self, Error> {
+        let drivers = Drivers::load_for(options, matches!(display, RawDisplayHandle::Wayland(_)))?;
         // SAFETY: the caller's promise.
-        unsafe { Self::with_drivers(Drivers::load(options)?, display, window, options) }
+        unsafe { Self::with_drivers(drivers, display, window, options) }
     }
 
     /// As [`for_window`](Self::for_window), with drivers that are loaded already.
@@ -66,7 +67,7 @@ impl Renderer {
 
     /// A renderer without a window. It needs no display.
     pub fn offscreen(options: Options) -> Result<Self, Error> {
-        let instance = Instance::new(false, options.validate)?;
+        let instance = Instance::new(&[], options.validate)?;
         Ok(Self::new(Painter::new(instance, options)?, options))
     }
 }
