@@ -9,6 +9,7 @@ mod report;
 mod rows;
 
 use measure::{Mode, Row};
+use std::io::Write;
 use std::process::ExitCode;
 
 const USAGE: &str = "\
@@ -58,11 +59,18 @@ fn options() -> Result<Option<Options>, lexopt::Error> {
     Ok(Some(options))
 }
 
+/// Ends the run if nobody reads on, as after `| head`.
+fn say(line: &str) {
+    if writeln!(std::io::stdout(), "{line}").is_err() {
+        std::process::exit(1);
+    }
+}
+
 fn main() -> ExitCode {
     let Options { rows, mode, json, chart } = match options() {
         Ok(Some(options)) => options,
         Ok(None) => {
-            println!("{USAGE}\n\nrows: {}", row_names());
+            say(&format!("{USAGE}\n\nrows: {}", row_names()));
             return ExitCode::SUCCESS;
         }
         Err(error) => {
@@ -71,17 +79,17 @@ fn main() -> ExitCode {
         }
     };
     if !json && mode != Mode::Quick {
-        println!("{}", report::heading());
+        say(&report::heading());
     }
     let mut status = ExitCode::SUCCESS;
     for row in rows {
         let outcome = row.measure(mode).and_then(|figures| {
             if mode == Mode::Quick {
-                println!("{} runs", row.name);
+                say(&format!("{} runs", row.name));
                 return Ok(());
             }
             let standing = report::Standing::new(row, &figures);
-            println!("{}", if json { standing.json() } else { standing.line() });
+            say(&if json { standing.json() } else { standing.line() });
             if chart { chart::publish(standing.cells()) } else { Ok(()) }
         });
         if let Err(error) = outcome {

@@ -1,5 +1,6 @@
 //! Miniflow, with all its threads. Its logic and its drawing take turns, so that each tick is drawn
-//! exactly once, as with the peers. Given any flags, it runs as any game does.
+//! exactly once, as with the peers. Given any flags, it runs as any game does. With `VARIED` set,
+//! the sprites differ a little in tint, and so share no look.
 
 mod script;
 
@@ -24,9 +25,14 @@ miniflow_platform::world! {
         const CONFIG: Config = Config::new("Miniflow").screen(SCREEN[0] as u32, SCREEN[1] as u32);
 
         fn start(cx: &mut Cx) {
+            let is_varied = std::env::var_os("VARIED").is_some();
             for [x, y, dx, dy] in script::scene() {
                 let velocity = Vec2::new(dx, dy) * f32::from(TICK_RATE);
-                cx.spawn(Ball, Vec2::new(x, y)).set_velocity(velocity);
+                let ball = cx.spawn(Ball, Vec2::new(x, y));
+                ball.set_velocity(velocity);
+                if is_varied {
+                    ball.set_tint(Color::hex(0xff_ffff - x as u32 % 2));
+                }
             }
         }
 

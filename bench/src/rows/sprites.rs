@@ -13,11 +13,13 @@ pub const CPU: Row = Row {
     rounds: 3,
     repeats: 3,
     tolerance: 1e-4,
+    only_listed: &[VARIED.name],
     ..Row::new(
         "sprites-cpu",
         Some(5.0),
         &[
             || submitting(MINIFLOW),
+            || submitting(VARIED),
             #[cfg(feature = "drawing-peers")]
             || submitting(peers::SDL),
             #[cfg(feature = "drawing-peers")]
@@ -37,12 +39,13 @@ pub const FRAME: Row = Row {
     rounds: 4,
     repeats: 3,
     tolerance: PICTURE_TOLERANCE,
-    only_listed: &["sdl-software"],
+    only_listed: &[VARIED.name, "sdl-software"],
     ..Row::new(
         "frame",
         Some(0.85),
         &[
             || drawing(MINIFLOW),
+            || drawing(VARIED),
             #[cfg(feature = "drawing-peers")]
             || drawing(peers::MACROQUAD),
             #[cfg(feature = "drawing-peers")]
@@ -59,7 +62,7 @@ pub const STARTUP: Row = Row {
     warm_up: 1,
     calls_per_round: 1,
     rounds: 3,
-    repeats: 3,
+    repeats: 10,
     tolerance: PICTURE_TOLERANCE,
     ..Row::new(
         "startup",
@@ -87,6 +90,15 @@ struct Player {
 
 const MINIFLOW: Player =
     Player { name: "miniflow", command: |desktop| desktop.command(sibling("miniflow-player")) };
+
+const VARIED: Player = Player {
+    name: "miniflow-varied",
+    command: |desktop| {
+        let mut command = (MINIFLOW.command)(desktop);
+        command.env("VARIED", "1");
+        command
+    },
+};
 
 #[cfg(feature = "drawing-peers")]
 mod peers {
@@ -174,7 +186,7 @@ struct Submitting {
 fn submitting(player: Player) -> Side {
     let desktop = desktop([160, 90], sized(100_000));
     let mut command = (player.command)(&desktop);
-    if player.name != MINIFLOW.name {
+    if !player.name.starts_with(MINIFLOW.name) {
         // With its own thread that driver crashes on macroquad's buffers.
         command.envs([("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")]);
     }
