@@ -43,7 +43,7 @@ impl Entities {
         self.order.push(self.ends.len() as u32);
         self.ends.push([instance.from, instance.to]);
         self.feet.push(foot);
-        self.give_look(instance, z);
+        self.give_own_look(instance, z);
     }
 
     /// Adds entities that share a look in the same way, by their ends.
@@ -63,10 +63,17 @@ impl Entities {
         }
     }
 
+    /// The same where exactly one has been added.
+    #[inline(always)]
+    pub(crate) fn give_own_look(&mut self, instance: Instance, z: i16) {
+        self.look_numbers.push(self.looks.len() as u32);
+        self.looks.push((instance, z));
+    }
+
     /// Gives each entity a look of its own to change. The shared ones stay, unused.
     pub(super) fn change(&mut self, mut change: impl FnMut(&mut Instance)) {
         for &index in &self.order {
-            let mut instance = self.instance(index);
+            let mut instance = self.instance(index, self.look_numbers[index as usize]);
             change(&mut instance);
             self.ends[index as usize] = [instance.from, instance.to];
             let look = &mut self.look_numbers[index as usize];
@@ -76,8 +83,8 @@ impl Entities {
     }
 
     #[inline(always)]
-    fn instance(&self, index: u32) -> Instance {
-        let mut instance = self.looks[self.look_numbers[index as usize] as usize].0;
+    fn instance(&self, index: u32, look: u32) -> Instance {
+        let mut instance = self.looks[look as usize].0;
         [instance.from, instance.to] = self.ends[index as usize];
         instance
     }
@@ -115,6 +122,10 @@ impl Entities {
     /// Some of the entities, counted from the back.
     #[inline]
     pub fn range(&self, range: Range<usize>) -> impl ExactSizeIterator<Item = Instance> + Clone {
-        self.order[range].iter().map(|index| self.instance(*index))
+        // Where no look is shared, its fetch need not wait for that of its number.
+        let is_own = self.looks.len() == self.ends.len();
+        self.order[range].iter().map(move |&index| {
+            self.instance(index, if is_own { index } else { self.look_numbers[index as usize] })
+        })
     }
 }

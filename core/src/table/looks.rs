@@ -90,7 +90,7 @@ impl Shown {
     }
 
     /// The plain instance at the world's origin, and its size.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn instance(self, sprites: &Sprites, now: u32) -> Option<(Instance, Vec2)> {
         Some(match self {
             Self::Nothing => return None,

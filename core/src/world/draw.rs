@@ -106,8 +106,13 @@ struct Appearance {
 }
 
 impl Appearance {
-    #[inline]
+    #[inline(never)]
     fn of(me: Me, sprites: &Sprites, now: u32) -> Option<Self> {
+        Self::in_loop(me, sprites, now)
+    }
+
+    #[inline(always)]
+    fn in_loop(me: Me, sprites: &Sprites, now: u32) -> Option<Self> {
         let look = &me.table.rest.look;
         let (shown, style, scale) = (look.shown.get(me.row), look.style.get(me.row), me.scale());
         let (instance, size) = shown.instance(sprites, now).filter(|_| !style.hidden)?;
@@ -145,49 +150,71 @@ pub(super) fn depth_at(me: Me, point: Vec2, sprites: &Sprites, now: u32) -> Opti
         .then(|| depth(me, sprites, now))
 }
 
-impl Scratch {
-    fn add_table(
-        &mut self,
-        entities: &mut Entities,
-        table: &Table,
-        slots: &Slots,
-        seen: Bounds,
-        sprites: &Sprites,
-        now: u32,
-    ) {
-        /// Rows that look alike are tested this many at once, as most are all in view or all out.
+/// Lists the entities that are in view.
+struct Lister<'a> {
+    entities: &'a mut Entities,
+    ages: &'a mut Vec<u32>,
+    paths: &'a Paths,
+    slots: &'a Slots,
+    sprites: &'a Sprites,
+    seen: Bounds,
+    now: u32,
+}
+
+impl Lister<'_> {
+    fn add(&mut self, table: &Table) {
+        if table.active > 1 && table.looks_alike() {
+            self.add_alike(table);
+        } else {
+            self.add_varied(table);
+        }
+    }
+
+    #[inline(always)]
+    fn add_if_seen(&mut self, me: Me, travel: Vec2, seen: Bounds, foot: f32) -> bool {
+        let [from, to] = ends(me.position(), travel, self.paths.motion);
+        let is_seen = seen.contains(from) | seen.contains(to);
+        if is_seen {
+            self.entities.ends.push([from, to]);
+            self.entities.feet.push(me.position().y + foot);
+            self.ages.push(self.slots.age(me.entity()));
+        }
+        is_seen
+    }
+
+    fn add_varied(&mut self, table: &Table) {
+        for (me, travel) in table.in_play().zip(self.paths.of_table(table)) {
+            if let Some(it) = Appearance::in_loop(me, self.sprites, self.now)
+                && self.add_if_seen(me, *travel, self.seen.grow(it.reach), it.foot)
+            {
+                self.entities.give_own_look(it.instance, it.z);
+            }
+        }
+    }
+
+    fn add_alike(&mut self, table: &Table) {
+        /// Rows that are tested at once, as most are all in view or all out.
         const RUN: usize = 128;
-        let (travels, motion) = (self.paths.of_table(table), self.paths.motion);
-        let alike = if table.looks_alike() { table.active.max(1) } else { 1 };
-        for first in (0..table.active).step_by(alike) {
-            let Some(appearance) = Appearance::of(table.row(first), sprites, now) else { continue };
-            let Appearance { instance, reach, z, foot, .. } = appearance;
-            let seen = seen.grow(reach);
-            for start in (first..first + alike).step_by(RUN) {
-                let run = start..(start + RUN).min(first + alike);
-                let (positions, travels) =
-                    (&table.core.position[run.clone()], &travels[run.clone()]);
-                let moves = positions.iter().zip(travels);
-                let paths = moves.map(move |(at, travel)| ends(at.get(), *travel, motion));
-                let feet = positions.iter().map(move |at| at.get().y + foot);
-                let ages = table.core.entity[run].iter().map(|entity| slots.age(entity.get()));
-                let is_seen = |[from, to]: [Vec2; 2]| seen.contains(from) | seen.contains(to);
-                if all_within(seen, positions) {
-                    entities.ends.extend(paths);
-                    entities.feet.extend(feet);
-                    self.sort.ages.extend(ages);
-                } else if paths.clone().fold(false, |any, path| any | is_seen(path)) {
-                    for ((path, foot), age) in
-                        paths.zip(feet).zip(ages).filter(|it| is_seen(it.0.0))
-                    {
-                        entities.ends.push(path);
-                        entities.feet.push(foot);
-                        self.sort.ages.push(age);
-                    }
+        let Some(appearance) = Appearance::of(table.row(0), self.sprites, self.now) else { return };
+        let Appearance { instance, reach, z, foot, .. } = appearance;
+        let (seen, motion, slots) = (self.seen.grow(reach), self.paths.motion, self.slots);
+        for (travels, start) in self.paths.of_table(table).chunks(RUN).zip((0..).step_by(RUN)) {
+            let run = start..start + travels.len();
+            let positions = &table.core.position[run.clone()];
+            let moves = positions.iter().zip(travels);
+            let paths = moves.map(move |(at, travel)| ends(at.get(), *travel, motion));
+            let is_seen = |[from, to]: [Vec2; 2]| seen.contains(from) | seen.contains(to);
+            if all_within(seen, positions) {
+                self.entities.ends.extend(paths);
+                self.entities.feet.extend(positions.iter().map(move |at| at.get().y + foot));
+                self.ages.extend(table.core.entity[run].iter().map(|it| slots.age(it.get())));
+            } else if paths.fold(false, |any, path| any | is_seen(path)) {
+                for (row, travel) in run.zip(travels) {
+                    self.add_if_seen(table.row(row), *travel, seen, foot);
                 }
             }
-            entities.give_look(instance, z);
         }
+        self.entities.give_look(instance, z);
     }
 }
 
@@ -223,10 +250,10 @@ impl<G: Game> World<G> {
         let (view, now) = (frame.view, scene.time.milliseconds());
         let half = G::CONFIG.screen.size() * 0.5 / view.zoom;
         let seen = Bounds::new(view.from.min(view.to) - half, view.from.max(view.to) + half);
-        for table in &scene.tables {
-            let sprites = &shared.content.sprites;
-            scratch.add_table(&mut frame.sorted, table, &shared.slots, seen, sprites, now);
-        }
+        let (entities, ages, paths) = (&mut frame.sorted, &mut scratch.sort.ages, &scratch.paths);
+        let (slots, sprites) = (&shared.slots, &*shared.content.sprites);
+        let mut lister = Lister { entities, ages, paths, slots, sprites, seen, now };
+        scene.tables.iter().for_each(|table| lister.add(table));
         scratch.sort.finish(&mut frame.sorted);
         shared.zones.next("text, draw hooks and GUI");
         for (entity, text) in scene.contents.texts.iter() {
