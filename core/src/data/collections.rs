@@ -20,13 +20,13 @@ fn collect<T: Data, C: Default + Extend<T>>(
     assign: &mut Assign,
 ) -> Result<C, Error> {
     let items = value.as_list().ok_or_else(|| assign.mismatch("a list", value))?;
-    let mut all = Vec::with_capacity(items.len());
+    let mut all = C::default();
     for (index, value) in items.iter().enumerate() {
         let mut item = T::default();
         assign.part(index, &mut item, value)?;
-        all.push(item);
+        all.extend([item]);
     }
-    Ok(crate::sort::inserted(all))
+    Ok(all)
 }
 
 macro_rules! sequences {

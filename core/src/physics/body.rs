@@ -1,6 +1,6 @@
 use super::shape::Hull;
 use crate::math::{max, min};
-use crate::table::{Lazy, columns};
+use crate::table::{Lazy, Table, columns};
 use crate::{Data, Entity, Vec2};
 
 /// Stands for a number that a body leaves to its scene's [`Settings`](super::Settings).
@@ -297,6 +297,15 @@ impl BodyColumns {
     pub(crate) fn is_one_size(&self) -> bool {
         self.collider.varied().is_none()
     }
+}
+
+/// The collider of every row and its hull, unless rows may differ in them.
+#[inline]
+pub(super) fn shared_collider(table: &Table) -> Option<(Collider, Hull)> {
+    let (body, scales) = (&table.rest.body, &table.rest.look.scale);
+    let collider = body.collider.default_value();
+    let is_alike = body.is_one_size() && scales.varied().is_none();
+    is_alike.then(|| (collider, collider.hull(scales.default_value())))
 }
 
 /// Whether some row of a column might pass a test, without looking at the rows.

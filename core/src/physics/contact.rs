@@ -53,7 +53,7 @@ pub(super) struct Effort {
 
 impl Contact {
     #[inline]
-    pub(super) fn key(&self) -> u128 {
+    fn key(&self) -> u128 {
         key_of(self.active, self.passive)
     }
 
@@ -71,6 +71,27 @@ impl Contact {
 #[inline]
 pub(super) fn key_of(active: Entity, passive: Entity) -> u128 {
     u128::from(active.0) << 64 | u128::from(passive.0)
+}
+
+/// Takes contacts from the front of the last step's, up to the live one with this key if there is
+/// one. The live ones on the way have `parted`.
+#[inline(always)]
+pub(super) fn find_old<'a>(
+    before: &mut &'a [Contact],
+    key: u128,
+    mut parted: impl FnMut(&Contact),
+) -> Option<&'a Contact> {
+    while let [old, rest @ ..] = *before
+        && (!old.is_live() | (old.key() <= key))
+    {
+        *before = rest;
+        if old.is_live() & (old.key() == key) {
+            return Some(old);
+        } else if old.is_live() {
+            parted(old);
+        }
+    }
+    None
 }
 
 /// Some colliders.
@@ -117,17 +138,8 @@ impl Pair {
         self.partings = 0;
         let (contacts, mut before) = (&mut self.contacts, spare.as_slice());
         for mut contact in now {
-            while let [old, rest @ ..] = before
-                && (!old.is_live() || old.key() <= contact.key())
-            {
-                before = rest;
-                if old.is_live() {
-                    if old.key() == contact.key() {
-                        contact.phase = Phase::Stay;
-                        break;
-                    }
-                    contacts.push(old.exit());
-                }
+            if find_old(&mut before, contact.key(), |old| contacts.push(old.exit())).is_some() {
+                contact.phase = Phase::Stay;
             }
             contacts.push(contact);
         }

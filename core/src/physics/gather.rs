@@ -1,6 +1,6 @@
 //! Lists the colliders of a group from their tables.
 
-use super::body::Collider;
+use super::body::{Collider, shared_collider};
 use super::broad::usual_size;
 use super::contact::Group;
 use super::meeting::{FLUSH, Solid};
@@ -59,14 +59,11 @@ impl Scene<'_> {
     ) -> bool {
         let Group::Table(index) = group else { return false };
         let (table, travels) = (&self.tables[index], &self.moves[index].travel[..]);
-        let (colliders, scales) = (&table.rest.body.collider, &table.rest.look.scale);
-        let collider = colliders.default_value();
-        let is_alike = colliders.varied().is_none() && scales.varied().is_none();
-        if !is_alike || collider.layer.is_some() || !Sieve::pays(others.len(), travels.len()) {
+        let Some((collider, hull)) = shared_collider(table) else { return false };
+        if collider.layer.is_some() || !Sieve::pays(others.len(), travels.len()) {
             return false;
         }
-        let (hull, positions) =
-            (collider.hull(scales.default_value()), &table.core.position[..travels.len()]);
+        let positions = &table.core.position[..travels.len()];
         let at = move |position: &Cell<Vec2>, travel: &Vec2, row| {
             Solid::new(
                 collider,
@@ -114,7 +111,7 @@ impl Scene<'_> {
         if area.is_none() && layer.is_none() {
             make_room(solids, table.active);
         }
-        if colliders.varied().is_some() || scales.varied().is_some() {
+        let Some((collider, hull)) = shared_collider(table) else {
             for row in 0..table.active {
                 let collider = colliders.get(row);
                 let hull = collider.hull(scales.get(row));
@@ -124,9 +121,7 @@ impl Scene<'_> {
                 }
             }
             return;
-        }
-        let collider = colliders.default_value();
-        let hull = collider.hull(scales.default_value());
+        };
         let reach = hull.extent() + Vec2::splat(FLUSH);
         let area = area.map(|area| Bounds::new(area.min - reach, area.max + reach));
         for first in (0..table.active).step_by(RUN) {

@@ -1,7 +1,7 @@
 //! Works out where a step takes each body, and changes nothing. A step then carries the plan out,
 //! and drawing reads it, so a sprite is predicted by the very rules that will move it.
 
-use super::body::{Collider, Kind, may};
+use super::body::{Collider, Kind, may, shared_collider};
 use super::contact::{Pair, Response};
 use super::gather::Scene;
 use super::integrate;
@@ -169,20 +169,18 @@ impl Plan {
     fn stop_at_walls(&mut self, index: usize, facts: Facts) {
         let Facts { walls, rules, walls_changed, .. } = facts;
         let (table, moves) = (&facts.tables[index], &mut self.moves[index]);
-        let (colliders, scales) = (&table.rest.body.collider, &table.rest.look.scale);
+        let colliders = &table.rest.body.collider;
         if !may(colliders, Collider::hits_walls) {
             return;
         }
         // Made now, so that the first hit does not allocate in the middle of a game.
         table.rest.body.struck.cells();
         self.stops.reserve(table.active.min(64));
-        let is_alike = colliders.varied().is_none() && scales.varied().is_none();
-        let shared =
-            (colliders.default_value(), colliders.default_value().hull(scales.default_value()));
+        let shared = shared_collider(table);
         let open = walls.edge().filter(|_| walls.is_bare());
         // Where a centre is clear of every wall, with a margin that is more than rounding.
-        let clear = open.filter(|_| is_alike && !shared.0.walker).map(|open| {
-            let margin = shared.1.extent() + Vec2::splat(skin(open.min.abs().max(open.max.abs())));
+        let clear = open.zip(shared.filter(|it| !it.0.walker)).map(|(open, (_, hull))| {
+            let margin = hull.extent() + Vec2::splat(skin(open.min.abs().max(open.max.abs())));
             Bounds::new(open.min + margin, open.max - margin)
         });
         let (positions, mut rows) = (&table.core.position[..table.active], 0..table.active);
@@ -196,7 +194,7 @@ impl Plan {
                 }
             }
             let (me, position, travel) = (table.row(row), positions[row].get(), moves.travel[row]);
-            let (collider, hull) = if is_alike { shared } else { (colliders.get(row), me.hull()) };
+            let (collider, hull) = shared.unwrap_or_else(|| (colliders.get(row), me.hull()));
             let area = hull.swept(position, travel);
             if open.is_some_and(|open| open.encloses(area)) && !collider.walker {
                 continue;

@@ -2,8 +2,8 @@
 //!
 //! A contact lets its bodies close their gap and no more, so they never have to overlap first.
 
-use super::body::Kind;
-use super::contact::{Contact, Effort, Phase, key_of};
+use super::body::{Kind, shared_collider};
+use super::contact::{Contact, Effort, Phase, find_old, key_of};
 use super::link::{Link, SLOP};
 use super::meeting::FLUSH;
 use super::narrow::{Touch, row_at};
@@ -148,16 +148,10 @@ impl Solver {
         let new = places[..count].iter().zip(&mut self.velocities[first..]);
         self.nodes.extend(new.map(|(&place, velocity)| {
             let (me, moves) = (row_at(tables, place), &moves[place.table()]);
-            let (material, give) = (me.columns().material.get(me.row), 0.0);
+            let material = me.columns().material.get(me.row);
             let (entity, gained) = (me.entity(), integrate::gained(me, rules));
-            let mut node = Node {
-                place,
-                entity,
-                give,
-                gained,
-                surface: rules.surface(material),
-                ..Node::default()
-            };
+            let mut node =
+                Node { place, entity, gained, surface: rules.surface(material), ..Node::default() };
             match me.kind() {
                 Kind::Dynamic => {
                     (node.give, *velocity) = (1.0 / material.mass, moves.velocity[me.row])
@@ -186,18 +180,9 @@ impl Solver {
             let node = |place: Place| moves[place.table()].nodes[place.row()];
             let nodes = [node(touch.active), node(touch.passive)];
             let (a, b) = (&self.nodes[nodes[0] as usize], &self.nodes[nodes[1] as usize]);
-            let (key, mut effort) = (key_of(a.entity, b.entity), Effort::default());
-            while let [old, rest @ ..] = before
-                && (!old.is_live() | (old.key() <= key))
-            {
-                before = rest;
-                if old.is_live() & (old.key() == key) {
-                    if old.normal.dot(touch.plane.normal) > 0.9 {
-                        effort = old.effort;
-                    }
-                    break;
-                }
-            }
+            let old = find_old(&mut before, key_of(a.entity, b.entity), |_| {});
+            let is_alike = |old: &&Contact| old.normal.dot(touch.plane.normal) > 0.9;
+            let effort = old.filter(is_alike).map(|old| old.effort).unwrap_or_default();
             self.link(nodes, touch.plane, a.surface.against(b.surface), effort, rules);
         }
         first..self.links.len()
@@ -251,9 +236,7 @@ impl Solver {
             let hull = match shared {
                 Some((table, hull)) if table == place.table() => hull,
                 _ => {
-                    let is_alike =
-                        me.columns().is_one_size() && me.table.rest.look.scale.varied().is_none();
-                    shared = is_alike.then(|| (place.table(), me.hull()));
+                    shared = shared_collider(me.table).map(|(_, hull)| (place.table(), hull));
                     me.hull()
                 }
             };

@@ -95,7 +95,7 @@ mod tests {
         let Costs { open, mut shown, .. } = COSTS.take();
         assert_eq!(open, []);
         assert!(shown[0].0 == "Snail" && shown[0].1 >= SPAN / 2, "{shown:?}");
-        miniflow_core::sort::stable_by(&mut shown, Ord::cmp);
+        shown.sort();
         assert!(shown.iter().map(|it| it.0).eq(["Snail", "Stone", "physics", "systems"]));
     }
 }

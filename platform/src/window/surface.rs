@@ -39,8 +39,8 @@ impl Surface {
         display: &Arc<Display>,
     ) -> Result<Self, Error> {
         // SDL would try Wayland all the same, whose library then prints an error of its own.
-        let hints = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR"];
-        if cfg!(target_os = "linux") && hints.iter().all(|name| std::env::var_os(name).is_none()) {
+        let may_have_display = std::env::var_os("DISPLAY").is_some() || Drivers::may_be_wayland();
+        if cfg!(target_os = "linux") && !may_have_display {
             return Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"));
         }
         let video = sdl.video().map_err(|why| no_display(&why))?;

@@ -103,8 +103,13 @@ pub struct Drivers(pub(super) Instance);
 impl Drivers {
     /// `options` must be those that the renderer will get.
     pub fn load(options: Options) -> Result<Self, Error> {
+        Self::load_for(options, Self::may_be_wayland())
+    }
+
+    /// Whether the environment could lead to a Wayland display.
+    pub fn may_be_wayland() -> bool {
         let hints = ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR"];
-        Self::load_for(options, hints.iter().any(|name| std::env::var_os(name).is_some()))
+        hints.iter().any(|name| std::env::var_os(name).is_some())
     }
 
     /// Asked for Wayland, Mesa connects to it, and prints an error where there can be none.
