@@ -2,8 +2,8 @@
 
 use crate::{
     Pixels,
+    alpha::premultiply,
     packer::{Packer, Spot},
-    pixels::premultiply,
 };
 use miniflow_core::{Color, Error, level::Image};
 use std::{

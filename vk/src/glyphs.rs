@@ -1,7 +1,7 @@
 //! Glyphs, rasterised when first drawn, at the size that they have on the target.
 
 use crate::{
-    Pixels,
+    GlyphBitmap, Pixels,
     atlas::Atlas,
     pictures::{Pictures, Texels, upright, vector},
 };
@@ -10,17 +10,6 @@ use std::collections::HashMap;
 
 /// Sizes are rounded to this many steps a pixel, so that a smooth zoom reuses some glyphs.
 const SIZE_STEPS: f32 = 4.0;
-
-/// One character as a font draws it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct GlyphBitmap {
-    /// From the pen on the baseline to the bitmap's top left corner, with y down.
-    pub corner: [i32; 2],
-    /// Columns and rows.
-    pub size: [u32; 2],
-    /// How much of each pixel is covered, row by row from the top.
-    pub coverage: Vec<u8>,
-}
 
 pub(crate) type Rasterizer = Box<dyn FnMut(u8, char, f32) -> GlyphBitmap + Send>;
 

@@ -15,17 +15,17 @@
 //! # Ok::<(), miniflow_core::Error>(())
 //! ```
 
+mod alpha;
 mod atlas;
 mod glyphs;
 mod gpu;
 mod packer;
 mod pictures;
-mod pixels;
 mod plan;
 mod renderer;
 
-pub use glyphs::GlyphBitmap;
 #[doc(hidden)]
 pub use gpu::Drivers;
-pub use pixels::Pixels;
+#[doc(inline)]
+pub use miniflow_core::frame::{GlyphBitmap, Pixels};
 pub use renderer::{Options, Renderer, Stats};

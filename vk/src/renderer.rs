@@ -1,8 +1,8 @@
 use crate::{
     GlyphBitmap, Pixels,
+    alpha::straighten,
     atlas::{Atlas, State},
     gpu::Painter,
-    pixels::straighten,
     plan::Planner,
 };
 use miniflow_core::{Error, frame::Frame, level::Image};

@@ -15,6 +15,7 @@ mod changes;
 mod entities;
 mod instance;
 mod particles;
+mod pixels;
 mod scenery;
 mod screen;
 
@@ -28,6 +29,7 @@ pub use instance::{Blend, Instance};
 #[doc(hidden)]
 pub use instance::{Depth, Kind};
 pub use particles::Emitter;
+pub use pixels::{GlyphBitmap, Pixels};
 #[doc(hidden)]
 pub use scenery::{LevelStyle, layer_distances, tile_object, tile_placement};
 #[doc(hidden)]
