@@ -8,6 +8,7 @@ use crate::{Bounds, Brush, Color, Cx, Error, Spawn};
 use crate::{Check, command::Command};
 use crate::{Entity, Value};
 use alloc::vec::Vec;
+use miniflow_base::setters;
 
 /// A game. The type that implements this is the state that outlives scenes, which hooks reach as
 /// `cx.state`. A crate has one.
@@ -138,18 +139,6 @@ pub struct Config {
     pub cheats: bool,
 }
 
-macro_rules! setters {
-    ($($field:ident: $type:ty),*) => {$(
-        #[doc = concat!("Sets [`", stringify!($field), "`](#structfield.", stringify!($field), ").")]
-        #[must_use]
-        pub const fn $field(self, $field: $type) -> Self {
-            Self { $field, ..self }
-        }
-    )*};
-}
-
-pub(crate) use setters;
-
 impl Config {
     /// A game of this title, with a screen of 320 × 180 in a window of 1280 × 720.
     pub const fn new(title: &'static str) -> Self {
@@ -167,14 +156,17 @@ impl Config {
 
     /// Sets the size of the virtual screen.
     #[must_use]
-    pub const fn screen(self, width: u32, height: u32) -> Self {
-        Self { screen: Screen { width, height, ..self.screen }, ..self }
+    pub const fn screen(mut self, width: u32, height: u32) -> Self {
+        self.screen.width = width;
+        self.screen.height = height;
+        self
     }
 
     /// Sets how the virtual screen grows to the window.
     #[must_use]
-    pub const fn scaling(self, scaling: crate::frame::Scaling) -> Self {
-        Self { screen: Screen { scaling, ..self.screen }, ..self }
+    pub const fn scaling(mut self, scaling: crate::frame::Scaling) -> Self {
+        self.screen.scaling = scaling;
+        self
     }
 
     /// Sets the window's first size.

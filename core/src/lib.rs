@@ -58,39 +58,25 @@ struct Manual;
 
 mod check;
 mod class;
-mod color;
 mod component;
 mod cx;
-mod entity;
-mod error;
 mod event;
 mod game;
 mod hierarchy;
-mod name;
-mod rng;
 mod scene;
 mod signal;
-#[doc(hidden)]
-pub mod sort;
-mod table;
 mod task;
 mod time;
 mod variables;
 mod world;
+mod world_text;
 
-pub mod command;
 #[doc(hidden)]
 pub mod condition;
 pub mod content;
-pub mod data;
 pub mod dialogue;
-pub mod frame;
 pub mod gui;
 pub mod input;
-pub mod json;
-pub mod level;
-pub mod math;
-pub mod physics;
 pub mod prelude;
 pub mod probe;
 pub mod replay;
@@ -98,31 +84,40 @@ pub mod save;
 #[doc(hidden)]
 pub mod schema;
 pub mod sound;
-pub mod sprite;
 pub mod strings;
-pub mod text;
 
 pub use check::Check;
 #[doc(hidden)]
 pub use check::check_content;
 pub use class::{Class, Touches};
-pub use color::Color;
 pub use component::{Bundle, Component};
 pub use content::{Catalog, Content};
 pub use cx::{Cx, SpriteName};
-pub use data::{Data, Value};
-pub use entity::Entity;
-pub use error::Error;
 pub use event::{Event, Owner};
 pub use game::{Config, Game, Motion};
-pub use math::{Bounds, Vec2};
 pub use miniflow_derive::{Data, command, rule, system};
-pub use name::Name;
-pub use rng::{RandomRange, Rng};
 pub use scene::{Destination, Map, Scene};
 pub use signal::{Handles, Signal, Subscription};
-pub use table::{Bodies, Look, Me, Seen};
 pub use task::{Ease, Next, Routine, Sequence, Startable, Task, Tween};
 pub use time::Time;
 pub use variables::Variables;
 pub use world::{Brush, Loaded, Reload, Request, Setup, Spawn, Tick, World};
+
+// The layers below, at the paths that games use.
+#[doc(inline)]
+pub use miniflow_base::data::{Data, Value};
+#[doc(hidden)]
+pub use miniflow_base::sort;
+#[doc(inline)]
+pub use miniflow_base::{Bounds, Color, Entity, Error, Name, RandomRange, Rng, Vec2};
+#[doc(inline)]
+pub use miniflow_base::{command, data, json, math};
+#[doc(inline)]
+pub use miniflow_frame::{frame, text};
+#[doc(inline)]
+pub use miniflow_level::{level, sprite};
+#[doc(inline)]
+pub use miniflow_tables::physics;
+use miniflow_tables::table;
+#[doc(inline)]
+pub use miniflow_tables::table::{Bodies, Look, Me, Seen};

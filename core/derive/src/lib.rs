@@ -26,6 +26,12 @@ pub fn platform_data(input: TokenStream) -> TokenStream {
 }
 
 #[doc(hidden)]
+#[proc_macro_derive(BaseData)]
+pub fn base_data(input: TokenStream) -> TokenStream {
+    derive_data(input, &quote!(::miniflow_base))
+}
+
+#[doc(hidden)]
 #[proc_macro_derive(GeneratedData)]
 pub fn generated_data(input: TokenStream) -> TokenStream {
     derive_data(input, &quote!(miniflow_engine))

@@ -211,7 +211,7 @@ impl<G: Game> Check<'_, G> {
 
     fn check_markers(&mut self, site: &Site, properties: &Properties) {
         for (name, _) in properties.iter().filter(|(name, _)| !MARKERS.contains(name)) {
-            let meant = MARKERS.into_iter().find(|marker| crate::error::slips(name, marker) <= 1);
+            let meant = MARKERS.into_iter().find(|marker| miniflow_base::typos(name, marker) <= 1);
             if meant.is_some() && !self.references.properties.contains(name) {
                 self.fail_at(site, Error::unknown("property", name, meant));
             }

@@ -66,15 +66,14 @@ impl<G: Game> Check<'_, G> {
                     );
                 }
             } else if !set.contains(&name) && !prefixes.iter().any(|it| name.starts_with(it)) {
-                let hint =
-                    match crate::error::closest(&name, &Vec::from_iter(set.iter().map(|it| &**it)))
-                    {
-                        Some(near) => alloc::format!("did you mean \":{near}\"?"),
-                        None => {
-                            "set it somewhere, or if the game's code does, say so with Check::sets"
-                                .into()
-                        }
-                    };
+                let hint = match miniflow_base::closest(
+                    &name,
+                    &Vec::from_iter(set.iter().map(|it| &**it)),
+                ) {
+                    Some(near) => alloc::format!("did you mean \":{near}\"?"),
+                    None => "set it somewhere, or if the game's code does, say so with Check::sets"
+                        .into(),
+                };
                 self.fail_at(
                     &site,
                     Error::new(format_args!(

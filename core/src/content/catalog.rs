@@ -1,5 +1,6 @@
 //! A game's own tables.
 
+use super::shorthand;
 use super::{Files, Problems, Source, rules};
 use crate::data::{Assign, Hasher, Kind, Note};
 use crate::strings::Strings;
@@ -174,7 +175,12 @@ impl Content {
                     }
                     problems.check(&place, strings.define(&place, &text));
                 }
-                Note::Condition(condition) => conditions.push((place, condition)),
+                Note::When(source) => {
+                    conditions.extend(shorthand::test(&source, "").ok().map(|it| (place, it)))
+                }
+                Note::Effects(source) => {
+                    conditions.extend(shorthand::effects(&source).ok().map(|it| (place, it)))
+                }
             }
         }
         // With a file unread, every id in it would be reported as well.

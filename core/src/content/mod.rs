@@ -1,7 +1,6 @@
 //! What is read before the first tick, and a game's own tables.
 
 mod catalog;
-mod files;
 pub(crate) mod path;
 mod rules;
 pub(crate) mod shorthand;
@@ -9,9 +8,10 @@ mod source;
 
 pub use catalog::{Catalog, Table, Text};
 #[doc(hidden)]
-pub use files::resolve_path;
-pub use files::{Files, MemoryFiles};
-pub(crate) use files::{image_size, split_path, stem};
+pub use miniflow_level::files::resolve_path;
+pub(crate) use miniflow_level::files::stem;
+#[doc(inline)]
+pub use miniflow_level::files::{Files, MemoryFiles};
 pub use rules::{Effects, When};
 pub(crate) use rules::{check, game_variable};
 pub(crate) use shorthand::SEEN;

@@ -39,7 +39,7 @@ macro_rules! written_as_nodes {
 
             fn assign(&mut self, value: &Value, assign: &mut Assign) -> Result<(), Error> {
                 *self = Self { condition: $read(value)?, source: value.clone() };
-                assign.note(Note::Condition(self.condition.clone()));
+                assign.note(Note::$name(value.clone()));
                 Ok(())
             }
         }

@@ -1,10 +1,10 @@
 //! The ready dialogue box.
 
 use super::Line;
-use crate::game::setters;
 use crate::gui::{Ui, Window};
 use crate::text::{Align, Anchor};
 use crate::{Cx, Game};
+use miniflow_base::setters;
 
 /// The name of the box's window. Its elements are named `name`, `text` and `choice N`, from 1.
 const WINDOW: &str = "dialogue";

@@ -160,7 +160,8 @@ impl Painter<'_> {
     /// One line in the middle of a box's height. What does not fit ends in an ellipsis.
     fn line(&mut self, text: &str, room: Bounds, style: TextStyle) {
         let fonts = &self.content.fonts;
-        let style = TextStyle { anchor: Anchor::TopLeft, wrap: None, ..style };
+        let mut style = style.anchor(Anchor::TopLeft);
+        style.wrap = None;
         let top = floor(room.center().y - fonts.line_height(&style) * 0.5);
         let is_cut = fonts.fitting(text, &style, room.size().x).len() < text.len();
         let dots = if is_cut { fonts.measure(ELLIPSIS, &style).x } else { 0.0 };
@@ -270,7 +271,9 @@ impl Painter<'_> {
             }
             _ => {}
         }
-        self.line(detail, parts.detail, TextStyle { reveal: None, ..style.align(Align::End) });
+        let mut style = style.align(Align::End);
+        style.reveal = None;
+        self.line(detail, parts.detail, style);
     }
 
     fn field(&mut self, room: Bounds, style: TextStyle) {

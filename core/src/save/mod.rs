@@ -41,9 +41,9 @@ pub use memory::MemorySlots;
 pub use slots::slot_name;
 pub use slots::{Answer, Problem, Request, Slot, Stamp, file_name};
 
-use crate::game::setters;
 use crate::{Error, Name, Value, Vec2};
 use alloc::vec::Vec;
+use miniflow_base::setters;
 
 /// What a game fixes about its saves.
 #[derive(Clone, Copy, Debug)]

@@ -23,7 +23,7 @@ pub(super) fn salvage<T: Data>(base: &T, mut value: Value, dropped: &mut Vec<Err
                     dropped.push(error);
                 }
                 Note::Unknown(error) => unknown.push(error),
-                Note::Text(_) | Note::Condition(_) => {}
+                Note::Text(_) | Note::When(_) | Note::Effects(_) => {}
             }
         }
         if misfits.is_empty() {

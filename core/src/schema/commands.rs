@@ -1,7 +1,7 @@
 //! What generated code needs to call a game's own commands.
 
 use super::Schema;
-use crate::command::{BUILTINS, Builtin, Command, Kind};
+use crate::command::{BUILTINS, Builtin, Command};
 use crate::{Data, Error, Value};
 
 pub const fn command_info(
@@ -10,7 +10,7 @@ pub const fn command_info(
     help: &'static str,
     cheat: bool,
 ) -> Builtin {
-    Builtin { name, arguments, help, kind: Kind::Game, cheat }
+    Builtin::of_game(name, arguments, help, cheat)
 }
 
 pub const fn is_builtin(name: &str) -> bool {

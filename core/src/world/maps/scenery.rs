@@ -46,7 +46,10 @@ fn with_tile(layout: &Layout, object: &Object, cell: Cell) -> Object {
     let size = |cell| layout.level.tile(cell).map(|(_, tile)| tile.size());
     let is_stretched = matches!(object.shape, Shape::Tile(old) if size(old) != Some(object.size));
     let size = size(cell).filter(|_| !is_stretched).unwrap_or(object.size);
-    Object { shape: Shape::Tile(cell), size, ..object.clone() }
+    let mut object = object.clone();
+    object.shape = Shape::Tile(cell);
+    object.size = size;
+    object
 }
 
 impl State {
@@ -132,7 +135,7 @@ impl<G: Game> Cx<'_, G> {
         let (align, across) = side(text.horizontal);
         let font = self.content().fonts.get(&text.font).unwrap_or_default();
         let style = TextStyle::new(text.size).font(font).color(text.color).kerning(text.kerning);
-        let style = TextStyle { wrap: text.wrap.then_some(size.x), align, ..style };
+        let style = if text.wrap { style.wrap(size.x) } else { style }.align(align);
         let spare = size - self.content().fonts.measure(&text.text, &style);
         let across = if text.wrap { 0.0 } else { across };
         self.set_text(me, &text.text, style);
@@ -224,9 +227,9 @@ impl<G: Game> Cx<'_, G> {
 /// An alignment, and how much of the spare room comes before the text.
 fn side(align: TextAlign) -> (Align, f32) {
     match align {
-        TextAlign::Start | TextAlign::Justify => (Align::Start, 0.0),
         TextAlign::Center => (Align::Center, 0.5),
         TextAlign::End => (Align::End, 1.0),
+        _ => (Align::Start, 0.0),
     }
 }
 

@@ -1,0 +1,182 @@
+use super::{Screen, particles::signed_unit};
+use miniflow_base::{Bounds, Data, Entity, Vec2};
+
+/// Beyond this zoom, and below its inverse, a picture shows nothing that can be recognised.
+const MOST_ZOOM: f32 = 64.0;
+
+/// Where a frame looks: the point of the world at the middle of the screen, over one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// When the tick's picture first shows.
+    pub from: Vec2,
+    /// One tick later.
+    pub to: Vec2,
+    /// Virtual pixels to one pixel of the world.
+    pub zoom: f32,
+}
+
+impl View {
+    /// A view that rests on `center`, without zoom.
+    pub const fn still(center: Vec2) -> Self {
+        Self { from: center, to: center, zoom: 1.0 }
+    }
+
+    /// The middle of the screen after a `share` of the tick.
+    pub fn center(self, share: f32) -> Vec2 {
+        self.from + (self.to - self.from) * share
+    }
+}
+
+/// The simulation's camera. Clicks are resolved against it, never against the drawn [`View`].
+#[derive(Clone, Debug, PartialEq, Data)]
+pub struct Camera {
+    /// The point that it wants in the middle of the screen.
+    pub position: Vec2,
+    /// The entity that `position` keeps to, while that exists.
+    pub follow: Entity,
+    /// It shows nothing outside this box, and centres a box that is smaller than the screen.
+    pub bounds: Option<Bounds>,
+    /// Virtual pixels to one pixel of the world, from 1/64 to 64.
+    pub zoom: f32,
+    screen: Vec2,
+    previous: Vec2,
+    shake_pixels: f32,
+    shake_ticks: u32,
+    shake_left: u32,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self::new(Screen::default())
+    }
+}
+
+impl Camera {
+    /// A camera under which the world and the screen have the same coordinates.
+    #[doc(hidden)]
+    pub fn new(screen: Screen) -> Self {
+        let position = screen.size() * 0.5;
+        Self {
+            position,
+            follow: Entity::NONE,
+            bounds: None,
+            zoom: 1.0,
+            screen: screen.size(),
+            previous: position,
+            shake_pixels: 0.0,
+            shake_ticks: 0,
+            shake_left: 0,
+        }
+    }
+
+    /// Cuts to a point, where setting `position` would glide there over one tick.
+    pub fn jump_to(&mut self, position: Vec2) {
+        (self.position, self.previous) = (position, position);
+    }
+
+    /// Shakes the picture by up to so many virtual pixels, dying away over `ticks`.
+    /// A weaker shake does not cut a stronger one short.
+    pub fn shake(&mut self, pixels: f32, ticks: u32) {
+        if pixels.is_finite() && pixels >= self.shake_reach(self.shake_left) {
+            (self.shake_pixels, self.shake_ticks, self.shake_left) = (pixels, ticks, ticks);
+        }
+    }
+
+    /// Lets one tick pass. The world calls it before anything moves the camera.
+    #[doc(hidden)]
+    pub fn begin_tick(&mut self) {
+        self.previous = self.position;
+        self.shake_left = self.shake_left.saturating_sub(1);
+    }
+
+    /// The point of the world in the middle of the screen: `position`, kept within `bounds`.
+    pub fn center(&self) -> Vec2 {
+        self.confine(self.position)
+    }
+
+    /// The part of the world that is on screen.
+    pub fn visible(&self) -> Bounds {
+        Bounds::new(self.to_world(Vec2::ZERO), self.to_world(self.screen))
+    }
+
+    /// The point of the virtual screen that shows a point of the world.
+    pub fn to_screen(&self, point: Vec2) -> Vec2 {
+        (point - self.center()) * self.usable_zoom() + self.screen * 0.5
+    }
+
+    /// The point of the world under a point of the virtual screen.
+    pub fn to_world(&self, point: Vec2) -> Vec2 {
+        (point - self.screen * 0.5) / self.usable_zoom() + self.center()
+    }
+
+    /// The view for a frame. `followed` is the `from` and `to` of the followed entity's instance:
+    /// moving exactly with it is what holds it still on screen.
+    #[doc(hidden)]
+    pub fn view(&self, followed: Option<(Vec2, Vec2)>) -> View {
+        let (from, to) = followed.unwrap_or((self.previous, self.position));
+        View {
+            from: self.confine(from) + self.shake_offset(self.shake_left),
+            to: self.confine(to) + self.shake_offset(self.shake_left.saturating_sub(1)),
+            zoom: self.usable_zoom(),
+        }
+    }
+
+    fn usable_zoom(&self) -> f32 {
+        if self.zoom > 0.0 { self.zoom.clamp(1.0 / MOST_ZOOM, MOST_ZOOM) } else { 1.0 }
+    }
+
+    fn confine(&self, point: Vec2) -> Vec2 {
+        let Some(bounds) = self.bounds else { return point };
+        let half = self.screen * 0.5 / self.usable_zoom();
+        let (low, high) = (bounds.min + half, bounds.max - half);
+        let axis = |at: f32, low: f32, high: f32| {
+            if low <= high { at.clamp(low, high) } else { (low + high) * 0.5 }
+        };
+        Vec2::new(axis(point.x, low.x, high.x), axis(point.y, low.y, high.y))
+    }
+
+    fn shake_reach(&self, left: u32) -> f32 {
+        self.shake_pixels * left as f32 / self.shake_ticks.max(1) as f32
+    }
+
+    fn shake_offset(&self, left: u32) -> Vec2 {
+        let direction = Vec2::new(signed_unit(left), signed_unit(!left));
+        direction * (self.shake_reach(left) / self.usable_zoom())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_stays_within_bounds_and_centres_a_small_level() {
+        let bounds = Some(Bounds::new(Vec2::ZERO, Vec2::new(1000.0, 100.0)));
+        let mut camera = Camera { bounds, position: Vec2::splat(-50.0), ..Camera::default() };
+        assert_eq!(camera.center(), Vec2::new(160.0, 50.0));
+        camera.zoom = 2.0;
+        assert_eq!(camera.visible(), Bounds::new(Vec2::ZERO, Vec2::new(160.0, 90.0)));
+        assert_eq!(camera.to_screen(Vec2::splat(10.0)), Vec2::splat(20.0));
+        assert_eq!(camera.to_world(Vec2::splat(20.0)), Vec2::splat(10.0));
+        for useless in [0.0, -1.0, f32::NAN] {
+            camera.zoom = useless;
+            assert_eq!(camera.view(None).zoom, 1.0);
+        }
+    }
+
+    #[test]
+    fn a_shake_is_continuous_dies_away_and_leaves_clicks_alone() {
+        let mut camera = Camera::default();
+        let rest = camera.view(None);
+        camera.shake(4.0, 10);
+        camera.shake(1.0, 2);
+        for _ in 0..10 {
+            let view = camera.view(None);
+            assert!(view != rest && (view.from - rest.from).length() < 6.0);
+            assert_eq!(camera.to_world(Vec2::ONE), Vec2::ONE);
+            camera.begin_tick();
+            assert_eq!(camera.view(None).from, view.to);
+        }
+        assert_eq!(camera.view(None), rest);
+    }
+}

@@ -1,0 +1,557 @@
+//! The broad phase: which boxes may overlap, in time linear in their number.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+use miniflow_base::{
+    Bounds, Vec2,
+    math::{max, min, simd},
+};
+
+/// Boxes that are compared at once.
+const LANES: u32 = 8;
+/// Classes of size. Each takes boxes up to eight times as large as the one before.
+const GRIDS: usize = 8;
+/// The class of most boxes.
+const USUAL_GRID: i32 = 2;
+/// A cell is 32 steps wide, so a byte of steps goes around once in eight cells.
+const STEP_BITS: u32 = 5;
+/// Comparisons that are saved up before their overlaps are reported.
+const BATCH: usize = 128;
+
+/// Boxes sorted by class of size, and within a class by the cell of their top left corner.
+///
+/// A class's cells are as large as its largest box and a usual search together, so most searches
+/// read two rows of cells, and the boxes of each row are next to each other in memory. Cells wrap
+/// around a table of about as many buckets as there are boxes, so empty space costs nothing.
+#[derive(Default)]
+pub(super) struct Index {
+    /// The low bytes of left and top in steps, and those of right and bottom inverted, so that one
+    /// subtraction tests all four sides. Some spare ones follow, for the last comparison to read.
+    boxes: Vec<u32>,
+    /// For each of `boxes`, its place in the list that they were made from.
+    ids: Vec<u32>,
+    /// Where each bucket starts in `boxes`.
+    starts: Vec<u32>,
+    /// The bucket of each box: in the list's order while building, and then, for boxes that are
+    /// searched among themselves, that of each of `boxes` which starts its bucket, or else 0.
+    buckets: Vec<u32>,
+    /// The bytes of each box, in the list's order.
+    listed: Vec<u32>,
+    grids: Vec<Grid>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Grid {
+    /// Steps a pixel.
+    scale: f32,
+    /// The size of its largest box, in steps.
+    reach: u32,
+    /// Buckets from one row to the next.
+    stride: u32,
+    /// Its number of buckets, a power of two.
+    size: u32,
+    first_bucket: u32,
+}
+
+/// Some boxes, summed up.
+#[derive(Clone, Copy)]
+struct Census {
+    count: u32,
+    smallest: f32,
+    largest: f32,
+    corners: Bounds,
+}
+
+#[inline(always)]
+pub(super) fn longer_side(bounds: Bounds) -> f32 {
+    max(bounds.size().x, bounds.size().y)
+}
+
+/// The nearest whole number plus a constant, more quickly than a cast. All beyond ±2²² counts as
+/// that.
+#[inline(always)]
+pub(super) fn rounded(x: f32) -> u32 {
+    const LIMIT: f32 = (1 << 22) as f32;
+    // Added to such a number, this leaves its whole part in the low bits.
+    (min(max(x, -LIMIT), LIMIT) + 3.0 * LIMIT).to_bits()
+}
+
+/// A size that nine boxes in ten stay under, judged from a sample.
+pub(super) fn usual_size(count: usize, bounds: impl Fn(usize) -> Bounds) -> f32 {
+    const SAMPLES: usize = 30;
+    let mut sizes: [f32; SAMPLES] =
+        core::array::from_fn(|i| longer_side(bounds(i * count / SAMPLES)));
+    max(*sizes.select_nth_unstable_by(SAMPLES * 9 / 10 - 1, f32::total_cmp).1, 1.0)
+}
+
+impl Census {
+    const EMPTY: Self = Self {
+        count: 0,
+        smallest: f32::MAX,
+        largest: 1.0,
+        corners: Bounds::new(Vec2::splat(f32::MAX), Vec2::splat(f32::MIN)),
+    };
+
+    #[inline(always)]
+    fn with(self, bounds: Bounds) -> Self {
+        let (side, corners) = (longer_side(bounds), self.corners.extend(bounds.min));
+        let (smallest, largest) = (min(self.smallest, side), max(self.largest, side));
+        Self { count: self.count + 1, smallest, largest, corners }
+    }
+
+    /// Its `smallest` may be too small, which lets both axes be worked on at once.
+    #[inline(always)]
+    fn of(all: impl ExactSizeIterator<Item = Bounds>) -> Self {
+        let (count, mut low, mut high) = (all.len() as u32, [f32::MAX; 4], [f32::MIN; 4]);
+        for bounds in all {
+            let lanes = [bounds.min.x, bounds.min.y, bounds.size().x, bounds.size().y];
+            for lane in 0..4 {
+                (low[lane], high[lane]) =
+                    (min(low[lane], lanes[lane]), max(high[lane], lanes[lane]));
+            }
+        }
+        let corners = Bounds::new(Vec2::new(low[0], low[1]), Vec2::new(high[0], high[1]));
+        let (smallest, largest) = (max(low[2], low[3]), max(max(high[2], high[3]), 1.0));
+        Self { count, smallest, largest, corners }
+    }
+}
+
+/// Left, top, right and bottom in a grid's steps, from an origin that does not matter.
+#[derive(Clone, Copy)]
+struct Steps([u32; 4]);
+
+impl Steps {
+    #[inline(always)]
+    fn bytes(self) -> u32 {
+        let [left, top, right, bottom] = self.0;
+        (left & 0xff | (top & 0xff) << 8 | (right & 0xff) << 16 | bottom << 24) ^ 0xffff_0000
+    }
+}
+
+/// The bytes that those of another box must not exceed, if it is to overlap this one.
+#[inline(always)]
+fn limits(bytes: u32) -> u32 {
+    !bytes.rotate_left(16)
+}
+
+impl Grid {
+    fn new(census: Census, search_size: f32, first_bucket: u32) -> Self {
+        /// Rounding can make a box this many steps larger.
+        const SLACK: u32 = 2;
+        // The odd factor keeps things that stand on a regular lattice out of each other's buckets.
+        let steps = ((1 << STEP_BITS) - SLACK - 1) as f32 * 0.997_13;
+        let scale = steps / (census.largest + search_size);
+        let (reach, size) =
+            ((census.largest * scale) as u32 + SLACK, census.count.next_power_of_two());
+        let mut grid = Self { scale, reach, stride: 0, size, first_bucket };
+        let [left, top, right, bottom] = grid.steps(census.corners).0.map(|it| it >> STEP_BITS);
+        let (columns, rows) = (right - left + 3, bottom - top + 1);
+        let is_dense = u64::from(columns) * u64::from(rows) <= u64::from(size) * 4;
+        // By the golden ratio, rows spread evenly over the table however many there are.
+        let spread = (u64::from(size) * 0x9e37_79b9) >> 32;
+        grid.stride = if is_dense && columns < size / 2 { columns } else { spread as u32 | 1 };
+        grid
+    }
+
+    #[inline(always)]
+    fn steps(&self, bounds: Bounds) -> Steps {
+        let whole = |x: f32| rounded(x * self.scale);
+        Steps([whole(bounds.min.x), whole(bounds.min.y), whole(bounds.max.x), whole(bounds.max.y)])
+    }
+
+    #[inline(always)]
+    fn bucket(&self, column: u32, row: u32) -> u32 {
+        column.wrapping_add(row.wrapping_mul(self.stride)) & (self.size - 1)
+    }
+
+    #[inline(always)]
+    fn list(&self, bounds: Bounds) -> (u32, u32) {
+        let steps = self.steps(bounds);
+        let bucket = self.bucket(steps.0[0] >> STEP_BITS, steps.0[1] >> STEP_BITS);
+        (self.first_bucket + bucket, steps.bytes())
+    }
+}
+
+/// The overlaps of one search with two runs of eight boxes, a bit for each box.
+#[derive(Clone, Copy, Default)]
+struct Comparison {
+    /// Its place in its batch.
+    search: u32,
+    firsts: [u32; 2],
+    bits: u32,
+}
+
+/// The bits of a search that two short runs do not answer.
+const UNUSUAL: u32 = u32::MAX;
+
+/// Makes the comparison of each search, and keeps those that are not empty. Saving them up keeps
+/// calls, and a branch that cannot be predicted, out of the loop.
+#[inline(always)]
+fn keep(
+    batch: &mut [Comparison; BATCH],
+    comparisons: impl Iterator<Item = Option<([u32; 2], u32)>>,
+) -> &[Comparison] {
+    let mut count = 0;
+    for (comparison, search) in comparisons.zip(0..) {
+        let (firsts, bits) = comparison.unwrap_or(([0; 2], UNUSUAL));
+        batch[count % BATCH] = Comparison { search, firsts, bits };
+        count += usize::from(bits != 0);
+    }
+    &batch[..count]
+}
+
+/// One grid of an index.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    grid: Grid,
+    starts: &'a [u32],
+    boxes: &'a [u32],
+    ids: &'a [u32],
+}
+
+impl View<'_> {
+    /// The boxes of some buckets, unless they wrap around the table.
+    #[inline(always)]
+    fn run(&self, first: u32, buckets: u32) -> Option<Range<u32>> {
+        let end = *self.starts.get(first as usize + buckets as usize)?;
+        Some(self.starts[first as usize]..end)
+    }
+
+    /// The usual case: two short runs. Gives where they start, and a bit for each overlap.
+    #[inline(always)]
+    fn compare_two(&self, limits: u32, [a, b]: [Range<u32>; 2]) -> Option<([u32; 2], u32)> {
+        const MASKS: [u32; 9] = [0, 1, 3, 7, 15, 31, 63, 127, 255];
+        let mask = |run: &Range<u32>| MASKS.get(run.end.wrapping_sub(run.start) as usize).copied();
+        let lanes = |first: usize| self.boxes.get(first..first + LANES as usize)?.first_chunk();
+        let mask = mask(&a)? | mask(&b)? << LANES;
+        let bits = simd::words_within([lanes(a.start as usize)?, lanes(b.start as usize)?], limits);
+        Some(([a.start, b.start], bits & mask))
+    }
+
+    /// Any other. With no limits, every box of the buckets is reported.
+    #[inline(never)]
+    fn search_row(
+        &self,
+        limits: Option<u32>,
+        first: u32,
+        buckets: u32,
+        mut report: impl FnMut(u32),
+    ) {
+        let (size, end) = (self.grid.size, first + buckets.min(self.grid.size));
+        let runs = [self.run(first, end.min(size) - first), self.run(0, end.saturating_sub(size))];
+        for run in runs.into_iter().flatten() {
+            for start in run.clone().step_by(2 * LANES as usize) {
+                let [middle, end] = [1, 2].map(|runs| run.end.min(start + runs * LANES));
+                match limits.and_then(|it| self.compare_two(it, [start..middle, middle..end])) {
+                    Some((_, bits)) => set_bits(bits).for_each(|bit| report(start + bit)),
+                    None => (start..end).for_each(&mut report),
+                }
+            }
+        }
+    }
+
+    /// The ids of the boxes that a comparison found.
+    #[inline(always)]
+    fn found(&self, Comparison { firsts, bits, .. }: Comparison) -> impl Iterator<Item = usize> {
+        set_bits(bits).map(move |bit| {
+            self.ids[(firsts[(bit / LANES) as usize % 2] + bit % LANES) as usize] as usize
+        })
+    }
+
+    /// The first cell that a search reads, and how many more across and down.
+    #[inline(always)]
+    fn cells(&self, Steps([left, top, right, bottom]): Steps) -> [u32; 4] {
+        let [left, top] = [left, top].map(|side| (side - self.grid.reach) >> STEP_BITS);
+        [left, top, (right >> STEP_BITS) - left, (bottom >> STEP_BITS) - top]
+    }
+
+    #[inline(never)]
+    fn compare_with<'b>(
+        self,
+        searches: &[Steps],
+        batch: &'b mut [Comparison; BATCH],
+    ) -> &'b [Comparison] {
+        let comparisons = searches.iter().map(|steps| {
+            let [left, top, across, down] = self.cells(*steps);
+            let run = |row| self.run(self.grid.bucket(left, row), 2).filter(|_| across | down <= 1);
+            self.compare_two(limits(steps.bytes()), [run(top)?, run(top + 1)?])
+        });
+        keep(batch, comparisons)
+    }
+
+    /// Searches the areas of some ids.
+    #[inline(never)]
+    fn pairs_with(
+        self,
+        ids: &[u32],
+        area: &impl Fn(usize) -> Bounds,
+        report: &mut impl FnMut(usize, usize),
+    ) {
+        let (grid, mut steps, mut batch) =
+            (self.grid, [Steps([0; 4]); BATCH], [Comparison::default(); BATCH]);
+        for ids in ids.chunks(BATCH) {
+            // Two short loops overlap more of their turns than one long one.
+            steps
+                .iter_mut()
+                .zip(ids)
+                .for_each(|(steps, id)| *steps = grid.steps(area(*id as usize)));
+            for &comparison in self.compare_with(&steps[..ids.len()], &mut batch) {
+                let (search, id) =
+                    (comparison.search as usize, ids[comparison.search as usize] as usize);
+                if comparison.bits != UNUSUAL {
+                    self.found(comparison).for_each(|other| report(id, other));
+                    continue;
+                }
+                let [left, top, across, down] = self.cells(steps[search]);
+                // Bytes tell only how things lie that are less than four cells apart.
+                let limits = (across | down <= 3).then_some(limits(steps[search].bytes()));
+                let is_vast = u64::from(across + 1) * u64::from(down + 1) >= u64::from(grid.size);
+                let (rows, buckets) = if is_vast { (1, grid.size) } else { (down + 1, across + 1) };
+                for row in top..top + rows {
+                    let found = |place: u32| report(id, self.ids[place as usize] as usize);
+                    self.search_row(limits, grid.bucket(left, row), buckets, found);
+                }
+            }
+        }
+    }
+
+    /// The three buckets under one start here.
+    #[inline(always)]
+    fn below(&self, bucket: u32) -> u32 {
+        self.grid.bucket(bucket.wrapping_sub(1), 1)
+    }
+
+    #[inline(never)]
+    fn compare_within<'b>(
+        self,
+        first: u32,
+        buckets: &[u32],
+        batch: &'b mut [Comparison; BATCH],
+    ) -> &'b [Comparison] {
+        let boxes = buckets.iter().zip(&self.boxes[first as usize..]).zip(first + 1..);
+        let comparisons = boxes.map(|((&own, &bytes), next)| {
+            let beside = next..*self.starts.get(own as usize + 2)?;
+            self.compare_two(limits(bytes), [beside, self.run(self.below(own), 3)?])
+        });
+        keep(batch, comparisons)
+    }
+
+    /// Each box looks at those after it in its own cell and the next, and at the three cells below.
+    #[inline(never)]
+    fn pairs_within(self, marks: &[u32], report: &mut impl FnMut(usize, usize)) {
+        let (mut buckets, mut batch, mut last) = ([0; BATCH], [Comparison::default(); BATCH], 0);
+        let (start, end) = (self.starts[0], self.starts[self.grid.size as usize]);
+        for (marks, first) in
+            marks[start as usize..end as usize].chunks(BATCH).zip((start..).step_by(BATCH))
+        {
+            for (bucket, mark) in buckets.iter_mut().zip(marks) {
+                last = last.max(*mark);
+                *bucket = last - self.grid.first_bucket;
+            }
+            for &comparison in self.compare_within(first, &buckets[..marks.len()], &mut batch) {
+                let place = first + comparison.search;
+                let id = self.ids[place as usize] as usize;
+                if comparison.bits != UNUSUAL {
+                    self.found(comparison).for_each(|other| report(id, other));
+                    continue;
+                }
+                let (own, limits) =
+                    (buckets[comparison.search as usize], Some(limits(self.boxes[place as usize])));
+                let passed = self.starts[own as usize]..=place;
+                let mut found = |other: u32| report(id, self.ids[other as usize] as usize);
+                self.search_row(limits, own, 2, |it| {
+                    if !passed.contains(&it) {
+                        found(it)
+                    }
+                });
+                self.search_row(limits, self.below(own), 3, found);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn set_bits(mut bits: u32) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl Index {
+    /// Takes in at least one item. `search_size` is that of a usual search, unless the items are
+    /// only to be searched among themselves.
+    #[inline(always)]
+    pub(super) fn build<T>(
+        &mut self,
+        items: &[T],
+        bounds: impl Fn(&T) -> Bounds,
+        search_size: Option<f32>,
+    ) {
+        let usual_limit = (usual_size(items.len(), |it| bounds(&items[it])) * 1.5).to_bits() as i32;
+        let class_of = |side: f32| {
+            // The bits of a number rise by this much when it is multiplied by eight.
+            let below = (usual_limit - max(side, 1.0).to_bits() as i32).div_euclid(3 << 23);
+            (USUAL_GRID - below).clamp(0, GRIDS as i32 - 1) as usize
+        };
+        let all = Census::of(items.iter().map(&bounds));
+        let mut censuses = [Census::EMPTY; GRIDS];
+        if class_of(all.smallest) == class_of(all.largest) {
+            censuses[0] = all;
+        } else {
+            for bounds in items.iter().map(&bounds) {
+                let census = &mut censuses[class_of(longer_side(bounds))];
+                *census = census.with(bounds);
+            }
+        }
+        let (mut by_class, mut buckets, mut smaller) = ([Grid::default(); GRIDS], 0, 0.0);
+        self.grids.clear();
+        self.grids.reserve(GRIDS);
+        for (grid, census) in by_class.iter_mut().zip(censuses).filter(|it| it.1.count > 0) {
+            *grid = Grid::new(census, search_size.unwrap_or(smaller), buckets);
+            (buckets, smaller) = (buckets + grid.size, census.largest);
+            self.grids.push(*grid);
+        }
+        self.buckets.resize(items.len() + 1, 0);
+        self.listed.resize(items.len(), 0);
+        let rows = self.buckets.iter_mut().zip(&mut self.listed).zip(items);
+        if let [only] = self.grids[..] {
+            for ((bucket, bytes), item) in rows {
+                (*bucket, *bytes) = only.list(bounds(item));
+            }
+        } else {
+            for ((bucket, bytes), item) in rows {
+                (*bucket, *bytes) =
+                    by_class[class_of(longer_side(bounds(item)))].list(bounds(item));
+            }
+        }
+        self.sort(buckets as usize);
+        if search_size.is_none() {
+            self.mark_first_boxes();
+        }
+    }
+
+    /// A counting sort.
+    #[inline(never)]
+    fn sort(&mut self, buckets: usize) {
+        self.starts.clear();
+        self.starts.resize(buckets + 1, 0);
+        self.boxes.resize(self.listed.len() + LANES as usize, 0);
+        self.ids.resize(self.listed.len(), 0);
+        let (ids, starts) = (&mut self.ids[..], &mut self.starts[..]);
+        let boxes = &mut self.boxes[..ids.len()];
+        let listed = self.buckets.iter().zip(&self.listed);
+        listed.clone().for_each(|(bucket, _)| starts[*bucket as usize] += 1);
+        simd::add_up(starts);
+        for (id, (&bucket, &bytes)) in listed.enumerate() {
+            let place = starts[bucket as usize] as usize - 1;
+            (starts[bucket as usize], boxes[place], ids[place]) = (place as u32, bytes, id as u32);
+        }
+    }
+
+    /// Lets a search among the boxes read all its memory in order. Of the buckets that start at a
+    /// box, the last is the one that holds it.
+    #[inline(never)]
+    fn mark_first_boxes(&mut self) {
+        self.buckets.fill(0);
+        let buckets = self.buckets.as_mut_slice();
+        self.starts.iter().zip(0..).for_each(|(start, bucket)| buckets[*start as usize] = bucket);
+    }
+
+    fn views(&self) -> impl Iterator<Item = View<'_>> {
+        self.grids.iter().map(|&grid| {
+            let starts = &self.starts[grid.first_bucket as usize..][..=grid.size as usize];
+            View { grid, starts, boxes: &self.boxes, ids: &self.ids }
+        })
+    }
+
+    /// Reports the id of each area with the place of each item that it overlaps or touches. It may
+    /// report a pair more than once, and some that only come near or share a bucket.
+    pub(super) fn pairs_with(
+        &self,
+        ids: &[u32],
+        area: impl Fn(usize) -> Bounds,
+        mut report: impl FnMut(usize, usize),
+    ) {
+        for view in self.views() {
+            view.pairs_with(ids, &area, &mut report);
+        }
+    }
+
+    /// The same among the items, each pair in either order. An item may be paired with itself.
+    pub(super) fn pairs_within(
+        &self,
+        bounds: impl Fn(usize) -> Bounds,
+        mut report: impl FnMut(usize, usize),
+    ) {
+        for view in self.views() {
+            view.pairs_within(&self.buckets, &mut report);
+            // Only smaller boxes search it, so no search covers many cells.
+            if let smaller @ [_, ..] = &self.ids[..view.starts[0] as usize] {
+                view.pairs_with(smaller, &bounds, &mut report);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::physics::{sieve::Sieve, walls::meet};
+    use alloc::collections::BTreeSet;
+    use miniflow_base::{Rng, math};
+
+    /// Clusters anywhere in a world of some width, with sizes over some powers of e.
+    fn scatter(rng: &mut Rng, count: usize, width: f32, variety: f32) -> Vec<Bounds> {
+        let centers = [(); 3].map(|()| rng.direction() * rng.range(0.0..width));
+        let mut one = |i: usize| {
+            let corner = centers[i % 3] + rng.direction() * rng.range(0.0..200.0);
+            let size = [(); 2].map(|()| math::exp(rng.unit() * rng.unit() * variety) * 8.0 - 8.0);
+            Bounds::from_corner(corner.round(), Vec2::from(size).round())
+        };
+        (0..count).map(&mut one).collect()
+    }
+
+    #[test]
+    fn finds_what_testing_all_pairs_finds() {
+        let (mut rng, mut index, mut sieve) = (Rng::new(1), Index::default(), Sieve::default());
+        for round in 0..120 {
+            let (width, variety) =
+                ([0.0, 500.0, 1e6, 1e11][round % 4], [1.0, 4.0, 14.0][round % 3]);
+            let count = rng.range(2..240);
+            let all = scatter(&mut rng, count, width, variety);
+            let overlaps = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+            let overlaps: BTreeSet<_> = overlaps.filter(|&(a, b)| meet(all[a], all[b])).collect();
+
+            let mut found = BTreeSet::new();
+            index.build(&all, |it| *it, None);
+            index.pairs_within(|it| all[it], |a, b| _ = found.insert((a.max(b), a.min(b))));
+            found.retain(|&(a, b)| a != b && meet(all[a], all[b]));
+            assert_eq!(found, overlaps, "round {round}");
+
+            let split = (rng.range(1..count) >> (round % 5)).max(1);
+            found.clear();
+            let size = usual_size(count - split, |it| all[split + it]);
+            index.build(&all[..split], |it| *it, Some(size));
+            let ids = sieve.sift((&all[..split], |it| *it), all[split..].iter().copied(), size);
+            index.pairs_with(ids, |id| all[split + id], |a, b| _ = found.insert((a + split, b)));
+            found.retain(|&(a, b)| meet(all[a], all[b]));
+            assert!(found.iter().eq(overlaps.iter().filter(|(a, b)| *a >= split && *b < split)));
+        }
+    }
+
+    #[test]
+    fn buckets_stay_small_in_a_huge_sparse_world_of_mixed_sizes() {
+        let lattice = |i: usize, step: f32| Vec2::new((i % 100) as f32, (i / 100) as f32) * step;
+        let town = |at: Vec2| (0..5000).map(move |i| (at + lattice(i, 10.0), 8.0));
+        let giants = (0..100).map(|i| (lattice(i, 4096.0), 3000.0));
+        let strays = (0..5000).map(|i| (lattice(i, 8192.0), 8.0));
+        let all: Vec<_> =
+            town(Vec2::ZERO).chain(town(Vec2::splat(1e6))).chain(giants).chain(strays).collect();
+        let mut index = Index::default();
+        index.build(&all, |(at, size)| Bounds::from_corner(*at, Vec2::splat(*size)), None);
+        let fullest = index.starts.windows(2).map(|it| it[1] - it[0]).max();
+        assert!(fullest < Some(24) && index.starts.len() < all.len() * 2, "{fullest:?}");
+    }
+}

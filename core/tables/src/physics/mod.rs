@@ -1,0 +1,225 @@
+//! Motion and collision: boxes and circles that never turn, among walls that never move.
+//!
+//! A class names its [`Body`]. [`Walls`] stop every body that has a shape. Two bodies meet only if
+//! their classes or collision layers are a declared pair, which reports each [`Contact`].
+//! [`Space`] answers questions about all of these.
+
+mod batch;
+mod body;
+mod broad;
+mod contact;
+mod flood;
+mod gather;
+mod integrate;
+mod link;
+mod me;
+mod meeting;
+mod narrow;
+mod path;
+mod plan;
+mod schedule;
+mod settings;
+mod shape;
+mod sieve;
+mod slide;
+mod solver;
+mod space;
+mod step;
+#[cfg(test)]
+mod tests;
+mod walls;
+
+pub use body::Body;
+pub(crate) use body::BodyColumns;
+pub use contact::{Contact, Phase, Response};
+pub use settings::Settings;
+pub use space::{Overlap, RayHit, Space};
+pub use walls::{Wall, WallId, Walls};
+
+use crate::table::{Slots, Table};
+use alloc::{boxed::Box, vec::Vec};
+use contact::{Group, Pair};
+use core::cell::{RefCell, RefMut};
+use miniflow_base::{
+    Vec2,
+    data::{Data, Hasher},
+};
+use plan::{Facts, Plan, Role};
+use settings::Rules;
+
+/// A scene's [`Settings`], the pairs that are tested in it, and their contacts.
+pub struct Physics {
+    state: State,
+    /// Whether to use AVX2 where the processor has it. It changes no result.
+    #[doc(hidden)]
+    pub use_vector: bool,
+    /// Whether the next pass over the tables goes from the end. It changes no result.
+    backward: bool,
+    scratch: Box<RefCell<Scratch>>,
+    paths: RefCell<path::Search>,
+}
+
+#[derive(Clone, Default, miniflow_base::Data)]
+struct State {
+    settings: Settings,
+    /// Those of classes, then those of layers.
+    pairs: Vec<Pair>,
+    /// That of the walls at the last step.
+    revision: u32,
+}
+
+/// Memory that each step uses again.
+#[derive(Default)]
+struct Scratch {
+    plan: Plan,
+    contacts: Vec<Contact>,
+}
+
+impl Clone for Physics {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), use_vector: self.use_vector, ..Self::new() }
+    }
+}
+
+impl Physics {
+    #[doc(hidden)]
+    pub fn new() -> Self {
+        let (state, scratch, paths) = Default::default();
+        Self { state, use_vector: true, backward: false, scratch, paths }
+    }
+
+    /// Gravity, and the defaults of bodies.
+    pub fn settings(&self) -> Settings {
+        self.state.settings
+    }
+
+    /// Changes the settings. A number that is NaN, infinite or out of range stays as it was.
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.state.settings = settings.or(self.state.settings);
+    }
+
+    /// Sets gravity, in pixels a second, each second.
+    pub fn set_gravity(&mut self, gravity: Vec2) {
+        self.set_settings(Settings { gravity, ..self.settings() });
+    }
+
+    /// Tests the bodies of one collision layer against those of another, or of the same. To
+    /// declare a pair again changes its response.
+    pub fn declare_layers(&mut self, active: u8, passive: u8, response: Response) {
+        match self.layer_pair(active, passive) {
+            Some(index) => self.state.pairs[index].response = response,
+            None => self.state.pairs.push(Pair::new(
+                Group::Layer(active),
+                Group::Layer(passive),
+                response,
+            )),
+        }
+    }
+
+    fn layer_pair(&self, active: u8, passive: u8) -> Option<usize> {
+        let groups = (Group::Layer(active), Group::Layer(passive));
+        self.state.pairs.iter().position(|pair| (pair.active, pair.passive) == groups)
+    }
+
+    /// Declares a pair of classes by their tables. Pairs are numbered in the order of these calls.
+    #[doc(hidden)]
+    pub fn declare(&mut self, active: usize, passive: usize, response: Response) {
+        self.state.pairs.push(Pair::new(Group::Table(active), Group::Table(passive), response));
+    }
+
+    /// Moves the rows in play by `dt` seconds, and finds their contacts.
+    #[doc(hidden)]
+    pub fn step(&mut self, tables: &[Table], slots: &Slots, walls: &Walls, dt: f32) {
+        let rules = &Rules::new(self.state.settings, dt, self.use_vector);
+        let walls_changed = self.state.revision != walls.revision();
+        let facts = Facts { tables, slots, walls, rules, walls_changed };
+        let Scratch { plan, contacts, .. } = self.scratch.get_mut();
+        plan.begin(tables);
+        plan.take_back_guided(tables);
+        plan.make(facts, &self.state.pairs);
+        plan.carry_out(facts);
+        plan.report(facts, &mut self.state.pairs, contacts);
+        for table in tables.iter().filter(|table| table.active > 0) {
+            if Role::of(table) == Role::Free {
+                integrate::advance(table, rules, self.backward || table.thinks);
+            }
+            let pushes = table.rest.body.push.varied().unwrap_or_default();
+            pushes.iter().take(table.len()).for_each(|push| push.set(Vec2::ZERO));
+        }
+        self.state.revision = walls.revision();
+        self.backward = !self.backward;
+    }
+
+    /// The contacts of the last step for a pair, in the order of their entities.
+    #[inline]
+    #[doc(hidden)]
+    pub fn contacts(&self, pair: usize) -> &[Contact] {
+        &self.state.pairs[pair].contacts
+    }
+
+    /// Ends each contact that has a destroyed side. Returns whether there were any.
+    #[doc(hidden)]
+    pub fn end_contacts_of_destroyed(&mut self, tables: &[Table], slots: &Slots) -> bool {
+        self.state.pairs.iter_mut().fold(false, |any, pair| {
+            pair.end_contacts_of_destroyed(tables, slots);
+            any | !pair.partings().is_empty()
+        })
+    }
+
+    /// The exits that the last [`Self::end_contacts_of_destroyed`] made for a pair.
+    #[doc(hidden)]
+    pub fn partings(&self, pair: usize) -> &[Contact] {
+        self.state.pairs[pair].partings()
+    }
+
+    /// What one more step would do.
+    #[doc(hidden)]
+    pub fn predict<'a>(
+        &'a self,
+        tables: &'a [Table],
+        slots: &Slots,
+        walls: &Walls,
+        dt: f32,
+    ) -> Prediction<'a> {
+        let rules = Rules::new(self.state.settings, dt, self.use_vector);
+        let facts = Facts { tables, slots, walls, rules: &rules, walls_changed: false };
+        let mut scratch = self.scratch.borrow_mut();
+        scratch.plan.begin(tables);
+        scratch.plan.make(facts, &self.state.pairs);
+        Prediction { tables, rules, scratch }
+    }
+
+    #[doc(hidden)]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.state.copy_from(&other.state);
+    }
+
+    #[doc(hidden)]
+    pub fn hash_into(&self, hasher: &mut Hasher) {
+        self.state.hash_into(hasher);
+    }
+}
+
+/// Where one more step would take each body.
+#[doc(hidden)]
+pub struct Prediction<'a> {
+    tables: &'a [Table],
+    rules: Rules,
+    scratch: RefMut<'a, Scratch>,
+}
+
+impl Prediction<'_> {
+    /// Writes how far each row in play of a table would move.
+    #[doc(hidden)]
+    pub fn travel(&self, index: usize, travels: &mut [Vec2]) {
+        let (table, dt) = (&self.tables[index], self.rules.dt);
+        match Role::of(table) {
+            Role::Still => travels.fill(Vec2::ZERO),
+            Role::Tracked => travels.copy_from_slice(&self.scratch.plan.moves[index].travel),
+            Role::Free => {
+                let write = |travel: &mut Vec2, next| *travel = next * dt;
+                integrate::look_ahead(table, &self.rules, travels.iter_mut(), write);
+            }
+        }
+    }
+}

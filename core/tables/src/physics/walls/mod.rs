@@ -1,0 +1,221 @@
+//! What stands still and blocks: a level's tiles and objects, and walls added by code.
+
+mod objects;
+mod part;
+mod search;
+mod tiles;
+mod tree;
+
+pub(super) use part::{faces_up, meet};
+pub(super) use search::LEAST_EXTENT;
+
+use crate::table::Me;
+use alloc::{sync::Arc, vec::Vec};
+use miniflow_base::{
+    Bounds, Vec2,
+    data::{Data, Hasher},
+};
+use miniflow_level::level::{Cell, Level, LevelChanges};
+use objects::Objects;
+use part::{Part, add_outline};
+use tiles::{TileShapes, WallLayer};
+use tree::Tree;
+
+/// A wall for [`Walls::add`], in pixels.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Wall {
+    points: Vec<Vec2>,
+    closed: bool,
+    one_way: bool,
+}
+
+impl Wall {
+    /// A filled box.
+    pub fn rect(bounds: Bounds) -> Self {
+        Self::polygon(bounds.corners())
+    }
+
+    /// A filled outline, which may be concave and may run either way round.
+    pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self { closed: true, ..Self::polyline(points) }
+    }
+
+    /// An open line with no thickness, which blocks from both sides.
+    pub fn polyline(points: impl IntoIterator<Item = Vec2>) -> Self {
+        Self { points: points.into_iter().collect(), closed: false, one_way: false }
+    }
+
+    /// Makes it block only what comes down on it from above.
+    pub fn one_way(self) -> Self {
+        Self { one_way: true, ..self }
+    }
+}
+
+/// Names a wall that code has added. The default names none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, miniflow_base::Data)]
+pub struct WallId(u32);
+
+/// What follows from a level's file alone. Snapshots share it.
+struct Map {
+    level: Arc<Level>,
+    shapes: TileShapes,
+    objects: Objects,
+}
+
+#[derive(Clone, Default, miniflow_base::Data)]
+struct State {
+    changes: LevelChanges,
+    /// The layers that were hidden in play, themselves or with a group.
+    open_layers: Vec<usize>,
+    /// The objects that no longer block, by rising id.
+    open_objects: Vec<u32>,
+    added: Tree,
+    last_added: u32,
+    edge: Option<Bounds>,
+    /// Counts changes, after which even bodies at rest may be in a wall.
+    revision: u32,
+}
+
+/// The walls of a scene, and the changes to its level.
+///
+/// A layer or object that is hidden in the file still blocks, since that is how collision layers
+/// are usually saved. One that is hidden in play does not.
+#[derive(Clone, Default)]
+pub struct Walls {
+    map: Option<Arc<Map>>,
+    /// The tile layers that may hold a wall, by rising index.
+    layers: Vec<WallLayer>,
+    state: State,
+}
+
+impl Walls {
+    #[doc(hidden)]
+    pub fn new(level: Arc<Level>) -> Self {
+        let (shapes, objects) = (TileShapes::new(&level), Objects::new(&level));
+        let read = |index| WallLayer::read(&level, index, &shapes);
+        let layers = (0..level.layers.len()).filter_map(read).collect();
+        let edge = Some(level.bounds()).filter(|it| !level.grid.infinite && it.min != it.max);
+        let state = State { edge, ..State::default() };
+        Self { map: Some(Arc::new(Map { level, shapes, objects })), layers, state }
+    }
+
+    /// The level, unless the scene has none.
+    #[doc(hidden)]
+    pub fn level(&self) -> Option<&Arc<Level>> {
+        self.map.as_ref().map(|map| &map.level)
+    }
+
+    /// How the level differs from its file.
+    #[doc(hidden)]
+    pub fn changes(&self) -> &LevelChanges {
+        &self.state.changes
+    }
+
+    /// The box that bodies cannot leave. It starts as the bounds of a finite map.
+    pub fn edge(&self) -> Option<Bounds> {
+        self.state.edge
+    }
+
+    /// Sets the box that bodies cannot leave, or with `None` lets them go anywhere.
+    pub fn set_edge(&mut self, edge: impl Into<Option<Bounds>>) {
+        let edge = edge.into();
+        if edge.is_none_or(|it| Me::accepts_vector(it.min) && Me::accepts_vector(it.max)) {
+            self.change().edge = edge.map(|it| Bounds::new(it.min.min(it.max), it.min.max(it.max)));
+        }
+    }
+
+    /// Adds a wall, which is not drawn. One with a number that is not finite is left out.
+    pub fn add(&mut self, wall: Wall) -> WallId {
+        let state = self.change();
+        state.last_added += 1;
+        let model = Part { one_way: wall.one_way, owner: state.last_added, ..Part::default() };
+        let first = state.added.parts.len();
+        add_outline(&mut state.added.parts, &wall.points, wall.closed, model);
+        state.added.refit(first);
+        WallId(state.last_added)
+    }
+
+    /// Takes away a wall that was added, if it is still there.
+    pub fn remove(&mut self, WallId(id): WallId) {
+        let added = &mut self.state.added;
+        added.parts.retain(|part| part.owner != id);
+        added.refit(0);
+    }
+
+    /// The tile in a cell now. Layers go by their index in [`Level::layers`].
+    pub fn cell(&self, layer: usize, x: i32, y: i32) -> Cell {
+        let in_file = || Some(self.level()?.layers.get(layer)?.tiles()?.cell(x, y));
+        self.state.changes.cell(layer, x, y).or_else(in_file).unwrap_or_default()
+    }
+
+    /// Puts a tile into a cell of a tile layer, or empties it, for both picture and collision.
+    pub fn set_cell(&mut self, layer: usize, x: i32, y: i32, cell: Cell) {
+        let Some(map) = &self.map else { return };
+        let Some(tiles) = map.level.layers.get(layer).and_then(|it| it.tiles()) else { return };
+        let place =
+            self.layers.binary_search_by_key(&layer, |it| it.index).unwrap_or_else(|place| {
+                self.layers.insert(place, WallLayer::new(&map.level, layer));
+                place
+            });
+        self.layers[place].note_change(x, y, cell, &map.shapes);
+        if tiles.cell(x, y) == cell {
+            self.change().changes.reset_cell(layer, x, y);
+        } else {
+            self.change().changes.set_cell(layer, x, y, cell);
+        }
+    }
+
+    /// Gives a cell back the tile that the file has there.
+    pub fn reset_cell(&mut self, layer: usize, x: i32, y: i32) {
+        self.change().changes.reset_cell(layer, x, y);
+    }
+
+    /// Shows or hides a layer or group. While it is hidden, its walls do not block.
+    pub fn set_layer_visible(&mut self, layer: usize, visible: bool) {
+        let Some(level) = self.level().filter(|it| layer < it.layers.len()).cloned() else {
+            return;
+        };
+        let State { changes, open_layers, .. } = self.change();
+        changes.set_visible(layer, visible);
+        open_layers.clear();
+        for (index, layer) in level.layers.iter().enumerate() {
+            let in_open_group = layer.parent.is_some_and(|group| open_layers.contains(&group));
+            if in_open_group || changes.visible(index) == Some(false) {
+                open_layers.push(index);
+            }
+        }
+    }
+
+    /// Lets bodies through the wall that the object with this id makes, or closes it again.
+    #[doc(hidden)]
+    pub fn set_object_solid(&mut self, id: u32, solid: bool) {
+        match (self.state.open_objects.binary_search(&id), solid) {
+            (Ok(place), true) => _ = self.change().open_objects.remove(place),
+            (Err(place), false) => self.state.open_objects.insert(place, id),
+            _ => {}
+        }
+    }
+
+    fn change(&mut self) -> &mut State {
+        self.state.revision = self.state.revision.wrapping_add(1);
+        &mut self.state
+    }
+
+    pub(super) fn revision(&self) -> u32 {
+        self.state.revision
+    }
+
+    #[doc(hidden)]
+    pub fn copy_from(&mut self, other: &Self) {
+        self.map.clone_from(&other.map);
+        self.layers.clone_from(&other.layers);
+        self.state.copy_from(&other.state);
+    }
+
+    /// Covers all but the level itself.
+    #[doc(hidden)]
+    pub fn hash_into(&self, hasher: &mut Hasher) {
+        self.state.hash_into(hasher);
+    }
+}
