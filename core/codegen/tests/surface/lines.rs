@@ -1,31 +1,42 @@
 //! A crate's public surface, one line an item: its path, a colon, and what it is.
 
-use crate::source::{Crate, ROOT, Target, declaration, has, is_public, is_shown};
 use crate::spelling::{HIDDEN, Speller};
+use crate::workspace::{Target, Workspace, declaration, has, is_public, is_shown};
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::HashMap;
 use syn::{Attribute, Fields, FnArg, Generics, ImplItem, Item, ItemImpl, Signature, TraitItem};
 use syn::{Token, punctuated::Punctuated};
 
-/// Sorted, so that moving an item within its crate changes nothing.
-pub fn of(source: &Crate) -> Vec<String> {
-    let mut reached = Vec::new();
-    reach(source, ROOT, "", &mut reached);
-    reached.sort_by_key(|(path, _)| (path.starts_with("prelude::"), path.matches("::").count()));
-    let mut paths = HashMap::new();
-    let mut lines = Vec::new();
-    for (path, target) in reached {
-        match (&target, paths.get(&target)) {
-            (Target::Foreign(other), _) => lines.push(format!("{path}: use {}", other.join("::"))),
-            (_, Some(main)) => lines.push(format!("{path}: use {main}")),
-            (_, None) => drop(paths.insert(target, path)),
+/// What a user can reach from one crate's root.
+struct Reached {
+    /// The main path of each module and item.
+    paths: HashMap<Target, String>,
+    /// A line for each other path, and for each path that leads out of this record.
+    aliases: Vec<String>,
+}
+
+/// The surface of the crate `name`, with all that it re-exports from the workspace. `below` are
+/// crates with records of their own: a signature gives their items by their paths there.
+///
+/// Sorted, so that moving an item, even to another crate, changes nothing.
+pub fn of(source: &Workspace, name: &str, below: &[&str]) -> Vec<String> {
+    let mut lower_paths = HashMap::new();
+    for lower in below {
+        for (target, path) in reach(source, lower, &HashMap::new()).paths {
+            lower_paths.entry(target).or_insert(format!("{}::{path}", lower.replace('-', "_")));
         }
+        lower_paths.insert(Target::Module(source.root(lower).unwrap()), lower.replace('-', "_"));
     }
+    let Reached { paths, aliases: mut lines } = reach(source, name, &lower_paths);
     let modules = paths.iter().filter(|(target, _)| matches!(target, Target::Module(_)));
     lines.extend(modules.map(|(_, path)| format!("{path}: mod")));
+    let linked = linked_roots(source, name);
     for (id, (module, item)) in source.items.iter().enumerate() {
-        let speller = Speller { source, paths: &paths, module: *module };
+        if !linked.contains(&source.modules[*module].root) {
+            continue;
+        }
+        let speller = Speller { source, paths: &paths, below: &lower_paths, module: *module };
         let mut writer = Writer { speller, lines: &mut lines };
         match (item, paths.get(&Target::Item(id))) {
             (Item::Impl(block), _) if is_shown(&block.attrs) => writer.implementation(block),
@@ -38,16 +49,50 @@ pub fn of(source: &Crate) -> Vec<String> {
     lines
 }
 
-fn reach(source: &Crate, module: usize, prefix: &str, reached: &mut Vec<(String, Target)>) {
+/// The roots of a crate and of all that it uses. An `impl` in any of them comes with the crate.
+fn linked_roots(source: &Workspace, name: &str) -> Vec<usize> {
+    let uses = &source.crates.iter().find(|it| it.name == name).unwrap().uses;
+    uses.iter().flat_map(|used| linked_roots(source, used)).chain(source.root(name)).collect()
+}
+
+fn reach(source: &Workspace, name: &str, below: &HashMap<Target, String>) -> Reached {
+    let mut found = Vec::new();
+    let root = source.root(name).unwrap_or_else(|| panic!("there is no library {name}"));
+    walk(source, root, "", below, &mut found);
+    found.sort_by_key(|(path, _)| (path.starts_with("prelude::"), path.matches("::").count()));
+    let (mut paths, mut aliases) = (HashMap::new(), Vec::new());
+    for (path, target) in found {
+        match (&target, paths.get(&target)) {
+            (Target::Foreign(other), _) => {
+                aliases.push(format!("{path}: use {}", other.join("::")))
+            }
+            (_, Some(main)) => aliases.push(format!("{path}: use {main}")),
+            (_, None) => drop(paths.insert(target, path)),
+        }
+    }
+    Reached { paths, aliases }
+}
+
+fn walk(
+    source: &Workspace,
+    module: usize,
+    prefix: &str,
+    below: &HashMap<Target, String>,
+    found: &mut Vec<(String, Target)>,
+) {
     for name in source.modules[module].names.iter().filter(|name| name.shown) {
         let path = format!("{prefix}{}", name.name);
-        for target in source.targets(module, name) {
+        for mut target in source.targets(module, name) {
             match target {
+                // Another record has this module's lines.
+                Target::Module(_) if below.contains_key(&target) => {
+                    target = Target::Foreign(vec![below[&target].clone()]);
+                }
                 Target::Module(inner) if name.name == "*" => {
-                    reach(source, inner, prefix, reached);
+                    walk(source, inner, prefix, below, found);
                     continue;
                 }
-                Target::Module(inner) => reach(source, inner, &format!("{path}::"), reached),
+                Target::Module(inner) => walk(source, inner, &format!("{path}::"), below, found),
                 Target::Item(id)
                     if declaration(&source.items[id].1).is_some_and(|it| !is_shown(it.2)) =>
                 {
@@ -55,7 +100,7 @@ fn reach(source: &Crate, module: usize, prefix: &str, reached: &mut Vec<(String,
                 }
                 _ => {}
             }
-            reached.push((path.clone(), target));
+            found.push((path.clone(), target));
         }
     }
 }
@@ -206,7 +251,7 @@ impl Writer<'_> {
         let ItemImpl { generics, self_ty, .. } = block;
         let owner = self.speller.spell(self_ty);
         let owner = owner.split('<').next().unwrap();
-        if owner.starts_with(HIDDEN) {
+        if !self.speller.paths.values().any(|path| path == owner) {
             return;
         }
         // The block is worth naming where it asks more of a caller than the type does.

@@ -1,31 +1,46 @@
 //! Compares the public surface of the engine's crates with its record in `docs/api`.
 
 mod lines;
-mod macros;
-mod source;
 mod spelling;
+#[path = "../workspace/mod.rs"]
+mod workspace;
 
-use source::Crate;
 use std::{env, fs, path::Path};
+use workspace::Workspace;
 
 const ACCEPT: &str = "MINIFLOW_BLESS";
 
-fn compare(name: &str, folder: &str) {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let source = workspace.join(folder).join("src");
-    let now = lines::of(&Crate::read(&source.join("lib.rs")));
-    let record = format!("docs/api/{name}.txt");
-    if env::var_os(ACCEPT).is_some() {
-        fs::write(workspace.join(&record), now.join("\n") + "\n").unwrap();
+/// The crates that users name, each with the recorded crates whose types its signatures have.
+/// The other crates' items are recorded where one of these re-exports them.
+const RECORDED: &[(&str, &[&str])] = &[
+    ("miniflow-codegen", &[]),
+    ("miniflow-core", &[]),
+    ("miniflow-platform", &["miniflow-core"]),
+    ("miniflow-vk", &["miniflow-core"]),
+];
+
+#[test]
+fn every_crate_is_as_recorded() {
+    let source = Workspace::read();
+    let mut report = String::new();
+    for (name, below) in RECORDED {
+        let now = lines::of(&source, name, below);
+        let record = format!("docs/api/{}.txt", name.trim_start_matches("miniflow-"));
+        let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(&record);
+        let recorded = fs::read_to_string(&file).unwrap_or_default();
+        let changes = difference(&recorded.lines().map(String::from).collect::<Vec<_>>(), &now);
+        if env::var_os(ACCEPT).is_some() && changes.iter().all(|it| it.starts_with('+')) {
+            fs::write(file, now.join("\n") + "\n").unwrap();
+        } else if !changes.is_empty() {
+            let changes = changes.join("\n");
+            report += &format!("the surface of {name} is not that of {record}:\n\n{changes}\n\n");
+        }
     }
-    let recorded = fs::read_to_string(workspace.join(&record)).unwrap();
-    let changes = difference(&recorded.lines().map(String::from).collect::<Vec<_>>(), &now);
     assert!(
-        changes.is_empty(),
-        "the public surface of miniflow-{name} is not that of {record}:\n\n{}\n\n\
-         A line with `-` is a promise broken. To accept the change, run\n    \
+        report.is_empty(),
+        "{report}A line with `-` is a promise broken, unless it was never released: then delete it \
+         from the record. To accept the lines with `+`, run\n    \
          {ACCEPT}=1 cargo test -p miniflow-codegen --test surface\n",
-        changes.join("\n"),
     );
 }
 
@@ -38,28 +53,8 @@ fn difference(old: &[String], new: &[String]) -> Vec<String> {
 }
 
 #[test]
-fn core_is_as_recorded() {
-    compare("core", "core");
-}
-
-#[test]
-fn codegen_is_as_recorded() {
-    compare("codegen", "core/codegen");
-}
-
-#[test]
-fn platform_is_as_recorded() {
-    compare("platform", "platform");
-}
-
-#[test]
-fn vk_is_as_recorded() {
-    compare("vk", "vk");
-}
-
-#[test]
 fn the_record_holds_what_a_user_can_reach_and_no_more() {
-    let sample = Crate::of(syn::parse_quote! {
+    let sample = syn::parse_quote! {
         mod private {
             use other::Foreign;
             macro_rules! getters {
@@ -84,7 +79,7 @@ fn the_record_holds_what_a_user_can_reach_and_no_more() {
         pub trait Hooks: Sized { const N: u8; fn hook(&mut self) {} }
         #[cfg(test)]
         pub fn for_tests() {}
-    });
+    };
     let expected = [
         "Choice: enum",
         "Choice::One: variant(u8)",
@@ -100,5 +95,49 @@ fn the_record_holds_what_a_user_can_reach_and_no_more() {
         "prelude: mod",
         "prelude::Item: use Item",
     ];
-    assert_eq!(lines::of(&sample), expected);
+    assert_eq!(lines::of(&Workspace::of([("sample", sample)]), "sample", &[]), expected);
+}
+
+#[test]
+fn the_record_follows_re_exports_into_other_crates() {
+    let low = syn::parse_quote! {
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! getter { ($name:ident) => { pub fn $name(&self) -> u8 { 0 } }; }
+        pub mod shapes {
+            pub struct Circle;
+            impl Circle { pub fn unit() -> crate::Unit {} }
+        }
+        pub struct Unit;
+        pub struct Left;
+        impl Left { pub fn behind() {} }
+        impl Default for Unit {}
+    };
+    let middle = syn::parse_quote! {
+        pub use low::{Unit as Metre, shapes};
+        pub struct Ruler;
+        impl Ruler { low::getter!(length); pub fn left() -> low::Left {} }
+        impl From<Ruler> for low::Unit {}
+    };
+    let high = syn::parse_quote! {
+        pub use middle::*;
+        pub fn measure(circle: low::shapes::Circle) -> Metre {}
+        impl Unseen for middle::Ruler {}
+    };
+    let source = Workspace::of([("low", low), ("middle", middle), ("high", high)]);
+    let expected = [
+        "Metre: impl Default for Metre",
+        "Metre: impl From<Ruler> for Metre",
+        "Metre: struct",
+        "Ruler: struct",
+        "Ruler::left: fn() -> hidden::Left",
+        "Ruler::length: fn(&self) -> u8",
+        "shapes: mod",
+        "shapes::Circle: struct",
+        "shapes::Circle::unit: fn() -> Metre",
+    ];
+    assert_eq!(lines::of(&source, "middle", &[]), expected);
+    let expected =
+        ["*: use middle", "measure: fn(circle: middle::shapes::Circle) -> middle::Metre"];
+    assert_eq!(lines::of(&source, "high", &["middle"]), expected);
 }

@@ -1,6 +1,6 @@
 //! Spells a signature the same way however its module imports things.
 
-use crate::source::{Crate, Target};
+use crate::workspace::{Target, Workspace};
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::collections::HashMap;
@@ -10,9 +10,11 @@ pub const HIDDEN: &str = "hidden::";
 
 #[derive(Clone, Copy)]
 pub struct Speller<'a> {
-    pub source: &'a Crate,
+    pub source: &'a Workspace,
     /// The main path of all that a user can reach.
     pub paths: &'a HashMap<Target, String>,
+    /// The same for the recorded crates below this one, each path with its crate's name.
+    pub below: &'a HashMap<Target, String>,
     pub module: usize,
 }
 
@@ -50,7 +52,10 @@ impl Speller<'_> {
                 "core" | "alloc" | "std" | "miniflow_derive" => name.clone(),
                 _ => path.join("::"),
             },
-            Some(target) => self.paths.get(target).cloned().unwrap_or(format!("{HIDDEN}{name}")),
+            Some(target) => {
+                let path = self.paths.get(target).or(self.below.get(target));
+                path.cloned().unwrap_or(format!("{HIDDEN}{name}"))
+            }
             None => panic!("cannot find {word}"),
         };
         [&[start], &segments[last + 1..]].concat().join("::")

@@ -1,0 +1,69 @@
+//! Fails on an import that runs against the layers of `docs/architecture.md`.
+//!
+//! It sees every path in the source, through re-exports and globs. It does not infer types, so it
+//! cannot see a method or a field of a value whose type is never named.
+
+mod mentions;
+mod planted;
+mod rules;
+#[path = "../workspace/mod.rs"]
+#[expect(dead_code, reason = "whether a name is public does not matter here")]
+mod workspace;
+
+use rules::{Arrows, Layers};
+use std::collections::BTreeSet;
+use workspace::Workspace;
+
+/// A crate may use what its arrows point at, and whatever that may use.
+const CRATES: Arrows = &[
+    ("miniflow-codegen", &[]),
+    ("miniflow-derive", &["miniflow-codegen"]),
+    ("miniflow-base", &["miniflow-derive"]),
+    ("miniflow-level", &["miniflow-base"]),
+    ("miniflow-frame", &["miniflow-level"]),
+    ("miniflow-tables", &["miniflow-frame"]),
+    ("miniflow-core", &["miniflow-tables"]),
+    ("miniflow-plan", &["miniflow-frame"]),
+    ("miniflow-vk", &["miniflow-plan", "miniflow-core"]),
+    ("miniflow-media", &["miniflow-core"]),
+    ("miniflow-runner", &["miniflow-core", "miniflow-media"]),
+    ("miniflow-platform", &["miniflow-runner", "miniflow-vk"]),
+    ("miniflow", GAME),
+    ("miniflow-probe", GAME),
+    ("hello", GAME),
+    ("room", GAME),
+    ("shooter", GAME),
+    ("strike", GAME),
+    ("swarm", GAME),
+];
+const GAME: &[&str] = &["miniflow-platform", "miniflow-codegen"];
+
+// A line is a layer, and the lowest comes first. A module may use its own layer and those before
+// it. `a::b` takes that module, with those in it, out of the layer of `a`.
+const CORE: Layers = &[
+    "check class component condition content cx dialogue event game gui hierarchy input probe \
+     replay save scene schema signal sound strings task time variables world world_text",
+    "prelude",
+];
+
+const RPG: Layers = &["battle check map progress screens tables", "watch"];
+
+fn assert_none(faults: &BTreeSet<String>, table: &str) {
+    let list = Vec::from_iter(faults.iter().map(String::as_str)).join("\n");
+    assert!(faults.is_empty(), "against the table {table} in {}:\n\n{list}\n", file!());
+}
+
+#[test]
+fn crates_keep_to_their_arrows() {
+    assert_none(&rules::between_crates(&Workspace::read(), CRATES), "CRATES");
+}
+
+#[test]
+fn core_keeps_to_its_layers() {
+    assert_none(&rules::between_modules(&Workspace::read(), "miniflow-core", CORE), "CORE");
+}
+
+#[test]
+fn the_rpg_keeps_to_its_layers() {
+    assert_none(&rules::between_modules(&Workspace::read(), "miniflow", RPG), "RPG");
+}
