@@ -1,8 +1,10 @@
 //! The game's own rules for `miniflow check`: what its tables and commands name must exist.
 
+use crate::progress::places::OVERWORLD;
 use crate::progress::quests::DONE;
 use crate::screens::{ending, title};
 use crate::tables::{Action, Tables};
+use crate::ui::sheets::check_tags;
 use crate::{Rpg, map};
 use alloc::format;
 use miniflow_core::command::Command;
@@ -27,7 +29,7 @@ const GLOBALS: [&str; 13] = [
 
 pub fn everything(check: &mut Check<Rpg>) {
     let tables = check.catalog();
-    check.start(map::OVERWORLD);
+    check.start(OVERWORLD);
     check.reach(map::reach::VOICE);
     GLOBALS.into_iter().for_each(|name| check.sets(name));
     for node in [title::OPENING, ending::FIRST_SNOW, ending::SPRING, map::ice::BELL_TALK] {
@@ -38,9 +40,9 @@ pub fn everything(check: &mut Check<Rpg>) {
     for (id, place) in tables.places.iter() {
         check.at(format_args!("places.{id}"), |check| {
             check.sound(&place.music);
-            place.backdrop.iter().for_each(|sheet| tags(check, sheet, &["idle"]));
+            place.backdrop.iter().for_each(|sheet| check_tags(check, sheet, &["idle"]));
             if place.dungeon {
-                check.door(map::OVERWORLD, &format!("{id}_door"));
+                check.door(OVERWORLD, &format!("{id}_door"));
             }
         });
     }
@@ -48,22 +50,20 @@ pub fn everything(check: &mut Check<Rpg>) {
         check.at(format_args!("events.{id}.talk"), |check| check.talk(&event.talk));
     }
     for (id, portrait) in tables.rules.neighbors.iter() {
-        check.at(format_args!("rules.neighbors.{id}"), |check| tags(check, portrait, &["idle"]));
+        check.at(format_args!("rules.neighbors.{id}"), |check| {
+            check_tags(check, portrait, &["idle"])
+        });
     }
-}
-
-/// A sheet must have all of these.
-pub fn tags(check: &mut Check<Rpg>, sheet: &str, tags: &[&str]) {
-    tags.iter().for_each(|tag| check.sprite(&format!("{sheet}:{tag}")));
 }
 
 fn goods_and_foes(check: &mut Check<Rpg>, tables: &Tables) {
     let action = |check: &mut Check<Rpg>, action: &Action| {
-        action.effect.iter().for_each(|tag| tags(check, "effects", &[tag]));
+        action.effect.iter().for_each(|tag| check_tags(check, "effects", &[tag]));
         action.sound.iter().for_each(|sound| check.sound(sound));
     };
     for (id, item) in tables.items.iter() {
-        check.at(format_args!("items.{id}.icon"), |check| tags(check, "icons", &[&item.icon]));
+        check
+            .at(format_args!("items.{id}.icon"), |check| check_tags(check, "icons", &[&item.icon]));
         check.at(format_args!("items.{id}.action"), |check| action(check, &item.action));
     }
     for (id, it) in tables.moves.iter() {
@@ -71,7 +71,7 @@ fn goods_and_foes(check: &mut Check<Rpg>, tables: &Tables) {
     }
     for (id, enemy) in tables.enemies.iter() {
         check.at(format_args!("enemies.{id}.sprite"), |check| {
-            tags(check, &enemy.sprite, &["idle", "attack", "hurt"]);
+            check_tags(check, &enemy.sprite, &["idle", "attack", "hurt"]);
         });
     }
 }

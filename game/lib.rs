@@ -1,37 +1,52 @@
 //! A Letter for Winter, a small RPG on the Miniflow engine.
 //!
-//! | Folder | Holds |
+//! Its modules are layers. Each imports only those listed before it, and from this file only `Rpg`
+//! and the aliases `Cx`, `World` and `Brush`.
+//!
+//! | Layer | Holds |
 //! |---|---|
 //! | `tables` | What the JSON files in `assets/` may say |
+//! | `events` | What the rules tell the screens |
 //! | `progress` | What a save holds, and the commands by which dialogue changes it |
+//! | `combat` | The rules of a fight |
+//! | `ui` | The theme, and the widgets that battles and menus share |
+//! | `battle` | The scene that plays a fight |
 //! | `map` | The classes that Tiled maps place |
-//! | `battle` | The rules of a fight, and the scene that plays one |
-//! | `screens` | Menus, the HUD, the title and the ending |
+//! | `screens` | Menus, the HUD, the title and the ending, which read the events |
+//! | `check`, `watch` | The game's rules for `miniflow check` and for the monkey |
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
+// Classes are numbered, run and hashed in the order of the source. Released replays need those of
+// `battle`, `map` and `screens` to stay in theirs.
 mod battle;
 mod check;
+mod combat;
+mod events;
 mod map;
 mod progress;
 mod screens;
 mod tables;
+mod ui;
 mod watch;
 
-pub use battle::{Arena, Fight, Order, Outcome, Referee};
+pub use battle::Referee;
+pub use combat::{Arena, Fight, Order, Outcome};
 pub use map::{Block, Encounter, Plate, Player};
 pub use progress::{Hero, Satchel};
 pub use tables::{Status, Tables};
 
 use alloc::vec::Vec;
+use events::{GameEvent, Listener};
 use miniflow_core::command::Command;
 use miniflow_core::dialogue::BoxStyle;
 use miniflow_core::prelude::*;
 use miniflow_core::save::{self, Draft};
-use progress::{Visit, saves};
+use progress::{Visit, new_game, places, saves};
 use screens::{Hud, Screen};
+use ui::theme;
 
 miniflow_core::include_world!();
 
@@ -58,6 +73,12 @@ pub struct Rpg {
     hud: Hud,
 }
 
+impl Listener for Rpg {
+    fn on_event(cx: &mut Cx, event: GameEvent) {
+        screens::on_event(cx, event);
+    }
+}
+
 impl Game for Rpg {
     const CONFIG: Config =
         Config::new("A Letter for Winter").screen(384, 216).window(1152, 648).bindings(
@@ -67,17 +88,17 @@ impl Game for Rpg {
         );
     const SAVES: Saves = Saves::new(1)
         .fields(&["hero", "satchel", "active_quest", "next_event"])
-        .fallback(map::OVERWORLD);
-    const DIALOGUE_BOX: BoxStyle = screens::DIALOGUE_BOX;
+        .fallback(places::OVERWORLD);
+    const DIALOGUE_BOX: BoxStyle = theme::DIALOGUE_BOX;
 
     fn start(cx: &mut Cx) {
-        screens::set_theme(cx);
-        progress::begin(cx);
-        cx.switch_scene(screens::Title);
+        theme::set_theme(cx);
+        new_game::begin(cx);
+        cx.switch_scene(screens::title::Title);
     }
 
     fn level_entered(cx: &mut Cx) {
-        map::arrive(cx);
+        map::arrival::arrive(cx);
     }
 
     fn after_update(cx: &mut Cx) {
@@ -95,7 +116,7 @@ impl Game for Rpg {
     }
 
     fn talk_ended(cx: &mut Cx, node: &str, _: Entity) {
-        screens::go_on_from(cx, node);
+        screens::on_talk_ended(cx, node);
     }
 
     fn lookup(&self, name: &str) -> Option<Value> {
@@ -114,7 +135,7 @@ impl Game for Rpg {
     }
 
     fn save_outcome(cx: &mut Cx, slot: &str, outcome: &save::Outcome) {
-        saves::report(cx, slot, outcome);
+        screens::on_save_outcome(cx, slot, outcome);
     }
 
     fn watch(world: &World, watch: &mut Watch) {

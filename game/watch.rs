@@ -1,7 +1,8 @@
 //! What must hold whatever a player presses, for `--monkey`.
 
+use crate::World;
+use crate::battle::Referee;
 use crate::tables::Category;
-use crate::{Referee, World};
 use miniflow_core::prelude::*;
 
 const WINDOWS: [&str; 20] = [

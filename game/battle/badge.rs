@@ -1,9 +1,9 @@
 //! The icons over a fighter's head, and the legend that explains them.
 
-use super::fight::Fight;
 use crate::Cx;
-use crate::screens::SLIP;
+use crate::combat::Fight;
 use crate::tables::{Status, Tables};
+use crate::ui::theme::SLIP;
 use miniflow_core::prelude::*;
 
 /// The legend's left edge and width: between Wren's bars and the Menu button.

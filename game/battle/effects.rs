@@ -1,6 +1,6 @@
 //! Sparks, numbers and words that show for a moment.
 
-use crate::screens::{CAPTION, outlined, palette};
+use crate::ui::theme::{CAPTION, outlined, palette};
 use crate::{Brush, Cx};
 use alloc::string::{String, ToString};
 use core::fmt::Display;

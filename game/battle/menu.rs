@@ -1,32 +1,16 @@
 //! The windows of a battle.
 
 use super::badge;
-use super::fight::{ATTACK, DEFEND, FLEE, MOST_FOES, Order, WREN};
-use super::referee::Referee;
+use super::referee::{Menu, Referee};
 use crate::Cx;
+use crate::combat::{Order, WREN};
+use crate::events::{self, GameEvent};
 use crate::progress::global;
-use crate::screens::{self, Screen, palette};
-use crate::tables::{Status, Target};
+use crate::tables::{ATTACK, DEFEND, FLEE, MOST_FOES, Status, Target};
+use crate::ui::items::{item_effects, item_row};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{back_button, health_bar};
 use miniflow_core::prelude::*;
-
-/// Which question the player is being asked.
-#[derive(Clone, Default, Data)]
-pub enum Menu {
-    #[default]
-    Root,
-    Skills,
-    Items,
-    /// The satchel has picked this, and it may still need a target.
-    Chosen(Order),
-    /// With the foe that has the focus.
-    Aiming(Order, usize),
-}
-
-impl Menu {
-    pub fn aims_at(&self, who: usize) -> bool {
-        matches!(self, Self::Aiming(_, foe) if *foe == who)
-    }
-}
 
 fn bottom(name: &str) -> Window {
     Window::menu(name).anchor(Anchor::Bottom).fill_width()
@@ -58,7 +42,7 @@ impl Referee {
             let (pluck, most) = (self.fight.pluck, tables.rules.most_pluck.max(1));
             let (hero, has_cheered) = (&cx.state.hero, self.spoils.is_some());
             let health = if has_cheered { hero.health } else { puppet.health };
-            screens::health_bar(ui, cx, health, hero.full_health(tables));
+            health_bar(ui, cx, health, hero.full_health(tables));
             let amount = cx.text("battle.pluck").with("pluck", pluck).with("most", most);
             ui.bar(pluck as f32 / most as f32).color(palette::BLUE).detail(amount);
         });
@@ -119,7 +103,7 @@ impl Referee {
                 Some("skill") => self.menu = Menu::Skills,
                 Some("item") => self.menu = Menu::Items,
                 Some(id) => self.choose(Order::Move(id.into()), cx),
-                None if ui.cancelled() => screens::open(cx, Screen::Pause),
+                None if ui.cancelled() => events::send(cx, GameEvent::PauseRequested),
                 None => {}
             }
         });
@@ -139,7 +123,7 @@ impl Referee {
                     chosen = chosen.or(row.clicked().then_some(id));
                 }
             });
-            if screens::back_button(ui, cx) {
+            if back_button(ui, cx) {
                 self.menu = Menu::Root;
             } else if let Some(id) = chosen {
                 self.choose(Order::Move(id.into()), cx);
@@ -156,18 +140,18 @@ impl Referee {
             ui.list(usable.clone().count().min(5), |ui| {
                 for (stack, item) in usable {
                     let count = cx.text("satchel.count").with("count", stack.count);
-                    let row = screens::item_row(ui, cx, &stack.item, item).detail(count);
+                    let row = item_row(ui, cx, &stack.item, item).detail(count);
                     about = about.or(row.focused().then_some(item));
                     chosen = chosen.take().or(row.clicked().then(|| stack.item.clone()));
                 }
             });
-            if screens::back_button(ui, cx) {
+            if back_button(ui, cx) {
                 self.menu = Menu::Root;
             } else if let Some(id) = chosen {
                 self.choose(Order::Item(id), cx);
             }
             if let Some(item) = about {
-                cx.window(beside_list(), |ui, cx| screens::item_effects(ui, cx, item));
+                cx.window(beside_list(), |ui, cx| item_effects(ui, cx, item));
             }
         });
     }
@@ -192,7 +176,7 @@ impl Referee {
                     aim = if button.focused() { foe } else { aim };
                     chosen = chosen.or(button.clicked().then_some(foe));
                 }
-                goes_back = screens::back_button(ui, cx);
+                goes_back = back_button(ui, cx);
             });
             let foe = &self.fight.fighters[aim];
             let is_known = cx.globals.is_on(&global("weakness", &foe.kind));

@@ -1,77 +1,12 @@
-//! Fights. `fight`, `fighter` and `action` are the rules, which know nothing of the world.
-//! The rest is the scene that plays them out.
+//! The scene that plays a fight: its animations, menus and rewards.
 
-mod action;
 mod badge;
 pub mod effects;
-mod fight;
-mod fighter;
 mod menu;
-pub mod puppet;
+mod puppet;
 pub mod referee;
+pub mod scene;
 mod spoils;
 
-pub use fight::{ATTACK, Arena, DEFEND, FLEE, Fight, MOST_FOES, Order, Outcome};
 pub use referee::Referee;
-
-use crate::{Cx, screens};
-use miniflow_core::prelude::*;
-
-const FIELDS: &str = "battle/fields";
-/// Behind all who fight.
-const BACKDROP_Z: i16 = 200;
-
-/// A level of its own, over the map that it was met on.
-#[derive(Clone, Default, Data)]
-pub struct Battle {
-    pub encounter: Name,
-    pub place: Name,
-}
-
-impl Scene for Battle {
-    fn enter(&self, cx: &mut Cx) {
-        let tables = cx.catalog();
-        screens::begin_scene(cx);
-        let backdrop = tables.places.get(&self.place).and_then(|it| it.backdrop.as_deref());
-        let picture = cx.spawn_with((), cx.camera.center());
-        picture.set_z(BACKDROP_Z);
-        cx.show(picture, (backdrop.unwrap_or(FIELDS), "idle"));
-
-        let hero = cx.state.hero.clone();
-        let fight = Fight::new(&self.encounter, &hero, &mut arena(cx));
-        let music = if fight.has_boss(tables) { "music/boss" } else { "music/battle" };
-        cx.play("encounter");
-        cx.play(Sound::music(music).fade(0.3));
-        cx.spawn(Referee::new(fight, self.place.clone()), Vec2::ZERO);
-    }
-}
-
-fn arena<'c>(cx: &'c mut Cx) -> Arena<'c> {
-    Arena { tables: cx.catalog(), satchel: &mut cx.state.satchel, rng: cx.rng }
-}
-
-/// Starts a fight, unless one has begun already.
-pub fn begin(cx: &mut Cx, encounter: &str) -> bool {
-    let is_free = cx.level().is_some() && cx.state.last_fight.take().is_some();
-    if is_free {
-        cx.push_scene(Battle { encounter: encounter.into(), place: cx.scene_name().into() });
-    }
-    is_free
-}
-
-/// A talk that a fight held goes on only once the map, and whoever it is with, are back.
-pub fn resume_talk_if_over(cx: &mut Cx) {
-    if cx.level().is_some() && cx.state.last_fight.is_some() {
-        cx.resume_talk();
-    }
-}
-
-/// Starts a fight. The talk that gave this goes on afterward, unless Wren loses.
-#[command(cheat)]
-pub fn fight(cx: &mut Cx, encounter: Name) -> Result<(), Error> {
-    cx.catalog().encounters.find(&encounter)?;
-    if begin(cx, &encounter) {
-        cx.hold_talk();
-    }
-    Ok(())
-}
+pub use scene::{begin, resume_talk_if_over};

@@ -2,10 +2,9 @@
 
 use super::badge::Badge;
 use super::effects;
-use super::fight::{Fight, WREN};
-use super::fighter::Fighter;
-use crate::map::prop::BASE;
-use crate::screens::{CAPTION, palette};
+use crate::combat::{Fight, Fighter, WREN};
+use crate::ui::sheets::BASE;
+use crate::ui::theme::{CAPTION, palette};
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;

@@ -1,13 +1,11 @@
 //! Runs a fight at a pace that can be followed.
 
-use super::action::WEAK_SPOT;
-use super::fight::{Beat, Fight, Order, Outcome, WREN};
-use super::menu::Menu;
+use super::effects;
 use super::puppet::Puppet;
-use super::spoils::Spoils;
-use super::{arena, effects};
+use super::spoils::{self, Spoils};
+use crate::combat::{Arena, Beat, Fight, Order, Outcome, WEAK_SPOT, WREN};
+use crate::events::{self, GameEvent};
 use crate::progress::{dungeon, global};
-use crate::screens::{self, GameOver};
 use crate::{Brush, Cx};
 use alloc::{string::String, string::ToString, vec::Vec};
 use miniflow_core::prelude::*;
@@ -29,6 +27,29 @@ pub struct Referee {
     /// Seconds until the next beat.
     wait: f32,
     pub(super) spoils: Option<Spoils>,
+}
+
+/// Which question the player is being asked.
+#[derive(Clone, Default, Data)]
+pub enum Menu {
+    #[default]
+    Root,
+    Skills,
+    Items,
+    /// The satchel has picked this, and it may still need a target.
+    Chosen(Order),
+    /// With the foe that has the focus.
+    Aiming(Order, usize),
+}
+
+impl Menu {
+    pub fn aims_at(&self, who: usize) -> bool {
+        matches!(self, Self::Aiming(_, foe) if *foe == who)
+    }
+}
+
+pub(super) fn arena<'c>(cx: &'c mut Cx) -> Arena<'c> {
+    Arena { tables: cx.catalog(), satchel: &mut cx.state.satchel, rng: cx.rng }
 }
 
 impl Class for Referee {
@@ -119,17 +140,17 @@ impl Referee {
             }
         } else {
             cx.state.hero.health = self.fight.fighters[WREN].health;
-            super::spoils::count_kills(&self.fight, cx);
+            spoils::count_kills(&self.fight, cx);
         }
         cx.state.last_fight = Some(outcome);
         cx.pop_scene();
         if outcome == Outcome::Lost {
             cx.end_talk();
             let in_dungeon = cx.state.visit.is_some();
-            let wakes_at = dungeon::lose(cx, &self.place);
-            return cx.switch_scene(GameOver { wakes_at, in_dungeon });
+            let respawn = dungeon::lose(cx, &self.place);
+            return events::send(cx, GameEvent::BattleLost { respawn, in_dungeon });
         }
-        screens::begin_scene(cx);
+        events::send(cx, GameEvent::SceneEntered);
         if let Some(place) = cx.catalog().places.get(&self.place) {
             cx.play(Sound::music(&place.music).fade(0.8));
         }

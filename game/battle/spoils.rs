@@ -1,10 +1,9 @@
 //! What a fight leaves Wren with.
 
-use super::fight::Fight;
-use super::fighter::Fighter;
 use crate::Cx;
+use crate::combat::{Fight, Fighter};
 use crate::progress::global;
-use crate::screens::palette;
+use crate::ui::theme::palette;
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 use miniflow_core::sound::Bus;

@@ -1,8 +1,9 @@
 //! Enemies that wait on a map.
 
-use super::Player;
-use super::prop::BASE;
-use crate::{Cx, Outcome, Rpg, battle};
+use super::player::Player;
+use crate::combat::Outcome;
+use crate::ui::sheets::BASE;
+use crate::{Cx, Rpg, battle};
 use miniflow_core::prelude::*;
 
 /// Pixels a second. Wren is faster.

@@ -1,6 +1,8 @@
 //! Doors, sluices and gates of ice.
 
-use crate::{Cx, Rpg, check, screens};
+use crate::events::{self, GameEvent};
+use crate::ui::sheets::check_tags;
+use crate::{Cx, Rpg};
 use miniflow_core::physics::WallId;
 use miniflow_core::prelude::*;
 
@@ -31,8 +33,7 @@ impl Class for Gate {
             cx.play("gate");
             cx.camera.shake(1.5, 14);
             if !cx.camera.visible().contains(me.position()) {
-                let news = if self.open { "notice.gate_opens" } else { "notice.gate_shuts" };
-                screens::notify(cx, "key", cx.text(news));
+                events::send(cx, GameEvent::GateMovedOffScreen { is_open: self.open });
             }
         }
     }
@@ -43,7 +44,7 @@ impl Class for Gate {
 
     fn check(&self, check: &mut Check<Rpg>) {
         check.talk(&self.talk);
-        check::tags(check, &self.sheet, &["shut", "open"]);
+        check_tags(check, &self.sheet, &["shut", "open"]);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Levers, which the conditions of gates read.
 
-use crate::screens::{CAPTION, outlined};
+use crate::ui::theme::{CAPTION, outlined};
 use crate::{Brush, Cx};
 use miniflow_core::frame::UNLIT_Z;
 use miniflow_core::prelude::*;

@@ -1,9 +1,11 @@
 //! Wren on a map.
 
 use super::facing::{FEET, Facing};
+use super::ice::Block;
 use super::steering::Steering;
 use super::villager::Villager;
-use super::{Block, reach, road};
+use super::{reach, road};
+use crate::progress::places;
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
 
@@ -45,7 +47,7 @@ impl Class for Player {
     fn create(&mut self, _: Me, cx: &mut Cx) {
         self.share_health(cx);
         // Every house and dungeon is entered from the south.
-        if super::place(cx).is_some_and(|place| !place.outdoors) {
+        if places::current(cx).is_some_and(|place| !place.outdoors) {
             self.facing = Facing::Up;
         }
     }

@@ -1,10 +1,8 @@
 //! Anything that has something to say when it is used: a sign, a desk, a key, a boss.
 
+use crate::ui::sheets::BASE;
 use crate::{Cx, Rpg};
 use miniflow_core::prelude::*;
-
-/// Where things and enemies have their feet in their pictures.
-pub const BASE: Vec2 = Vec2::new(0.5, 0.92);
 
 #[derive(Clone, Default, Data)]
 pub struct Prop {

@@ -1,9 +1,9 @@
 //! What Wren can use from where she stands.
 
-use super::Block;
 use super::chest::Chest;
 use super::facing::Facing;
 use super::gate::Gate;
+use super::ice::Block;
 use super::prop::Prop;
 use super::villager::Villager;
 use crate::{Brush, Cx};

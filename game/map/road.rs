@@ -1,11 +1,12 @@
 //! Footsteps, and the things that happen after enough of them.
 
 use crate::Cx;
+use crate::progress::places;
 use crate::tables::RoadEvent;
 use miniflow_core::prelude::*;
 
 pub fn take_pace(cx: &mut Cx) {
-    let outdoors = super::place(cx).is_some_and(|place| place.outdoors);
+    let outdoors = places::current(cx).is_some_and(|place| place.outdoors);
     cx.globals.add("paces", 1);
     let paces = cx.globals.int("paces");
     let foot = if paces % 2 == 0 { 1.0 } else { 0.88 };

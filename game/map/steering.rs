@@ -1,7 +1,8 @@
 //! Where the player wants Wren to go: by keys or stick, by a held pointer, or by a click.
 
+use super::ice::{Block, FLOOR};
+use super::reach;
 use super::villager::Villager;
-use super::{Block, reach};
 use crate::{Brush, Cx};
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
@@ -155,7 +156,7 @@ impl Steering {
     pub fn draw(&self, brush: &mut Brush) {
         if let Some(&end) = self.route.first().filter(|_| self.errand == Entity::NONE) {
             let ring = Paint::outline(Color::WHITE.with_alpha(0.7), 0.75);
-            brush.frame.world(super::ice::FLOOR).circle(end, 3.0, ring);
+            brush.frame.world(FLOOR).circle(end, 3.0, ring);
         }
     }
 }

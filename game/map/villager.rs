@@ -1,8 +1,9 @@
 //! The neighbors.
 
-use super::Player;
 use super::facing::{FEET, Facing};
-use crate::{Cx, Rpg, check};
+use super::player::Player;
+use crate::ui::sheets::check_tags;
+use crate::{Cx, Rpg};
 use miniflow_core::prelude::*;
 
 /// Pixels a second.
@@ -62,7 +63,7 @@ impl Class for Villager {
 
     fn check(&self, check: &mut Check<Rpg>) {
         check.talk(&self.talk);
-        check::tags(check, &self.sprite, &["idle_down"]);
+        check_tags(check, &self.sprite, &["idle_down"]);
         self.route.split_whitespace().for_each(|point| check.entity(point));
     }
 }

@@ -1,8 +1,11 @@
 //! Going into a dungeon, and the three ways out: cleared, early and beaten.
 
-use super::{Satchel, global, saves};
-use crate::screens::{self, Screen};
-use crate::{Cx, map};
+use super::globals::global;
+use super::places::{self, OVERWORLD};
+use super::satchel::Satchel;
+use super::saves;
+use crate::Cx;
+use crate::events::{self, GameEvent};
 use alloc::format;
 use miniflow_core::prelude::*;
 use miniflow_core::save::Checkpoint;
@@ -19,12 +22,8 @@ pub struct Visit {
     world: Checkpoint,
 }
 
-pub fn is_inside(cx: &Cx) -> bool {
-    map::place(cx).is_some_and(|place| place.dungeon)
-}
-
 fn door(dungeon: &str) -> Map {
-    Map::new(map::OVERWORLD).at(&format!("{dungeon}_door"))
+    Map::new(OVERWORLD).at(&format!("{dungeon}_door"))
 }
 
 /// Saves at a dungeon's door, and goes in.
@@ -47,7 +46,7 @@ pub fn arrive(cx: &mut Cx) {
         let door = door(&left.dungeon);
         undo_visit(cx);
         cx.switch_scene(door);
-    } else if is_inside(cx)
+    } else if places::in_dungeon(cx)
         && cx.state.visit.is_none()
         && !cx.globals.is_on(&global("cleared", &here))
     {
@@ -67,15 +66,15 @@ pub fn clear_dungeon(cx: &mut Cx) {
 /// Leaves the dungeon, after a warning if it is not cleared.
 #[command]
 pub fn leave_dungeon(cx: &mut Cx) {
-    if cx.state.visit.is_some() && is_inside(cx) {
-        screens::open(cx, Screen::ConfirmLeaving);
+    if cx.state.visit.is_some() && places::in_dungeon(cx) {
+        events::send(cx, GameEvent::DungeonExitRequested);
     } else {
         walk_out(cx);
     }
 }
 
 pub fn walk_out(cx: &mut Cx) {
-    if is_inside(cx) {
+    if places::in_dungeon(cx) {
         undo_visit(cx);
         cx.state.wants_autosave = true;
         cx.switch_scene(door(cx.scene_name()));
@@ -90,7 +89,7 @@ pub fn lose(cx: &mut Cx, place: &str) -> Map {
     cx.state.hero.heal(u32::MAX, tables);
     match tables.places.get(place) {
         Some(it) if it.dungeon => door(place),
-        _ => Map::new(map::OVERWORLD).at("inn_door"),
+        _ => Map::new(OVERWORLD).at("inn_door"),
     }
 }
 

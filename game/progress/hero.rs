@@ -1,8 +1,9 @@
 //! Wren's experience and health, and what follows from them.
 
-use super::Satchel;
+use super::satchel::Satchel;
+use crate::Cx;
+use crate::events::{self, GameEvent};
 use crate::tables::{Move, Rank, Stats, Tables};
-use crate::{Cx, screens};
 use miniflow_core::prelude::*;
 
 /// Wren herself. Her level, stats and skills follow from this and the tables.
@@ -73,5 +74,5 @@ pub fn rest(cx: &mut Cx) {
     let tables = cx.catalog();
     cx.state.hero.heal(u32::MAX, tables);
     cx.play("heal");
-    screens::notify(cx, "heart", cx.text("notice.rested"));
+    events::send(cx, GameEvent::HealthRestored);
 }

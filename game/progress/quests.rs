@@ -1,8 +1,9 @@
 //! Quests. The global `:quest.ID` holds the name of a quest's stage, and in the end `done`.
 
-use super::global;
+use super::globals::global;
+use crate::Cx;
+use crate::events::{self, GameEvent, QuestChange};
 use crate::tables::{Quest, Stage};
-use crate::{Cx, screens};
 use miniflow_core::prelude::*;
 
 pub const DONE: &str = "done";
@@ -35,16 +36,16 @@ pub fn quest(cx: &mut Cx, id: Name, stage: Name) -> Result<(), Error> {
 }
 
 fn move_to(cx: &mut Cx, id: &str, quest: &Quest, stage: &str) {
-    let news = match (standing(cx, id, quest), stage) {
+    let change = match (standing(cx, id, quest), stage) {
         (Standing::Done, _) => return,
-        (_, DONE) => "notice.quest_done",
-        (Standing::Unknown, _) => "notice.quest_new",
-        (Standing::At(..), _) => "notice.quest_step",
+        (_, DONE) => QuestChange::Completed,
+        (Standing::Unknown, _) => QuestChange::Started,
+        (Standing::At(..), _) => QuestChange::Advanced,
     };
     cx.globals.set(&global("quest", id), stage);
     cx.state.wants_autosave = true;
     cx.play("quest");
-    screens::notify(cx, "journal", cx.text(news).with("quest", cx.text(&quest.name)));
+    events::send(cx, GameEvent::QuestChanged(quest, change));
     if stage == DONE {
         cx.apply(&quest.reward);
     }

@@ -1,7 +1,8 @@
 //! What Wren carries and wears.
 
+use crate::Cx;
+use crate::events::{self, GameEvent};
 use crate::tables::{Category, Item, Tables};
-use crate::{Cx, screens};
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 
@@ -115,14 +116,13 @@ impl Satchel {
 pub fn give(cx: &mut Cx, id: Name, count: Option<u32>) -> Result<(), Error> {
     let (tables, count) = (cx.catalog(), count.unwrap_or(1));
     let item = tables.items.find(&id)?;
-    let wears = cx.state.satchel.is_upgrade(item, tables);
+    let is_equipped = cx.state.satchel.is_upgrade(item, tables);
     cx.state.satchel.add(&id, count);
-    if wears {
+    if is_equipped {
         cx.state.satchel.set_worn(&id, true, tables);
     }
-    cx.play(if wears { "equip" } else { "item" });
-    let notice = cx.text(if wears { "notice.wearing" } else { "notice.got" });
-    screens::notify(cx, &item.icon, notice.with("item", cx.text(&item.name)).with("count", count));
+    cx.play(if is_equipped { "equip" } else { "item" });
+    events::send(cx, GameEvent::ItemGained { item, count, is_equipped });
     Ok(())
 }
 
@@ -139,7 +139,7 @@ pub fn take(cx: &mut Cx, id: Name, count: Option<u32>) -> Result<(), Error> {
 pub fn earn(cx: &mut Cx, coins: u32) {
     cx.state.satchel.gold = cx.state.satchel.gold.saturating_add(coins);
     cx.play("coin");
-    screens::notify(cx, "coin", cx.text("notice.earned").with("coins", coins));
+    events::send(cx, GameEvent::CoinsGained(coins));
 }
 
 /// Takes coins from Wren, as far as she has them.

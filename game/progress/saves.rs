@@ -1,12 +1,12 @@
-//! When the game may be saved, and what the player hears of it.
+//! When the game may be saved, and how a loaded save is fitted to the tables.
 
+use super::globals::global;
+use super::places;
 use super::quests::{self, Standing};
-use super::{dungeon, global};
 use crate::Cx;
-use crate::screens::{self, Screen};
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
-use miniflow_core::save::{Draft, Outcome, Problem};
+use miniflow_core::save::Draft;
 
 pub const AUTOSAVE: &str = "auto";
 /// The autosave, and then the player's own.
@@ -23,7 +23,7 @@ pub struct Summary {
 pub fn why_not_here(cx: &Cx) -> Option<&'static str> {
     match cx.level() {
         None => Some("where.battle"),
-        Some(_) => dungeon::is_inside(cx).then_some("where.dungeon"),
+        Some(_) => places::in_dungeon(cx).then_some("where.dungeon"),
     }
 }
 
@@ -61,44 +61,5 @@ pub fn resume(cx: &mut Cx, dropped: &mut Vec<Error>) {
         {
             dropped.push(Error::new(format_args!("quest {id} has no stage {stage}")));
         }
-    }
-}
-
-/// The key of what the player is told of a save that cannot be loaded.
-pub fn problem_label(problem: Problem) -> &'static str {
-    match problem {
-        Problem::Missing => "saves.missing",
-        Problem::Newer => "saves.newer",
-        Problem::Damaged => "saves.damaged",
-        _ => "saves.unreadable",
-    }
-}
-
-pub fn report(cx: &mut Cx, slot: &str, outcome: &Outcome) {
-    let trouble = |message: &str, previous| Screen::Trouble { message: message.into(), previous };
-    match outcome {
-        Outcome::Saved if slot == AUTOSAVE => {
-            screens::notify(cx, "satchel", cx.text("notice.autosaved"));
-        }
-        Outcome::Saved => {
-            cx.play("save");
-            screens::notify(cx, "satchel", cx.text("notice.saved"));
-        }
-        Outcome::Refused(why) => screens::notify(cx, "satchel", why),
-        Outcome::NotSaved(_) if slot == AUTOSAVE => {
-            screens::notify(cx, "satchel", cx.text("saves.not_saved"));
-        }
-        Outcome::NotSaved(_) => screens::open(cx, trouble("saves.not_saved", None)),
-        Outcome::NotLoaded { problem, has_previous, .. } => {
-            screens::open(cx, trouble(problem_label(*problem), has_previous.then(|| slot.into())));
-        }
-        Outcome::Loaded { dropped, .. } if !dropped.is_empty() => {
-            screens::notify(
-                cx,
-                "satchel",
-                cx.text("notice.dropped").with("count", dropped.len() as u32),
-            );
-        }
-        _ => {}
     }
 }

@@ -1,8 +1,9 @@
 //! How well the neighbors like Wren, and what that does to their prices.
 
-use super::global;
+use super::globals::global;
+use crate::Cx;
+use crate::events::{self, GameEvent};
 use crate::tables::{Item, Shop};
-use crate::{Cx, screens};
 use miniflow_core::prelude::*;
 
 /// Beyond these, more liking or less makes no difference.
@@ -35,8 +36,6 @@ pub fn offer(cx: &Cx, shop: &Shop, item: &Item) -> u32 {
 pub fn like(cx: &mut Cx, neighbor: Name, amount: i32) -> Result<(), Error> {
     cx.catalog().rules.neighbors.find(&neighbor)?;
     cx.globals.add(&global("likes", &neighbor), amount.into());
-    let (icon, key) =
-        if amount < 0 { ("frost", "notice.cooler") } else { ("heart", "notice.warmer") };
-    screens::notify(cx, icon, cx.text(key).with("name", cx.text(&global(&neighbor, "name"))));
+    events::send(cx, GameEvent::LikingChanged { neighbor: &neighbor, amount });
     Ok(())
 }

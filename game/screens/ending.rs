@@ -1,8 +1,10 @@
 //! The first snow, the credits, and spring.
 
-use super::theme::SLIP;
-use super::{CAPTION, Title, button, journal, palette, tableau};
+use super::title::Title;
+use super::{journal, tableau};
 use crate::map::weather::Weather;
+use crate::ui::theme::{CAPTION, SLIP, palette};
+use crate::ui::widgets::button;
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
 

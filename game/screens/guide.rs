@@ -1,10 +1,10 @@
 //! Shows the way: an arrow to the active quest's next stop, and hints for the first minutes.
 
-use crate::map::reach;
-use crate::progress::dungeon;
+use crate::map::{Player, reach};
+use crate::progress::places;
 use crate::progress::quests::{self, Standing};
 use crate::tables::Stage;
-use crate::{Brush, Cx, Player};
+use crate::{Brush, Cx};
 use miniflow_core::frame::{Instance, UNLIT_Z};
 use miniflow_core::prelude::*;
 
@@ -23,7 +23,7 @@ pub fn stage<'a>(cx: &Cx<'a>) -> Option<&'a Stage> {
 
 pub fn goal(cx: &Cx) -> Entity {
     // Finding the way through a dungeon is the player's business.
-    let Some(stage) = stage(cx).filter(|_| !dungeon::is_inside(cx) || cx.state.visit.is_none())
+    let Some(stage) = stage(cx).filter(|_| !places::in_dungeon(cx) || cx.state.visit.is_none())
     else {
         return Entity::NONE;
     };

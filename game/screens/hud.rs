@@ -1,8 +1,12 @@
 //! What is on screen while Wren walks: her health, her next step, hints and news.
 
-use super::theme::{CAPTION, SLIP, SLIP_OPACITY, palette};
-use super::{Screen, guide};
-use crate::{Brush, Cx, Referee, map};
+use super::guide;
+use super::stack::{self, Screen};
+use crate::battle::Referee;
+use crate::progress::places;
+use crate::ui::theme::{CAPTION, SLIP, SLIP_OPACITY, palette};
+use crate::ui::widgets::health_bar;
+use crate::{Brush, Cx};
 use alloc::{string::String, string::ToString, vec::Vec};
 use core::fmt::Display;
 use miniflow_core::Time;
@@ -38,7 +42,7 @@ struct Notice {
 }
 
 impl Hud {
-    pub(super) fn begin_scene(&mut self, time: &Time) {
+    fn begin_scene(&mut self, time: &Time) {
         // A run that is told where to start shows that at once.
         self.fade = if time.tick() == 0 { 0.0 } else { FADE };
         (self.place, self.goal) = Default::default();
@@ -63,6 +67,12 @@ impl Hud {
     }
 }
 
+/// Closes all menus, and fades in.
+pub fn begin_scene(cx: &mut Cx) {
+    cx.state.screens.clear();
+    cx.state.hud.begin_scene(cx.time);
+}
+
 /// Shows a line of news for a moment. `icon` is a tag of the sprite `icons`.
 pub fn notify(cx: &mut Cx, icon: &str, text: impl Display) {
     let (notices, text) = (&mut cx.state.hud.notices, text.to_string());
@@ -75,11 +85,6 @@ pub fn notify(cx: &mut Cx, icon: &str, text: impl Display) {
 
 pub fn name_place(cx: &mut Cx, key: &str) {
     cx.state.hud.place = (key.into(), NAMING);
-}
-
-pub fn health_bar(ui: &mut Ui, cx: &Cx, health: u32, full: u32) {
-    let amount = cx.text("hud.health").with("health", health).with("full", full);
-    ui.bar(health as f32 / full as f32).color(palette::RED).detail(amount).named("health");
 }
 
 /// Whether the player has the run of a map or a battle.
@@ -99,8 +104,8 @@ pub(super) fn update(cx: &mut Cx) {
     if cx.is_talking() {
         cx.state.hud.place.1 = 0.0;
     }
-    let is_free = is_playing(cx) && !super::is_open(cx);
-    let is_on_map = is_free && map::place(cx).is_some();
+    let is_free = is_playing(cx) && !stack::is_open(cx);
+    let is_on_map = is_free && places::current(cx).is_some();
     cx.state.hud.goal = if is_on_map { guide::goal(cx) } else { Entity::NONE };
     if is_on_map {
         show_status(cx);
@@ -146,7 +151,7 @@ fn show_corner(cx: &mut Cx, has_button: bool) {
         if has_button {
             let button = ui.button(cx.text("hud.menu")).named("menu").icon("icons:satchel");
             if button.skin(SLIP).align(Align::End).clicked() {
-                super::open(cx, Screen::Pause);
+                stack::open(cx, Screen::Pause);
             }
         }
         for notice in &cx.state.hud.notices {

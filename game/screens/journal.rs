@@ -1,18 +1,12 @@
 //! The journal: quests, the neighbors' opinions, and Wren's record.
 
-use super::{Screen, back, back_button, modal, palette, replace};
+use super::stack::{Page, Screen, back, replace};
 use crate::Cx;
 use crate::progress::quests::{self, Standing};
 use crate::progress::{global, trade};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{back_button, modal};
 use miniflow_core::prelude::*;
-
-#[derive(Clone, Copy, Default, PartialEq, Data)]
-pub enum Page {
-    #[default]
-    Quests,
-    Neighbors,
-    Record,
-}
 
 const TABS: [(&str, Page); 3] = [
     ("journal.quests", Page::Quests),

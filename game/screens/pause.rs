@@ -1,9 +1,11 @@
 //! The pause menu, with Wren's particulars beside it.
 
-use super::journal::Page;
-use super::{Screen, back, button, health_bar, modal, open, palette, slots};
+use super::slots;
+use super::stack::{Page, Screen, back, open};
 use crate::Cx;
-use crate::progress::{dungeon, saves};
+use crate::progress::{dungeon, places, saves};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{button, health_bar, modal};
 use miniflow_core::prelude::*;
 
 pub fn show(cx: &mut Cx) {
@@ -40,7 +42,7 @@ fn choices(ui: &mut Ui, cx: &mut Cx) -> bool {
     if button(ui, cx, "menu.settings") {
         open(cx, Screen::Settings);
     }
-    if dungeon::is_inside(cx) && button(ui, cx, "menu.leave_dungeon") {
+    if places::in_dungeon(cx) && button(ui, cx, "menu.leave_dungeon") {
         dungeon::leave_dungeon(cx);
     }
     if button(ui, cx, "menu.to_title") {

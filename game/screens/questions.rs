@@ -1,15 +1,19 @@
 //! Warnings before what cannot be undone.
 
-use super::{Title, back, button, modal, slots};
+use super::slots;
+use super::stack::back;
+use super::title::Title;
 use crate::Cx;
+use crate::battle::Referee;
 use crate::progress::dungeon;
+use crate::ui::widgets::{back_button, button, modal};
 use miniflow_core::Name;
 
 /// Says whether the player agreed. The focus starts on backing out, which closes the question.
 fn ask(cx: &mut Cx, question: &str, agreement: Option<&str>) -> bool {
     cx.window(modal("question", 240.0), |ui, cx| {
         ui.label(cx.text(question)).named(question);
-        if super::back_button(ui, cx) {
+        if back_button(ui, cx) {
             back(cx);
         }
         agreement.is_some_and(|key| button(ui, cx, key))
@@ -31,7 +35,7 @@ pub fn overwrite(cx: &mut Cx, slot: &str) {
 pub fn quit(cx: &mut Cx) {
     if ask(cx, "question.quit", Some("menu.to_title")) {
         cx.end_talk();
-        if cx.all::<crate::Referee>().len() > 0 {
+        if cx.all::<Referee>().len() > 0 {
             cx.pop_scene();
         }
         cx.switch_scene(Title);

@@ -1,14 +1,13 @@
 //! The inventory.
 
-use super::{Screen, back, back_button, button, health_bar, modal, open, palette};
+use super::stack::{Screen, back, open};
+use crate::Cx;
+use crate::battle::Referee;
 use crate::progress::saves;
-use crate::tables::{Item, Target};
-use crate::{Cx, Referee};
+use crate::ui::items::{LIST, describe, item_row};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{back_button, button, heading_with_coins, health_bar, modal};
 use miniflow_core::prelude::*;
-use miniflow_core::text::TextBuffer;
-
-/// Rows of a list of items that show at a time, and its width.
-pub(super) const LIST: (usize, f32) = (6, 176.0);
 
 pub fn show(cx: &mut Cx) {
     let (tables, barred) = (cx.catalog(), saves::why_not_here(cx));
@@ -125,61 +124,4 @@ fn action(ui: &mut Ui, cx: &Cx, key: &str, why_not: Option<&str>) -> bool {
     let Some(why) = why_not else { return button(ui, cx, key) };
     ui.item(cx.text(key)).named(key).detail(cx.text(why)).enabled(false);
     false
-}
-
-pub(super) fn heading_with_coins(ui: &mut Ui, cx: &Cx, key: &str) {
-    ui.row(|ui| {
-        ui.heading(cx.text(key)).grow();
-        let coins = cx.text("hud.coins").with("coins", cx.state.satchel.gold);
-        ui.label(coins).color(palette::GOLD).align(Align::Center);
-    });
-}
-
-pub fn item_row<'u>(
-    ui: &'u mut Ui,
-    cx: &Cx,
-    id: &str,
-    item: &Item,
-) -> miniflow_core::gui::Item<'u> {
-    ui.item(cx.text(&item.name)).named(id).icon(("icons", &*item.icon))
-}
-
-/// An item's name, description and stats.
-pub(super) fn describe(ui: &mut Ui, cx: &Cx, item: &Item) {
-    ui.heading(cx.text(&item.name));
-    ui.label(cx.text(item.category.label())).color(palette::GRAY);
-    ui.label(cx.text(&item.description)).named("description");
-    item_effects(ui, cx, item);
-}
-
-/// What using or wearing an item does.
-pub fn item_effects(ui: &mut Ui, cx: &Cx, item: &Item) {
-    let (stats, action) = (item.stats, &item.action);
-    let damage = if action.target == Target::Foes { "stat.damage_all" } else { "stat.damage" };
-    let amounts = [
-        ("stat.attack", i64::from(stats.attack)),
-        ("stat.defense", stats.defense.into()),
-        ("stat.speed", stats.speed.into()),
-        ("stat.heals", action.heals.into()),
-        ("stat.pluck", action.pluck.into()),
-        ("stat.cures", action.cures.into()),
-        (damage, action.damage.into()),
-    ];
-    let words = [
-        ("stat.element", action.element.map(|it| it.label())),
-        ("stat.inflicts", action.inflicts.map(|it| it.label().0)),
-        ("stat.gains", action.gains.map(|it| it.label().0)),
-        ("stat.wards", item.wards.map(|it| it.label().0)),
-    ];
-    let lines = ui.column(|ui| {
-        for (key, amount) in amounts.into_iter().filter(|(_, amount)| *amount != 0) {
-            let signed = TextBuffer::of(format_args!("{amount:+}"));
-            let line = cx.text(key).with("amount", amount).with("signed", &*signed);
-            ui.label(line).named(key).color(palette::GREEN);
-        }
-        for (key, word) in words.into_iter().filter_map(|(key, word)| Some((key, word?))) {
-            ui.label(cx.text(key).with("word", cx.text(word))).color(palette::GREEN);
-        }
-    });
-    lines.gap(0.0);
 }

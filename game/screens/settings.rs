@@ -1,7 +1,8 @@
 //! Volumes, the screen, text and controls.
 
-use super::{back, back_button, modal};
+use super::stack::back;
 use crate::Cx;
+use crate::ui::widgets::{back_button, modal};
 use miniflow_core::prelude::*;
 
 /// Characters a second. At 0 a page shows at once.

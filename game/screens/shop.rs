@@ -1,10 +1,12 @@
 //! Buying and selling.
 
-use super::satchel::{LIST, describe, heading_with_coins, item_row};
-use super::{Screen, back, back_button, modal, palette, replace};
+use super::stack::{Screen, back, open, replace};
 use crate::Cx;
 use crate::progress::{satchel, trade};
 use crate::tables::Shop;
+use crate::ui::items::{LIST, describe, item_row};
+use crate::ui::theme::palette;
+use crate::ui::widgets::{back_button, heading_with_coins, modal};
 use miniflow_core::prelude::*;
 
 /// The middle of the question: beside the list, so that a double click does not answer it.
@@ -14,7 +16,7 @@ const DEAL: Vec2 = Vec2::new(282.0, 108.0);
 #[command(cheat)]
 pub fn shop(cx: &mut Cx, id: Name) -> Result<(), Error> {
     cx.catalog().shops.find(&id)?;
-    super::open(cx, Screen::Shop { id, is_selling: false, deal: None });
+    open(cx, Screen::Shop { id, is_selling: false, deal: None });
     Ok(())
 }
 

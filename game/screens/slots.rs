@@ -1,15 +1,16 @@
 //! The list of saves, for saving and for loading.
 
-use super::{Screen, back, back_button, modal};
+use super::stack::{self, Screen, back};
 use crate::Cx;
-use crate::progress::saves::{self, AUTOSAVE, SLOTS, Summary};
+use crate::progress::saves::{AUTOSAVE, SLOTS, Summary};
+use crate::ui::widgets::{back_button, modal};
 use miniflow_core::prelude::*;
-use miniflow_core::save::Slot;
+use miniflow_core::save::{Problem, Slot};
 use miniflow_core::strings::Phrase;
 
 pub fn open(cx: &mut Cx, screen: Screen) {
     cx.list_slots();
-    super::open(cx, screen);
+    stack::open(cx, screen);
 }
 
 pub fn show(cx: &mut Cx, is_saving: bool) {
@@ -23,7 +24,7 @@ pub fn show(cx: &mut Cx, is_saving: bool) {
             match (row.enabled(is_saving || is_used).clicked(), is_saving) {
                 (false, _) => {}
                 (true, false) => cx.load(name),
-                (true, true) if is_used => super::open(cx, Screen::ConfirmOverwriting(name.into())),
+                (true, true) if is_used => stack::open(cx, Screen::ConfirmOverwriting(name.into())),
                 (true, true) => save(cx, name),
             }
         }
@@ -41,10 +42,20 @@ pub fn save(cx: &mut Cx, slot: &str) {
 fn describe(cx: &Cx, slot: Option<&Slot>) -> Phrase {
     let Some(slot) = slot else { return cx.text("saves.empty") };
     if let Some(problem) = slot.problem {
-        return cx.text(saves::problem_label(problem));
+        return cx.text(problem_label(problem));
     }
     let summary = Summary::from_value(&slot.summary).unwrap_or_default();
     let place = cx.catalog().places.get(&summary.place).map_or("saves.elsewhere", |it| &it.name);
     let line = cx.text("saves.summary").with("place", cx.text(place)).with("level", summary.level);
     line.with("minutes", (slot.seconds_played / 60.0) as u32)
+}
+
+/// The key of what the player is told of a save that cannot be loaded.
+pub fn problem_label(problem: Problem) -> &'static str {
+    match problem {
+        Problem::Missing => "saves.missing",
+        Problem::Newer => "saves.newer",
+        Problem::Damaged => "saves.damaged",
+        _ => "saves.unreadable",
+    }
 }

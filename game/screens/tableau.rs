@@ -1,7 +1,8 @@
 //! A picture that fills the screen, with weather.
 
-use super::palette;
+use super::hud;
 use crate::map::weather::Weather;
+use crate::ui::theme::palette;
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
 
@@ -30,7 +31,7 @@ impl Class for Tableau {
 
 /// Begins a scene with one of the sprites in `pictures/`.
 pub fn hang(cx: &mut Cx, picture: &str, weather: Weather) {
-    super::begin_scene(cx);
+    hud::begin_scene(cx);
     cx.set_background(palette::INK);
     let me = cx.spawn(Tableau { weather }, cx.camera.center());
     cx.show(me, (picture, "idle"));

@@ -1,8 +1,12 @@
 //! The title, and the game over.
 
-use super::{Screen, button, open, palette, slots, tableau};
+use super::stack::{Screen, is_open, open};
+use super::{hud, slots, tableau};
 use crate::map::weather::Weather;
-use crate::{Brush, Cx, progress};
+use crate::progress::new_game;
+use crate::ui::theme::palette;
+use crate::ui::widgets::button;
+use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
 use miniflow_core::sound::Bus;
 
@@ -33,7 +37,7 @@ impl Class for TitleMenu {
                 cx.load(&slot);
             }
             if button(ui, cx, "title.new_game") {
-                progress::begin(cx);
+                new_game::begin(cx);
                 cx.talk(OPENING, Entity::NONE);
                 me.destroy();
             }
@@ -48,7 +52,7 @@ impl Class for TitleMenu {
             {
                 cx.run(quit);
             }
-            if super::is_open(cx) {
+            if is_open(cx) {
                 ui.close();
             }
         });
@@ -70,7 +74,7 @@ pub struct GameOver {
 
 impl Scene for GameOver {
     fn enter(&self, cx: &mut Cx) {
-        super::begin_scene(cx);
+        hud::begin_scene(cx);
         cx.set_background(palette::INK);
         cx.stop_sounds(Bus::Music, 0.3);
         cx.play("game_over");

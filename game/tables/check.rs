@@ -1,15 +1,21 @@
 //! Finds the ids in one table that another lacks.
 
-use super::{Action, Tables};
-use crate::battle::{ATTACK, DEFEND, FLEE, MOST_FOES};
+use super::catalog::Tables;
+use super::combat::{ATTACK, Action, DEFEND, FLEE, MOST_FOES};
 use miniflow_core::content::Problems;
 use miniflow_core::prelude::*;
+
+impl Catalog for Tables {
+    fn check(&self, problems: &mut Problems) {
+        references(self, problems);
+    }
+}
 
 fn require(holds: bool, complaint: &str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::new(complaint)) }
 }
 
-pub fn references(tables: &Tables, problems: &mut Problems) {
+fn references(tables: &Tables, problems: &mut Problems) {
     let Tables { rules, items, shops, moves, enemies, encounters, quests, .. } = tables;
     let summoned = |action: &Action| action.summons.as_ref().map(|it| enemies.find(it)).transpose();
 

@@ -1,6 +1,6 @@
 //! Items and shops.
 
-use super::{Action, Stats, Status};
+use super::combat::{Action, Stats, Status};
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 

@@ -2,19 +2,13 @@
 
 use super::fighter::Fighter;
 use crate::progress::{Hero, Satchel};
-use crate::tables::{Action, Status, Tables};
+use crate::tables::{ATTACK, Action, MOST_FOES, Status, Tables};
 use alloc::{vec, vec::Vec};
 use miniflow_core::Rng;
 use miniflow_core::prelude::*;
 
 /// Wren's index among the fighters.
 pub const WREN: usize = 0;
-/// As many as the screen has room for.
-pub const MOST_FOES: usize = 3;
-/// The moves that the menu has buttons for.
-pub const ATTACK: &str = "attack";
-pub const DEFEND: &str = "defend";
-pub const FLEE: &str = "flee";
 /// Poison takes a fourteenth of full health each turn, within these bounds.
 const POISON: (u32, u32, u32) = (14, 2, 9);
 
@@ -44,7 +38,7 @@ impl Default for Order {
 }
 
 impl Order {
-    pub(super) fn action<'t>(&self, tables: &'t Tables) -> Option<&'t Action> {
+    pub(crate) fn action<'t>(&self, tables: &'t Tables) -> Option<&'t Action> {
         match self {
             Self::Move(id) => tables.moves.get(id).map(|it| &it.action),
             Self::Item(id) => tables.items.get(id).map(|it| &it.action),
@@ -104,7 +98,7 @@ pub struct Fight {
     /// Who has yet to act in this round, the next one last.
     queue: Vec<usize>,
     /// What has happened and is not yet shown, with whom to.
-    pub(super) beats: Vec<(usize, Beat)>,
+    pub(crate) beats: Vec<(usize, Beat)>,
 }
 
 impl Fight {

@@ -1,7 +1,7 @@
 //! What an action does to those whom it is aimed at.
 
-use super::fight::{Arena, Beat, Fight, MOST_FOES, WREN};
-use crate::tables::{Action, Status, Target};
+use super::fight::{Arena, Beat, Fight, WREN};
+use crate::tables::{Action, MOST_FOES, Status, Target};
 use alloc::vec::Vec;
 
 /// The remark on a hit that finds an enemy's weakness.

@@ -1,0 +1,85 @@
+//! How the screens answer what happens in the game: which notice shows, and which menu opens.
+
+use super::hud::{self, notify};
+use super::slots::problem_label;
+use super::stack::{Screen, open};
+use super::{ending, title};
+use crate::Cx;
+use crate::events::{GameEvent, QuestChange};
+use crate::progress::global;
+use crate::progress::places::OVERWORLD;
+use crate::progress::saves::AUTOSAVE;
+use miniflow_core::prelude::*;
+use miniflow_core::save::Outcome;
+
+pub fn on_event(cx: &mut Cx, event: GameEvent) {
+    match event {
+        GameEvent::SceneEntered => hud::begin_scene(cx),
+        GameEvent::PlaceEntered(place) => hud::name_place(cx, &place.name),
+        GameEvent::ItemGained { item, count, is_equipped } => {
+            let text = cx.text(if is_equipped { "notice.wearing" } else { "notice.got" });
+            notify(cx, &item.icon, text.with("item", cx.text(&item.name)).with("count", count));
+        }
+        GameEvent::CoinsGained(coins) => {
+            notify(cx, "coin", cx.text("notice.earned").with("coins", coins));
+        }
+        GameEvent::HealthRestored => notify(cx, "heart", cx.text("notice.rested")),
+        GameEvent::LikingChanged { neighbor, amount } => {
+            let (icon, key) =
+                if amount < 0 { ("frost", "notice.cooler") } else { ("heart", "notice.warmer") };
+            notify(cx, icon, cx.text(key).with("name", cx.text(&global(neighbor, "name"))));
+        }
+        GameEvent::QuestChanged(quest, change) => {
+            let key = match change {
+                QuestChange::Started => "notice.quest_new",
+                QuestChange::Advanced => "notice.quest_step",
+                QuestChange::Completed => "notice.quest_done",
+            };
+            notify(cx, "journal", cx.text(key).with("quest", cx.text(&quest.name)));
+        }
+        GameEvent::GateMovedOffScreen { is_open } => {
+            let key = if is_open { "notice.gate_opens" } else { "notice.gate_shuts" };
+            notify(cx, "key", cx.text(key));
+        }
+        GameEvent::DungeonExitRequested => open(cx, Screen::ConfirmLeaving),
+        GameEvent::PauseRequested => open(cx, Screen::Pause),
+        GameEvent::BattleLost { respawn, in_dungeon } => {
+            cx.switch_scene(title::GameOver { wakes_at: respawn, in_dungeon });
+        }
+    }
+}
+
+pub fn on_save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
+    let trouble = |message: &str, previous| Screen::Trouble { message: message.into(), previous };
+    match outcome {
+        Outcome::Saved if slot == AUTOSAVE => {
+            notify(cx, "satchel", cx.text("notice.autosaved"));
+        }
+        Outcome::Saved => {
+            cx.play("save");
+            notify(cx, "satchel", cx.text("notice.saved"));
+        }
+        Outcome::Refused(why) => notify(cx, "satchel", why),
+        Outcome::NotSaved(_) if slot == AUTOSAVE => {
+            notify(cx, "satchel", cx.text("saves.not_saved"));
+        }
+        Outcome::NotSaved(_) => open(cx, trouble("saves.not_saved", None)),
+        Outcome::NotLoaded { problem, has_previous, .. } => {
+            open(cx, trouble(problem_label(*problem), has_previous.then(|| slot.into())));
+        }
+        Outcome::Loaded { dropped, .. } if !dropped.is_empty() => {
+            notify(cx, "satchel", cx.text("notice.dropped").with("count", dropped.len() as u32));
+        }
+        _ => {}
+    }
+}
+
+/// Takes the story on from the talks that play over pictures.
+pub fn on_talk_ended(cx: &mut Cx, node: &str) {
+    match node {
+        title::OPENING => cx.switch_scene(Map::new(OVERWORLD)),
+        ending::FIRST_SNOW => _ = cx.spawn(ending::Credits::default(), Vec2::ZERO),
+        ending::SPRING => _ = cx.spawn(ending::Postscript, Vec2::ZERO),
+        _ => {}
+    }
+}

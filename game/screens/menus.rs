@@ -1,0 +1,38 @@
+//! Shows the top menu and the HUD, each tick.
+
+use super::stack::{Page, Screen, is_open, open};
+use super::{hud, journal, pause, questions, satchel, settings, shop, slots};
+use crate::Cx;
+
+pub fn update(cx: &mut Cx) {
+    match cx.state.screens.last().cloned() {
+        None => open_by_key(cx),
+        Some(Screen::Pause) => pause::show(cx),
+        Some(Screen::Satchel) => satchel::show(cx),
+        Some(Screen::Item(id)) => satchel::show_item(cx, &id),
+        Some(Screen::Journal(page)) => journal::show(cx, page),
+        Some(Screen::Shop { id, is_selling, deal }) => shop::show(cx, id, is_selling, deal),
+        Some(Screen::Save) => slots::show(cx, true),
+        Some(Screen::Load) => slots::show(cx, false),
+        Some(Screen::Settings) => settings::show(cx),
+        Some(Screen::ConfirmLeaving) => questions::leave_dungeon(cx),
+        Some(Screen::ConfirmOverwriting(slot)) => questions::overwrite(cx, &slot),
+        Some(Screen::ConfirmQuitting) => questions::quit(cx),
+        Some(Screen::Trouble { message, previous }) => questions::trouble(cx, &message, previous),
+    }
+    hud::update(cx);
+    cx.time.paused = is_open(cx);
+}
+
+fn open_by_key(cx: &mut Cx) {
+    if !hud::is_playing(cx) {
+        return;
+    }
+    if cx.input.pressed("menu") || cx.input.pressed("cancel") {
+        open(cx, Screen::Pause);
+    } else if cx.input.pressed("satchel") {
+        open(cx, Screen::Satchel);
+    } else if cx.input.pressed("journal") {
+        open(cx, Screen::Journal(Page::Quests));
+    }
+}

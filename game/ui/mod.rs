@@ -1,0 +1,6 @@
+//! The look that maps, battles and menus share: the theme, widgets and sprite conventions.
+
+pub mod items;
+pub mod sheets;
+pub mod theme;
+pub mod widgets;
