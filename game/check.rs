@@ -27,15 +27,15 @@ const GLOBALS: [&str; 13] = [
     "game_won",
 ];
 
-pub fn everything(check: &mut Check<Rpg>) {
+pub fn check_all(check: &mut Check<Rpg>) {
     let tables = check.catalog();
     check.start(OVERWORLD);
-    check.reach(map::reach::VOICE);
+    check.reach(map::reach::TALK_RANGE);
     GLOBALS.into_iter().for_each(|name| check.sets(name));
     for node in [title::OPENING, ending::FIRST_SNOW, ending::SPRING, map::ice::BELL_TALK] {
         check.talk(node);
     }
-    goods_and_foes(check, tables);
+    items_and_enemies(check, tables);
     quests(check, tables);
     for (id, place) in tables.places.iter() {
         check.at(format_args!("places.{id}"), |check| {
@@ -56,7 +56,7 @@ pub fn everything(check: &mut Check<Rpg>) {
     }
 }
 
-fn goods_and_foes(check: &mut Check<Rpg>, tables: &Tables) {
+fn items_and_enemies(check: &mut Check<Rpg>, tables: &Tables) {
     let action = |check: &mut Check<Rpg>, action: &Action| {
         action.effect.iter().for_each(|tag| check_tags(check, "effects", &[tag]));
         action.sound.iter().for_each(|sound| check.sound(sound));

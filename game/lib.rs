@@ -127,11 +127,11 @@ impl Game for Rpg {
     }
 
     fn before_save(cx: &mut Cx, draft: &mut Draft) -> Result<(), Error> {
-        saves::label(cx, draft)
+        saves::before_save(cx, draft)
     }
 
     fn after_load(cx: &mut Cx, dropped: &mut Vec<Error>) {
-        saves::resume(cx, dropped);
+        saves::after_load(cx, dropped);
     }
 
     fn save_outcome(cx: &mut Cx, slot: &str, outcome: &save::Outcome) {
@@ -144,7 +144,7 @@ impl Game for Rpg {
     }
 
     fn check(check: &mut Check<Self>) {
-        check::everything(check);
+        check::check_all(check);
     }
 
     fn check_command(check: &mut Check<Self>, command: &Command) {

@@ -33,8 +33,8 @@ pub fn invariants(world: &World, watch: &mut Watch) {
     let (hero, satchel) = (&state.hero, &state.satchel);
     // Gold and counts are unsigned, so one that went below 0 would be enormous.
     watch.require(i32::try_from(satchel.gold).is_ok(), "gold is never negative");
-    let is_sound = |count: u32| count > 0 && i32::try_from(count).is_ok();
-    watch.require(satchel.stacks.iter().all(|it| is_sound(it.count)), "each stack holds something");
+    let is_valid = |count: u32| count > 0 && i32::try_from(count).is_ok();
+    watch.require(satchel.stacks.iter().all(|it| is_valid(it.count)), "each stack holds something");
     watch
         .require((1..=hero.full_health(tables)).contains(&hero.health), "health is from 1 to full");
     for slot in [Category::Weapon, Category::Armor, Category::Charm] {

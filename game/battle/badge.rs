@@ -3,7 +3,7 @@
 use crate::Cx;
 use crate::combat::Fight;
 use crate::tables::{Status, Tables};
-use crate::ui::theme::SLIP;
+use crate::ui::theme::LABEL_SKIN;
 use miniflow_core::prelude::*;
 
 /// The legend's left edge and width: between Wren's bars and the Menu button.
@@ -15,12 +15,12 @@ pub enum Badge {
     /// It takes cover behind its friends.
     Hidden,
     /// Its next move is a heavy one.
-    Winding,
+    WindingUp,
 }
 
 impl Badge {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Status::ALL.into_iter().map(Self::Status).chain([Self::Hidden, Self::Winding])
+        Status::ALL.into_iter().map(Self::Status).chain([Self::Hidden, Self::WindingUp])
     }
 
     pub fn is_on(self, who: usize, fight: &Fight, tables: &Tables) -> bool {
@@ -28,21 +28,21 @@ impl Badge {
         match self {
             Self::Status(status) => fighter.is(status),
             Self::Hidden => fight.is_hidden(who, tables),
-            Self::Winding => fighter.next_move(tables).is_some_and(|it| it.heavy),
+            Self::WindingUp => fighter.next_move(tables).is_some_and(|it| it.heavy),
         }
     }
 
     /// Its picture, and the key of what it means.
-    pub fn look(self) -> (&'static str, &'static str) {
+    pub fn icon_and_label(self) -> (&'static str, &'static str) {
         match self {
             Self::Status(status) => (status.label().1, status.meaning()),
             Self::Hidden => ("icons:guard", "badge.hidden"),
-            Self::Winding => ("icons:warning", "badge.winding"),
+            Self::WindingUp => ("icons:warning", "badge.winding"),
         }
     }
 }
 
-/// Explains each badge that is on someone who stands.
+/// Explains each badge that an active fighter has.
 pub fn show_legend(fight: &Fight, cx: &mut Cx) {
     let tables = cx.catalog();
     let standing = (0..fight.fighters.len()).filter(|&who| fight.fighters[who].stands());
@@ -53,14 +53,14 @@ pub fn show_legend(fight: &Fight, cx: &mut Cx) {
     }
     let window = Window::hud("legend").anchor(Anchor::TopLeft).at(Vec2::new(LEGEND.0, 3.0));
     cx.window(window.width(LEGEND.1).bare().click_through(), |ui, cx| {
-        let slip = ui.column(|ui| {
-            for (icon, meaning) in shown.map(Badge::look) {
+        let panel = ui.column(|ui| {
+            for (icon, meaning) in shown.map(Badge::icon_and_label) {
                 ui.row(|ui| {
                     ui.image(icon).width(11.0).height(11.0).align(Align::Center);
                     ui.label(cx.text(meaning)).named(meaning).align(Align::Center);
                 });
             }
         });
-        slip.skin(SLIP).padding(2.0).gap(0.0).align(Align::Start);
+        panel.skin(LABEL_SKIN).padding(2.0).gap(0.0).align(Align::Start);
     });
 }

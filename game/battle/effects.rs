@@ -6,15 +6,15 @@ use alloc::string::{String, ToString};
 use core::fmt::Display;
 use miniflow_core::prelude::*;
 
-/// In front of all who fight.
-const FRONT: i16 = -10;
+/// In front of the fighters.
+const EFFECT_Z: i16 = -10;
 
 /// An animation that plays once and goes.
 #[derive(Clone, Default, Data)]
 pub struct Burst;
 
 impl Class for Burst {
-    const LOOK: Look = Look::NONE.z(FRONT);
+    const LOOK: Look = Look::NONE.z(EFFECT_Z);
 
     fn think(&mut self, me: Me, cx: &mut Cx) {
         if cx.is_animation_finished(me) {
@@ -36,7 +36,7 @@ pub struct Floater {
 }
 
 impl Class for Floater {
-    const LOOK: Look = Look::NONE.z(FRONT - 1);
+    const LOOK: Look = Look::NONE.z(EFFECT_Z - 1);
 
     fn draw(&self, me: Seen, brush: &mut Brush) {
         let style = self.style.color(self.style.color * me.tint());

@@ -6,7 +6,7 @@ use crate::Cx;
 use crate::combat::{Order, WREN};
 use crate::events::{self, GameEvent};
 use crate::progress::global;
-use crate::tables::{ATTACK, DEFEND, FLEE, MOST_FOES, Status, Target};
+use crate::tables::{ATTACK, DEFEND, FLEE, MAX_FOES, Status, Target};
 use crate::ui::items::{item_effects, item_row};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{back_button, health_bar};
@@ -34,14 +34,14 @@ impl Referee {
 
     pub(super) fn show_status(&mut self, cx: &mut Cx) {
         let (tables, wren) = (cx.catalog(), &self.fight.fighters[WREN]);
-        let Some(puppet) = self.puppets.get_mut(WREN) else { return };
+        let Some(view) = self.views.get_mut(WREN) else { return };
         if self.fight.outcome().is_none() {
-            puppet.rest_in(if wren.is(Status::Guarding) { "defend" } else { "idle" });
+            view.set_idle_tag(if wren.is(Status::Guarding) { "defend" } else { "idle" });
         }
         cx.window(Window::hud("wren").anchor(Anchor::TopLeft).width(104.0), |ui, cx| {
             let (pluck, most) = (self.fight.pluck, tables.rules.most_pluck.max(1));
-            let (hero, has_cheered) = (&cx.state.hero, self.spoils.is_some());
-            let health = if has_cheered { hero.health } else { puppet.health };
+            let (hero, has_won) = (&cx.state.hero, self.rewards.is_some());
+            let health = if has_won { hero.health } else { view.health };
             health_bar(ui, cx, health, hero.full_health(tables));
             let amount = cx.text("battle.pluck").with("pluck", pluck).with("most", most);
             ui.bar(pluck as f32 / most as f32).color(palette::BLUE).detail(amount);
@@ -53,14 +53,14 @@ impl Referee {
         }
     }
 
-    pub(super) fn ask(&mut self, cx: &mut Cx) {
+    pub(super) fn show_menu(&mut self, cx: &mut Cx) {
         self.line.clear();
         match self.menu.clone() {
-            Menu::Root => self.ask_what(cx),
-            Menu::Skills => self.ask_skill(cx),
-            Menu::Items => self.ask_item(cx),
+            Menu::Root => self.show_commands(cx),
+            Menu::Skills => self.show_skills(cx),
+            Menu::Items => self.show_items(cx),
             Menu::Chosen(order) => self.choose(order, cx),
-            Menu::Aiming(order, _) => self.ask_target(order, cx),
+            Menu::Aiming(order, _) => self.show_targets(order, cx),
         }
     }
 
@@ -72,7 +72,7 @@ impl Referee {
         }
     }
 
-    fn ask_what(&mut self, cx: &mut Cx) {
+    fn show_commands(&mut self, cx: &mut Cx) {
         let tables = cx.catalog();
         cx.window(bottom("orders").remember(), |ui, cx| {
             let (mut about, mut chosen) = ("battle.choose", None);
@@ -109,7 +109,7 @@ impl Referee {
         });
     }
 
-    fn ask_skill(&mut self, cx: &mut Cx) {
+    fn show_skills(&mut self, cx: &mut Cx) {
         let tables = cx.catalog();
         cx.window(list("skills").remember(), |ui, cx| {
             let (mut about, mut chosen) = ("battle.about_skill", None);
@@ -132,7 +132,7 @@ impl Referee {
         });
     }
 
-    fn ask_item(&mut self, cx: &mut Cx) {
+    fn show_items(&mut self, cx: &mut Cx) {
         let tables = cx.catalog();
         cx.window(list("items"), |ui, cx| {
             let (mut about, mut chosen) = (None, None);
@@ -156,15 +156,15 @@ impl Referee {
         });
     }
 
-    fn ask_target(&mut self, order: Order, cx: &mut Cx) {
+    fn show_targets(&mut self, order: Order, cx: &mut Cx) {
         let (tables, pointer) = (cx.catalog(), cx.input.pointer());
-        let pointed = self.fight.foes().find(|&foe| self.puppets[foe].covers(pointer));
+        let pointed = self.fight.foes().find(|&foe| self.views[foe].contains(pointer));
         let mut chosen = pointed.filter(|_| cx.input.clicked().is_some());
         let pointed = pointed.filter(|_| cx.input.pointer_movement() != Vec2::ZERO);
         // The buttons go from left to right as the foes do.
-        let mut foes = [None; MOST_FOES];
+        let mut foes = [None; MAX_FOES];
         self.fight.foes().zip(&mut foes).for_each(|(foe, slot)| *slot = Some(foe));
-        foes.sort_unstable_by_key(|foe| foe.map(|foe| self.puppets[foe].mark.x as i32));
+        foes.sort_unstable_by_key(|foe| foe.map(|foe| self.views[foe].position.x as i32));
 
         cx.window(bottom("targets"), |ui, cx| {
             let (mut aim, mut goes_back) = (WREN, false);

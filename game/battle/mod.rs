@@ -3,10 +3,10 @@
 mod badge;
 pub mod effects;
 mod menu;
-mod puppet;
 pub mod referee;
+mod rewards;
 pub mod scene;
-mod spoils;
+mod view;
 
 pub use referee::Referee;
 pub use scene::{begin, resume_talk_if_over};

@@ -1,9 +1,9 @@
-//! Runs a fight at a pace that can be followed.
+//! Steps a fight, and plays its events one after another.
 
 use super::effects;
-use super::puppet::Puppet;
-use super::spoils::{self, Spoils};
-use crate::combat::{Arena, Beat, Fight, Order, Outcome, WEAK_SPOT, WREN};
+use super::rewards::{self, Rewards};
+use super::view::FighterView;
+use crate::combat::{Arena, CombatEvent, Fight, Order, Outcome, WEAK_SPOT, WREN};
 use crate::events::{self, GameEvent};
 use crate::progress::{dungeon, global};
 use crate::{Brush, Cx};
@@ -11,22 +11,22 @@ use alloc::{string::String, string::ToString, vec::Vec};
 use miniflow_core::prelude::*;
 
 /// How much faster a fight plays while a button is held.
-const HURRY: f32 = 2.5;
+const FAST_FORWARD: f32 = 2.5;
 
-/// The one entity of a battle that knows what is going on.
+/// The entity that holds a battle's state and runs it.
 #[derive(Clone, Default, Data)]
 pub struct Referee {
     /// It is up to one turn ahead of what has been shown.
     pub fight: Fight,
     place: Name,
     /// One for each fighter that has been shown joining.
-    pub(super) puppets: Vec<Puppet>,
+    pub(super) views: Vec<FighterView>,
     pub(super) menu: Menu,
     /// The line at the top of the screen.
     pub(super) line: String,
-    /// Seconds until the next beat.
+    /// Seconds until the next event.
     wait: f32,
-    pub(super) spoils: Option<Spoils>,
+    pub(super) rewards: Option<Rewards>,
 }
 
 /// Which question the player is being asked.
@@ -54,27 +54,27 @@ pub(super) fn arena<'c>(cx: &'c mut Cx) -> Arena<'c> {
 
 impl Class for Referee {
     fn think(&mut self, _: Me, cx: &mut Cx) {
-        let hurries = cx.input.held("interact") || cx.input.held("click");
-        self.wait -= cx.time.delta() * if hurries { HURRY } else { 1.0 };
-        while self.wait <= 0.0 && !self.fight.beats.is_empty() {
-            let (who, beat) = self.fight.beats.remove(0);
-            self.wait = self.play(who, beat, cx);
+        let is_fast = cx.input.held("interact") || cx.input.held("click");
+        self.wait -= cx.time.delta() * if is_fast { FAST_FORWARD } else { 1.0 };
+        while self.wait <= 0.0 && !self.fight.events.is_empty() {
+            let (who, event) = self.fight.events.remove(0);
+            self.wait = self.play(who, event, cx);
         }
-        self.puppets.iter_mut().for_each(|puppet| puppet.update(cx));
+        self.views.iter_mut().for_each(|view| view.update(cx));
         self.show_status(cx);
         if self.wait > 0.0 {
             return;
         }
         match self.fight.outcome() {
             Some(outcome) => self.finish(outcome, cx),
-            None if self.fight.awaits_order => self.ask(cx),
+            None if self.fight.awaits_order => self.show_menu(cx),
             None => self.fight.advance(&mut arena(cx)),
         }
     }
 
     fn draw(&self, _: Seen, brush: &mut Brush) {
-        for (who, puppet) in self.puppets.iter().enumerate() {
-            puppet.draw(&self.fight, who, self.menu.aims_at(who), brush);
+        for (who, view) in self.views.iter().enumerate() {
+            view.draw(&self.fight, who, self.menu.aims_at(who), brush);
         }
     }
 }
@@ -89,58 +89,58 @@ impl Referee {
         self.fight.obey(order, target, &mut arena(cx));
     }
 
-    /// Shows a beat, and gives the seconds that it needs.
-    fn play(&mut self, who: usize, beat: Beat, cx: &mut Cx) -> f32 {
+    /// Shows an event, and gives the seconds that it needs.
+    fn play(&mut self, who: usize, event: CombatEvent, cx: &mut Cx) -> f32 {
         let fighter = &self.fight.fighters[who];
-        if let Beat::Joins = beat {
-            let backs_off = self.fight.has_boss(cx.catalog());
-            self.puppets.push(Puppet::enter(fighter, backs_off, self.fight.foes().count(), cx));
+        if let CombatEvent::Joins = event {
+            let with_boss = self.fight.has_boss(cx.catalog());
+            self.views.push(FighterView::enter(fighter, with_boss, self.fight.foes().count(), cx));
         }
-        let Some(puppet) = self.puppets.get_mut(who) else { return 0.0 };
-        match beat {
-            Beat::Joins => 0.2,
-            Beat::Says { line, item } => {
+        let Some(view) = self.views.get_mut(who) else { return 0.0 };
+        match event {
+            CombatEvent::Joins => 0.2,
+            CombatEvent::Says { line, item } => {
                 let line = cx.text(&line).with("user", cx.text(fighter.name(cx.catalog())));
                 let line = if item.is_empty() { line } else { line.with("item", cx.text(&item)) };
                 self.line = line.to_string();
-                let is_all = self.fight.beats.len() < 2;
-                if is_all { 1.1 } else { 0.55 }
+                let is_last = self.fight.events.len() < 2;
+                if is_last { 1.1 } else { 0.55 }
             }
-            Beat::Lunges => puppet.lunge(cx),
-            Beat::Effect { sprite, sound } => {
-                sprite.inspect(|tag| effects::burst(tag, puppet.chest(), cx));
+            CombatEvent::Lunges => view.lunge(cx),
+            CombatEvent::Effect { sprite, sound } => {
+                sprite.inspect(|tag| effects::burst(tag, view.center(), cx));
                 sound.inspect(|sound| _ = cx.play(&**sound));
                 0.05
             }
-            Beat::Hurt { amount, remark } => {
+            CombatEvent::Hurt { amount, remark } => {
                 if remark == *WEAK_SPOT {
                     cx.globals.set(&global("weakness", &fighter.kind), 1);
                 }
-                puppet.hurt(amount, &remark, cx)
+                view.hurt(amount, &remark, cx)
             }
-            Beat::Healed(amount) => puppet.heal(amount, cx),
-            Beat::Remark(word) => {
-                effects::remark(&word, puppet.chest(), cx);
+            CombatEvent::Healed(amount) => view.heal(amount, cx),
+            CombatEvent::Remark(word) => {
+                effects::remark(&word, view.center(), cx);
                 0.4
             }
-            Beat::Leaves => puppet.leave(cx),
+            CombatEvent::Leaves => view.leave(cx),
         }
     }
 
     fn finish(&mut self, outcome: Outcome, cx: &mut Cx) {
         if outcome == Outcome::Won {
-            let spoils = self.spoils.get_or_insert_with(|| {
+            let rewards = self.rewards.get_or_insert_with(|| {
                 self.line.clear();
-                self.puppets[WREN].rest_in("win");
+                self.views[WREN].set_idle_tag("win");
                 cx.state.hero.health = self.fight.fighters[WREN].health;
-                Spoils::collect(&self.fight, cx)
+                Rewards::collect(&self.fight, cx)
             });
-            if !spoils.show(cx) {
+            if !rewards.show(cx) {
                 return;
             }
         } else {
             cx.state.hero.health = self.fight.fighters[WREN].health;
-            spoils::count_kills(&self.fight, cx);
+            rewards::count_kills(&self.fight, cx);
         }
         cx.state.last_fight = Some(outcome);
         cx.pop_scene();

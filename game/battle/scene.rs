@@ -6,11 +6,11 @@ use crate::combat::Fight;
 use crate::events::{self, GameEvent};
 use miniflow_core::prelude::*;
 
-const FIELDS: &str = "battle/fields";
-/// Behind all who fight.
+const DEFAULT_BACKDROP: &str = "battle/fields";
+/// Behind the fighters.
 const BACKDROP_Z: i16 = 200;
 
-/// A level of its own, over the map that it was met on.
+/// A scene that is pushed over the map on which the fight began.
 #[derive(Clone, Default, Data)]
 pub struct Battle {
     pub encounter: Name,
@@ -24,7 +24,7 @@ impl Scene for Battle {
         let backdrop = tables.places.get(&self.place).and_then(|it| it.backdrop.as_deref());
         let picture = cx.spawn_with((), cx.camera.center());
         picture.set_z(BACKDROP_Z);
-        cx.show(picture, (backdrop.unwrap_or(FIELDS), "idle"));
+        cx.show(picture, (backdrop.unwrap_or(DEFAULT_BACKDROP), "idle"));
 
         let hero = cx.state.hero.clone();
         let fight = Fight::new(&self.encounter, &hero, &mut arena(cx));

@@ -1,7 +1,7 @@
-//! What an action does to those whom it is aimed at.
+//! What an action does to its targets.
 
-use super::fight::{Arena, Beat, Fight, WREN};
-use crate::tables::{Action, MOST_FOES, Status, Target};
+use super::fight::{Arena, CombatEvent, Fight, WREN};
+use crate::tables::{Action, MAX_FOES, Status, Target};
 use alloc::vec::Vec;
 
 /// The remark on a hit that finds an enemy's weakness.
@@ -23,12 +23,12 @@ const ESCAPE: (f32, f32) = (0.7, 0.05);
 impl Fight {
     pub(super) fn perform(&mut self, user: usize, action: &Action, foe: usize, arena: &mut Arena) {
         if action.harms() || action.touches {
-            self.beats.push((user, Beat::Lunges));
+            self.events.push((user, CombatEvent::Lunges));
         }
         for target in self.targets(user, action, foe) {
             for _ in 0..action.hits.unwrap_or(1) {
                 if self.fighters[user].stands() && self.fighters[target].stands() {
-                    self.land(user, action, target, arena);
+                    self.apply_hit(user, action, target, arena);
                 }
             }
         }
@@ -36,7 +36,7 @@ impl Fight {
             self.fighters[user].set(status, action.turns);
         }
         if let Some(kind) = &action.summons {
-            (0..MOST_FOES).for_each(|_| self.admit(kind, arena.tables));
+            (0..MAX_FOES).for_each(|_| self.add_foe(kind, arena.tables));
         }
         if action.flees {
             self.flee(user, arena);
@@ -53,20 +53,22 @@ impl Fight {
         }
     }
 
-    fn land(&mut self, user: usize, action: &Action, target: usize, arena: &mut Arena) {
+    fn apply_hit(&mut self, user: usize, action: &Action, target: usize, arena: &mut Arena) {
         if action.accuracy.is_some_and(|percent| arena.rng.range(0..100_u8) >= percent) {
-            self.beats.push((target, Beat::Effect { sprite: None, sound: Some("miss".into()) }));
-            return self.beats.push((target, Beat::Remark("battle.miss".into())));
+            self.events
+                .push((target, CombatEvent::Effect { sprite: None, sound: Some("miss".into()) }));
+            return self.events.push((target, CombatEvent::Remark("battle.miss".into())));
         }
-        let effect = Beat::Effect { sprite: action.effect.clone(), sound: action.sound.clone() };
-        self.beats.push((target, effect));
-        let is_pricked = action.touches && self.fighters[target].is(Status::Spiny);
+        let effect =
+            CombatEvent::Effect { sprite: action.effect.clone(), sound: action.sound.clone() };
+        self.events.push((target, effect));
+        let hits_spines = action.touches && self.fighters[target].is(Status::Spiny);
         if action.harms() {
             let (amount, remark) = self.damage(user, action, target, arena);
             self.fighters[target].set(Status::Asleep, 0);
             self.hurt(target, amount, remark, arena);
         }
-        if is_pricked {
+        if hits_spines {
             let spines = self.fighters[target].stats.attack.max(1).unsigned_abs();
             self.hurt(user, spines.into(), "battle.pricked", arena);
         }
@@ -77,15 +79,15 @@ impl Fight {
         if action.heals > 0 {
             let amount = action.heals.min(fighter.full_health.saturating_sub(fighter.health));
             fighter.health += amount;
-            self.beats.push((target, Beat::Healed(amount)));
+            self.events.push((target, CombatEvent::Healed(amount)));
         }
         if let Some(status) = action.inflicts.filter(|_| fighter.stands()) {
-            let is_safe = fighter.immune == Some(status) || fighter.is(Status::Guarding);
-            if !is_safe {
+            let is_immune = fighter.immune == Some(status) || fighter.is(Status::Guarding);
+            if !is_immune {
                 fighter.set(status, action.turns);
             }
-            let remark = if is_safe { "battle.unmoved" } else { status.label().0 };
-            self.beats.push((target, Beat::Remark(remark.into())));
+            let remark = if is_immune { "battle.unmoved" } else { status.label().0 };
+            self.events.push((target, CombatEvent::Remark(remark.into())));
         }
         if action.steals {
             self.steal(user, arena);
@@ -107,14 +109,14 @@ impl Fight {
             * factor(attacker.is(Status::Bold), BOLD)
             * factor(attacker.is(Status::Chilled), CHILLED);
         let defense = if action.pierces { 0.0 } else { f32::from(target.stats.defense.max(0)) };
-        let blow = (strength + f32::from(action.damage)) * arena.rng.range(0.9..1.1);
-        let mut amount = blow * HALVING_DEFENSE / (HALVING_DEFENSE + defense)
+        let base = (strength + f32::from(action.damage)) * arena.rng.range(0.9..1.1);
+        let mut amount = base * HALVING_DEFENSE / (HALVING_DEFENSE + defense)
             + target.full_health as f32 * f32::from(action.share) / 100.0;
 
-        let is_lucky = user == WREN && arena.rng.chance(arena.tables.rules.critical_chance);
+        let is_critical = user == WREN && arena.rng.chance(arena.tables.rules.critical_chance);
         let mut remark = "";
         for (applies, by, why) in [
-            (is_lucky, CRITICAL, "battle.critical"),
+            (is_critical, CRITICAL, "battle.critical"),
             (target.is(Status::Asleep), ASLEEP, "battle.woken"),
             (
                 element.is_some() && enemy.is_some_and(|it| it.resists == element),
@@ -140,11 +142,11 @@ impl Fight {
     pub(super) fn hurt(&mut self, who: usize, amount: u32, remark: &str, arena: &mut Arena) {
         let fighter = &mut self.fighters[who];
         fighter.health = fighter.health.saturating_sub(amount);
-        self.beats.push((who, Beat::Hurt { amount, remark: remark.into() }));
+        self.events.push((who, CombatEvent::Hurt { amount, remark: remark.into() }));
         if fighter.health > 0 {
             return;
         }
-        self.beats.push((who, Beat::Leaves));
+        self.events.push((who, CombatEvent::Leaves));
         if let Some(loot) = fighter.loot.take()
             && let Some(item) = arena.tables.items.get(&loot)
         {
@@ -156,9 +158,9 @@ impl Fight {
     /// A thief takes only what can be used up, so never gear or what a quest needs.
     fn steal(&mut self, thief: usize, arena: &mut Arena) {
         let usable: Vec<_> = arena.satchel.usable(arena.tables).collect();
-        let is_open =
+        let can_steal =
             !self.fighters[WREN].is(Status::Guarding) && self.fighters[thief].loot.is_none();
-        let Some(&(stack, item)) = arena.rng.pick(&usable).filter(|_| is_open) else {
+        let Some(&(stack, item)) = arena.rng.pick(&usable).filter(|_| can_steal) else {
             return self.say(thief, "battle.stole_nothing", "");
         };
         let loot = self.fighters[thief].loot.insert(stack.item.clone());
@@ -171,7 +173,7 @@ impl Fight {
         let lead = f32::from(self.fighters[WREN].speed()) - f32::from(fastest);
         if who != WREN || arena.rng.chance((ESCAPE.0 + ESCAPE.1 * lead).max(0.25)) {
             self.fighters[who].has_left = true;
-            self.beats.push((who, Beat::Leaves));
+            self.events.push((who, CombatEvent::Leaves));
         } else {
             self.say(who, "battle.cornered", "");
         }

@@ -2,7 +2,7 @@
 
 use super::fighter::Fighter;
 use crate::progress::{Hero, Satchel};
-use crate::tables::{ATTACK, Action, MOST_FOES, Status, Tables};
+use crate::tables::{ATTACK, Action, MAX_FOES, Status, Tables};
 use alloc::{vec, vec::Vec};
 use miniflow_core::Rng;
 use miniflow_core::prelude::*;
@@ -18,7 +18,7 @@ pub struct Arena<'a> {
     pub tables: &'a Tables,
     /// What Wren wears, uses and is robbed of.
     pub satchel: &'a mut Satchel,
-    /// The dice.
+    /// The source of random numbers.
     pub rng: &'a mut Rng,
 }
 
@@ -60,7 +60,7 @@ pub enum Outcome {
 
 /// One thing that happened to a fighter, for the scene to show.
 #[derive(Clone, Default, Data)]
-pub enum Beat {
+pub enum CombatEvent {
     #[default]
     Joins,
     /// The key of a line, with the key of an item's name if it has `{item}`.
@@ -97,8 +97,8 @@ pub struct Fight {
     pub no_escape: bool,
     /// Who has yet to act in this round, the next one last.
     queue: Vec<usize>,
-    /// What has happened and is not yet shown, with whom to.
-    pub(crate) beats: Vec<(usize, Beat)>,
+    /// Events that are not yet shown, each with its fighter.
+    pub(crate) events: Vec<(usize, CombatEvent)>,
 }
 
 impl Fight {
@@ -112,24 +112,24 @@ impl Fight {
             immune: arena.satchel.worn(tables).find_map(|(_, item)| item.wards),
             ..Fighter::default()
         };
-        let (fighters, beats) = (vec![wren], vec![(WREN, Beat::Joins)]);
+        let (fighters, events) = (vec![wren], vec![(WREN, CombatEvent::Joins)]);
         let mut fight =
-            Self { fighters, beats, pluck: tables.rules.starting_pluck, ..Self::default() };
+            Self { fighters, events, pluck: tables.rules.starting_pluck, ..Self::default() };
         if let Some(party) = tables.encounters.get(encounter) {
             fight.no_escape = party.no_escape;
             let extra = arena.rng.pick(&party.perhaps).filter(|_| arena.rng.chance(0.6));
             for kind in party.foes.iter().chain(extra) {
-                fight.admit(kind, tables);
+                fight.add_foe(kind, tables);
             }
         }
         fight
     }
 
     /// Adds a foe if there is a place for it.
-    pub(super) fn admit(&mut self, kind: &str, tables: &Tables) {
+    pub(super) fn add_foe(&mut self, kind: &str, tables: &Tables) {
         let is_free = |place: &usize| self.foes().all(|foe| self.fighters[foe].place != *place);
-        if let Some((enemy, place)) = tables.enemies.get(kind).zip((0..MOST_FOES).find(is_free)) {
-            self.beats.push((self.fighters.len(), Beat::Joins));
+        if let Some((enemy, place)) = tables.enemies.get(kind).zip((0..MAX_FOES).find(is_free)) {
+            self.events.push((self.fighters.len(), CombatEvent::Joins));
             self.fighters.push(Fighter::foe(kind, enemy, place));
         }
     }
@@ -176,20 +176,20 @@ impl Fight {
             self.say(who, &next.line, "");
             self.perform(who, &next.action, WREN, arena);
         }
-        self.fighters[who].step_on(arena.tables);
+        self.fighters[who].advance_pattern(arena.tables);
         self.end_turn(who);
     }
 
     /// Whether Wren has what an order takes.
     pub fn allows(&self, order: &Order, satchel: &Satchel, tables: &Tables) -> bool {
-        let is_afforded = match order {
+        let is_affordable = match order {
             Order::Move(id) => tables.moves.get(id).is_some_and(|it| it.cost <= self.pluck),
             Order::Item(id) => {
                 satchel.count(id) > 0
                     && tables.items.get(id).is_some_and(|it| it.category.is_usable())
             }
         };
-        is_afforded && !(self.no_escape && order.action(tables).is_some_and(|it| it.flees))
+        is_affordable && !(self.no_escape && order.action(tables).is_some_and(|it| it.flees))
     }
 
     /// Plays Wren's turn, if it is hers and the order is allowed. `target` is a fighter's index.
@@ -218,7 +218,7 @@ impl Fight {
     }
 
     pub(super) fn say(&mut self, who: usize, line: &str, item: &str) {
-        self.beats.push((who, Beat::Says { line: line.into(), item: item.into() }));
+        self.events.push((who, CombatEvent::Says { line: line.into(), item: item.into() }));
     }
 
     /// Lets its statuses act, and says whether it still gets its turn.
@@ -232,7 +232,7 @@ impl Fight {
         }
         let fighter = &mut self.fighters[who];
         if fighter.stands() && fighter.is(Status::Asleep) {
-            fighter.wear_off(Status::Asleep);
+            fighter.tick_status(Status::Asleep);
             self.say(who, "battle.sleeps", "");
             self.end_turn(who);
             return false;
@@ -242,7 +242,7 @@ impl Fight {
 
     fn end_turn(&mut self, who: usize) {
         for status in [Status::Poisoned, Status::Chilled, Status::Bold] {
-            self.fighters[who].wear_off(status);
+            self.fighters[who].tick_status(status);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One who takes part in a fight.
+//! One combatant: Wren or an enemy.
 
 use crate::tables::{Enemy, Move, Stats, Status, Tables};
 use miniflow_core::prelude::*;
@@ -56,7 +56,7 @@ impl Fighter {
         self.turns[status as usize] = turns;
     }
 
-    pub(super) fn wear_off(&mut self, status: Status) {
+    pub(super) fn tick_status(&mut self, status: Status) {
         self.set(status, self.turns[status as usize].saturating_sub(1));
     }
 
@@ -74,9 +74,9 @@ impl Fighter {
         tables.moves.get(self.pattern(tables).get(self.step)?)
     }
 
-    /// Goes on in its pattern. It changes patterns only at the end of one, so that a move that it
+    /// Moves to the next step of its pattern. It changes patterns only at the end of one, so that a move that it
     /// has announced always comes.
-    pub(super) fn step_on(&mut self, tables: &Tables) {
+    pub(super) fn advance_pattern(&mut self, tables: &Tables) {
         self.step += 1;
         if self.step >= self.pattern(tables).len() {
             let has_other = self.enemy(tables).is_some_and(|enemy| !enemy.cornered.is_empty());

@@ -5,5 +5,5 @@ mod fight;
 mod fighter;
 
 pub use action::WEAK_SPOT;
-pub use fight::{Arena, Beat, Fight, Order, Outcome, WREN};
+pub use fight::{Arena, CombatEvent, Fight, Order, Outcome, WREN};
 pub use fighter::Fighter;

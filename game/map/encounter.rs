@@ -2,16 +2,16 @@
 
 use super::player::Player;
 use crate::combat::Outcome;
-use crate::ui::sheets::BASE;
+use crate::ui::sheets::SPRITE_BASE;
 use crate::{Cx, Rpg, battle};
 use miniflow_core::prelude::*;
 
 /// Pixels a second. Wren is faster.
 const SPEED: f32 = 58.0;
-/// It goes for Wren while she is within so many pixels of its post.
-const TERRITORY: f32 = 52.0;
+/// It chases Wren while she is within this many pixels of its post.
+const AGGRO_RADIUS: f32 = 52.0;
 /// Seconds in which she can get away after fleeing.
-const DAZE: f32 = 3.0;
+const DAZE_SECONDS: f32 = 3.0;
 
 /// A party of enemies, shown as the first of them. Touching it starts the fight.
 #[derive(Clone, Default, Data)]
@@ -26,7 +26,7 @@ pub struct Encounter {
 
 impl Class for Encounter {
     const BODY: Body = Body::rect(16.0, 10.0);
-    const LOOK: Look = Look::NONE.origin(BASE);
+    const LOOK: Look = Look::NONE.origin(SPRITE_BASE);
     const SAVED: bool = true;
 
     fn create(&mut self, me: Me, cx: &mut Cx) {
@@ -49,7 +49,7 @@ impl Class for Encounter {
 
     fn think(&mut self, me: Me, cx: &mut Cx) {
         if core::mem::take(&mut self.is_fighting) {
-            self.dazed = DAZE;
+            self.dazed = DAZE_SECONDS;
             if cx.state.last_fight == Some(Outcome::Won) {
                 me.destroy();
             }
@@ -58,12 +58,12 @@ impl Class for Encounter {
         me.set_tint(Color::WHITE.with_alpha(if self.dazed > 0.0 { 0.5 } else { 1.0 }));
 
         let is_alert = self.dazed == 0.0 && !cx.is_talking();
-        let intruder = cx.all::<Player>().map(Me::position).find(|&wren| {
+        let target = cx.all::<Player>().map(Me::position).find(|&wren| {
             is_alert
-                && wren.distance(self.post) < TERRITORY
+                && wren.distance(self.post) < AGGRO_RADIUS
                 && cx.space().ray_to_walls(me.position(), wren).is_none()
         });
-        let to_goal = intruder.unwrap_or(self.post) - me.position();
+        let to_goal = target.unwrap_or(self.post) - me.position();
         me.set_velocity((to_goal * 4.0).clamp_length(SPEED));
         me.set_flip(to_goal.x > 1.0, false);
     }

@@ -4,7 +4,7 @@ use crate::Cx;
 use miniflow_core::prelude::*;
 
 /// Puts the feet of a person's 16 × 24 picture on the centre of their body.
-pub const FEET: Vec2 = Vec2::new(0.5, 21.0 / 24.0);
+pub const FEET_ORIGIN: Vec2 = Vec2::new(0.5, 21.0 / 24.0);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
 pub enum Facing {

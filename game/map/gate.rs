@@ -24,12 +24,12 @@ impl Class for Gate {
     fn create(&mut self, me: Me, cx: &mut Cx) {
         // One that a save remembers was a wall of another visit's scene.
         self.wall = None;
-        self.settle(me, cx);
+        self.sync_wall(me, cx);
     }
 
     fn think(&mut self, me: Me, cx: &mut Cx) {
         if self.open == self.wall.is_some() {
-            self.settle(me, cx);
+            self.sync_wall(me, cx);
             cx.play("gate");
             cx.camera.shake(1.5, 14);
             if !cx.camera.visible().contains(me.position()) {
@@ -49,7 +49,7 @@ impl Class for Gate {
 }
 
 impl Gate {
-    fn settle(&mut self, me: Me, cx: &mut Cx) {
+    fn sync_wall(&mut self, me: Me, cx: &mut Cx) {
         if let Some(wall) = self.wall.take() {
             cx.walls().remove(wall);
         }

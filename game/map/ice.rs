@@ -6,12 +6,12 @@ use miniflow_core::physics::WallId;
 use miniflow_core::prelude::*;
 
 /// The distance from the camera of what lies flat: just under all that stands.
-pub const FLOOR: i16 = miniflow_core::frame::DEFAULT_Z + 1;
+pub const FLOOR_Z: i16 = miniflow_core::frame::DEFAULT_Z + 1;
 pub const BELL_TALK: &str = "things.bell";
 /// Pixels along a cell.
 const CELL: f32 = 16.0;
 /// Seconds that a block takes to cross one.
-const SLIDE: f32 = 0.09;
+const SLIDE_SECONDS: f32 = 0.09;
 
 /// A block of ice. It slides until something is in its way, or its rink ends.
 #[derive(Clone, Default, Data)]
@@ -55,8 +55,9 @@ impl Class for Block {
             cx.play("menu_refuse");
             return;
         };
-        self.lift(cx);
-        self.slide = cx.start(me, Tween::move_to(me.position() + step * cells, SLIDE * cells));
+        self.remove_wall(cx);
+        self.slide =
+            cx.start(me, Tween::move_to(me.position() + step * cells, SLIDE_SECONDS * cells));
         cx.play("push");
     }
 
@@ -71,7 +72,7 @@ fn is_resting(block: Me, running: &Block, cx: &Cx) -> bool {
 }
 
 impl Block {
-    fn lift(&mut self, cx: &mut Cx) {
+    fn remove_wall(&mut self, cx: &mut Cx) {
         cx.cancel(self.slide);
         if let Some(wall) = self.wall.take() {
             cx.walls().remove(wall);
@@ -87,7 +88,7 @@ pub struct Plate {
 }
 
 impl Class for Plate {
-    const LOOK: Look = Look::sprite("things/plate:up").z(FLOOR);
+    const LOOK: Look = Look::sprite("things/plate:up").z(FLOOR_Z);
 
     fn lazy_think(&mut self, me: Me, cx: &mut Cx) {
         let is_on_it = |block: Me| block.position().distance(me.position()) < 1.0;
@@ -104,7 +105,7 @@ impl Class for Plate {
 pub struct Bell {
     /// It puts back the blocks that have this rink.
     pub rink: Name,
-    /// How often, so that its dialogue can take pity.
+    /// How often, so that its dialogue can give the solution.
     pub rung: u32,
 }
 
@@ -120,7 +121,7 @@ impl Class for Bell {
         for it in cx.all::<Block>() {
             let own = cx.get::<Block>(it).filter(|block| block.rink == self.rink);
             let Some(mut block) = own.cloned() else { continue };
-            block.lift(cx);
+            block.remove_wall(cx);
             it.teleport(block.home);
             if let Some(kept) = cx.get_mut::<Block>(it) {
                 *kept = block;

@@ -1,6 +1,6 @@
 //! Wren on a map.
 
-use super::facing::{FEET, Facing};
+use super::facing::{FEET_ORIGIN, Facing};
 use super::ice::Block;
 use super::steering::Steering;
 use super::villager::Villager;
@@ -11,15 +11,15 @@ use miniflow_core::prelude::*;
 
 /// Pixels a second, at a full walk.
 const SPEED: f32 = 84.0;
-/// The share of its speed that the ground takes each second. At 14 a walk starts and stops within
+/// Drag, as the fraction of speed lost each second. At 14 a walk starts and stops within
 /// a fifth of a second.
 const FRICTION: f32 = 14.0;
-/// Pixels from one footfall to the next.
-const PACE: f32 = 20.0;
+/// Pixels from one footstep to the next.
+const STEP_LENGTH: f32 = 20.0;
 /// Ticks of walking against a block that push it. Brushing past takes fewer.
-const LEANING: u32 = 14;
-/// Ticks after a talk in which a press is taken to be one too many for its last line.
-const AFTER_TALK: u32 = 12;
+const PUSH_TICKS: u32 = 14;
+/// Ticks after a talk in which presses are ignored, as they were meant for its last line.
+const TALK_COOLDOWN: u32 = 12;
 const LANTERN: (f32, Color) = (72.0, Color::hex(0xf7e3b5).with_alpha(0.55));
 
 /// Wren, the letter carrier.
@@ -30,22 +30,22 @@ pub struct Player {
     /// The hero's health, here so that `player.health` reads and sets it.
     pub health: u32,
     /// What `health` was last set to from the hero's.
-    lent_health: u32,
+    synced_health: u32,
     steering: Steering,
     /// What `interact` would use, and what a click would.
     prompts: [Entity; 2],
-    stride: f32,
-    leaning: u32,
+    distance_walked: f32,
+    push_ticks: u32,
     /// Ticks for which she still ignores `interact` and clicks.
-    deaf: u32,
+    cooldown: u32,
 }
 
 impl Class for Player {
     const BODY: Body = Body::rect(10.0, 6.0).drag(FRICTION);
-    const LOOK: Look = Look::sprite("people/hero:idle_down").origin(FEET);
+    const LOOK: Look = Look::sprite("people/hero:idle_down").origin(FEET_ORIGIN);
 
     fn create(&mut self, _: Me, cx: &mut Cx) {
-        self.share_health(cx);
+        self.sync_health(cx);
         // Every house and dungeon is entered from the south.
         if places::current(cx).is_some_and(|place| !place.outdoors) {
             self.facing = Facing::Up;
@@ -53,9 +53,10 @@ impl Class for Player {
     }
 
     fn think(&mut self, me: Me, cx: &mut Cx) {
-        self.share_health(cx);
-        self.deaf = if cx.is_talking() { AFTER_TALK } else { self.deaf.saturating_sub(1) };
-        if self.deaf > 0 && !cx.is_talking() {
+        self.sync_health(cx);
+        self.cooldown =
+            if cx.is_talking() { TALK_COOLDOWN } else { self.cooldown.saturating_sub(1) };
+        if self.cooldown > 0 && !cx.is_talking() {
             cx.input.consume_action("interact");
             cx.input.consume_pointer();
         }
@@ -65,8 +66,8 @@ impl Class for Player {
             Vec2::ZERO
         } else {
             let heading = self.steering.heading(me, cx);
-            self.use_things(heading, me, cx);
-            self.count_paces(me, cx);
+            self.interact_if_asked(heading, me, cx);
+            self.count_steps(me, cx);
             heading
         };
         me.set_acceleration(heading * SPEED * FRICTION);
@@ -97,37 +98,37 @@ impl Player {
         reach::under(point, cx).map(Me::entity)
     }
 
-    fn share_health(&mut self, cx: &mut Cx) {
+    fn sync_health(&mut self, cx: &mut Cx) {
         let (tables, hero) = (cx.catalog(), &mut cx.state.hero);
-        if self.health != self.lent_health {
+        if self.health != self.synced_health {
             hero.health = self.health.clamp(1, hero.full_health(tables));
         }
-        (self.health, self.lent_health) = (hero.health, hero.health);
+        (self.health, self.synced_health) = (hero.health, hero.health);
     }
 
-    fn use_things(&mut self, heading: Vec2, me: Me, cx: &mut Cx) {
+    fn interact_if_asked(&mut self, heading: Vec2, me: Me, cx: &mut Cx) {
         let faced = reach::faced(me, self.facing, cx);
         let pointed = self.steering.pointed_at(cx);
         self.prompts = [faced, pointed].map(|it| it.map_or(Entity::NONE, Me::entity));
 
         let is_stopped = heading.dot(me.velocity()) < SPEED / 8.0 && heading != Vec2::ZERO;
-        let leans = is_stopped
+        let is_pushing = is_stopped
             && !self.steering.has_route()
             && faced.is_some_and(|thing| cx.is::<Block>(thing));
-        self.leaning = if leans { self.leaning + 1 } else { 0 };
+        self.push_ticks = if is_pushing { self.push_ticks + 1 } else { 0 };
 
-        let wants = cx.input.pressed("interact") || self.leaning == LEANING;
+        let wants = cx.input.pressed("interact") || self.push_ticks == PUSH_TICKS;
         if let Some(thing) = self.steering.reached(me, cx).or(faced.filter(|_| wants)) {
             self.facing.turn(thing.position() - me.position());
             cx.interact(thing, me);
         }
     }
 
-    fn count_paces(&mut self, me: Me, cx: &mut Cx) {
-        self.stride += me.velocity().length() * cx.time.delta();
-        if self.stride >= PACE {
-            self.stride -= PACE;
-            road::take_pace(cx);
+    fn count_steps(&mut self, me: Me, cx: &mut Cx) {
+        self.distance_walked += me.velocity().length() * cx.time.delta();
+        if self.distance_walked >= STEP_LENGTH {
+            self.distance_walked -= STEP_LENGTH;
+            road::on_step(cx);
         }
     }
 }

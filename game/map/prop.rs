@@ -1,6 +1,6 @@
 //! Anything that has something to say when it is used: a sign, a desk, a key, a boss.
 
-use crate::ui::sheets::BASE;
+use crate::ui::sheets::SPRITE_BASE;
 use crate::{Cx, Rpg};
 use miniflow_core::prelude::*;
 
@@ -18,7 +18,7 @@ pub struct Prop {
 
 impl Class for Prop {
     const BODY: Body = Body::rect(12.0, 8.0).fixed();
-    const LOOK: Look = Look::NONE.origin(BASE);
+    const LOOK: Look = Look::NONE.origin(SPRITE_BASE);
     const SAVED: bool = true;
 
     fn create(&mut self, me: Me, cx: &mut Cx) {

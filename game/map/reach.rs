@@ -11,23 +11,23 @@ use miniflow_core::frame::{Instance, UNLIT_Z};
 use miniflow_core::prelude::*;
 
 /// Pixels from her feet to the edge of a thing.
-const ARM: f32 = 13.0;
+const USE_RANGE: f32 = 13.0;
 /// The same for a person, who can be talked to across a counter.
-pub const VOICE: f32 = 27.0;
-/// A picture stands on its body, so a click is taken as this much lower, give or take the slack.
-const CLICK_DROP: Vec2 = Vec2::new(0.0, 7.0);
-const CLICK_SLACK: f32 = 7.0;
+pub const TALK_RANGE: f32 = 27.0;
+/// A picture stands on its body, so a click is taken as this much lower, within this radius.
+const CLICK_OFFSET: Vec2 = Vec2::new(0.0, 7.0);
+const CLICK_RADIUS: f32 = 7.0;
 
 fn range(thing: Me, cx: &Cx) -> f32 {
-    if cx.is::<Villager>(thing) { VOICE } else { ARM }
+    if cx.is::<Villager>(thing) { TALK_RANGE } else { USE_RANGE }
 }
 
-fn usable<'a>(point: Vec2, slack: f32, cx: &Cx<'a>) -> Option<Me<'a>> {
-    cx.interactive_near(point, slack).filter(|thing| !is_spent(*thing, cx))
+fn usable<'a>(point: Vec2, radius: f32, cx: &Cx<'a>) -> Option<Me<'a>> {
+    cx.interactive_near(point, radius).filter(|thing| !is_used_up(*thing, cx))
 }
 
 /// An open gate is only a doorway, and an open chest only furniture.
-fn is_spent(thing: Me, cx: &Cx) -> bool {
+fn is_used_up(thing: Me, cx: &Cx) -> bool {
     cx.get::<Gate>(thing).is_some_and(|gate| gate.open)
         || cx.get::<Chest>(thing).is_some_and(|chest| chest.open)
 }
@@ -37,15 +37,16 @@ pub fn is_near(me: Me, thing: Me, cx: &Cx) -> bool {
 }
 
 pub fn faced<'a>(me: Me, facing: Facing, cx: &Cx<'a>) -> Option<Me<'a>> {
-    let ahead = |range: f32, slack: f32| {
-        usable(me.position() + facing.vector() * (range - slack), slack, cx)
+    let ahead = |range: f32, radius: f32| {
+        usable(me.position() + facing.vector() * (range - radius), radius, cx)
     };
-    ahead(ARM + 3.0, 8.0).or_else(|| ahead(VOICE + 3.0, 10.0).filter(|it| cx.is::<Villager>(*it)))
+    ahead(USE_RANGE + 3.0, 8.0)
+        .or_else(|| ahead(TALK_RANGE + 3.0, 10.0).filter(|it| cx.is::<Villager>(*it)))
 }
 
 /// What is drawn at a point of the world.
 pub fn under<'a>(point: Vec2, cx: &Cx<'a>) -> Option<Me<'a>> {
-    let at = |drop: f32| usable(point + CLICK_DROP * drop, CLICK_SLACK, cx);
+    let at = |drop: f32| usable(point + CLICK_OFFSET * drop, CLICK_RADIUS, cx);
     // A click beside a block means "stand there", which is half of the puzzle.
     let is_beside = |it: &Me| cx.is::<Block>(*it) && !it.bounds().grow(3.0).contains(point);
     let is_that_tall = |it: &Me| {
@@ -56,14 +57,14 @@ pub fn under<'a>(point: Vec2, cx: &Cx<'a>) -> Option<Me<'a>> {
 }
 
 /// Places from which a thing can be used, her own side of it first.
-pub fn stands(me: Me, thing: Me, cx: &Cx) -> impl Iterator<Item = Vec2> {
+pub fn use_positions(me: Me, thing: Me, cx: &Cx) -> impl Iterator<Item = Vec2> {
     let own_side = thing.position().direction_to(me.position());
     let sides = [own_side, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT, Vec2::UP].into_iter();
-    let stands = sides.map(move |side| {
+    let positions = sides.map(move |side| {
         let edge = thing.bounds().closest_point(thing.position() + side * 100.0);
         edge + side * (range(thing, cx) - 4.0)
     });
-    stands.filter(move |stand| cx.space().fits(me.body(), *stand))
+    positions.filter(move |position| cx.space().fits(me.body(), *position))
 }
 
 /// The point just over the picture of a thing with this body.
@@ -78,7 +79,7 @@ pub fn draw_prompt(thing: Entity, from: Vec2, brush: &mut Brush) {
     if brush.world.get::<Block>(thing).is_some() {
         let push = Facing::toward(seen.position() - from).vector();
         let arrow = Instance::sprite(brush.picture("ui/arrow:idle"), seen.position() + push * 14.0);
-        if seen.bounds().closest_point(from).distance(from) <= ARM + 3.0 {
+        if seen.bounds().closest_point(from).distance(from) <= USE_RANGE + 3.0 {
             brush.frame.world(UNLIT_Z).draw(arrow.with_rotation(push.angle()));
         }
         return;

@@ -5,7 +5,7 @@ use crate::progress::places;
 use crate::tables::RoadEvent;
 use miniflow_core::prelude::*;
 
-pub fn take_pace(cx: &mut Cx) {
+pub fn on_step(cx: &mut Cx) {
     let outdoors = places::current(cx).is_some_and(|place| place.outdoors);
     cx.globals.add("paces", 1);
     let paces = cx.globals.int("paces");

@@ -1,6 +1,6 @@
 //! The neighbors.
 
-use super::facing::{FEET, Facing};
+use super::facing::{FEET_ORIGIN, Facing};
 use super::player::Player;
 use crate::ui::sheets::check_tags;
 use crate::{Cx, Rpg};
@@ -8,13 +8,12 @@ use miniflow_core::prelude::*;
 
 /// Pixels a second.
 const SPEED: f32 = 24.0;
-/// Pixels walked between two thoughts, and a little more: any nearer to a goal is there.
-const STRIDE: f32 = SPEED / 4.0;
-/// At each of five thoughts a second, the chance to set off when standing, and to stop when
-/// walking.
-const RESTLESSNESS: (f32, f32) = (0.08, 0.15);
+/// A little more than the pixels walked between two calls of `lazy_think`.
+const ARRIVAL_RADIUS: f32 = SPEED / 4.0;
+/// At each `lazy_think`, five a second: the chance to start walking, and the chance to stop.
+const START_STOP_CHANCE: (f32, f32) = (0.08, 0.15);
 /// Pixels within which a villager stands still for the player.
-const COURTESY: f32 = 34.0;
+const STOP_RADIUS: f32 = 34.0;
 
 /// Someone who lives in Russet End.
 #[derive(Clone, Default, Data)]
@@ -30,12 +29,12 @@ pub struct Villager {
     pub facing: Facing,
     home: Vec2,
     /// How many points of the route they have reached.
-    stops: usize,
+    waypoints_reached: usize,
 }
 
 impl Class for Villager {
     const BODY: Body = Body::rect(10.0, 6.0).mass(1000.0);
-    const LOOK: Look = Look::NONE.origin(FEET);
+    const LOOK: Look = Look::NONE.origin(FEET_ORIGIN);
 
     fn create(&mut self, me: Me, cx: &mut Cx) {
         self.home = me.position();
@@ -44,14 +43,16 @@ impl Class for Villager {
 
     fn lazy_think(&mut self, me: Me, cx: &mut Cx) {
         let to_player = cx.nearest::<Player>(me.position()).map(|it| it.position() - me.position());
-        let heading = match to_player.filter(|to| to.length() < COURTESY) {
+        let heading = match to_player.filter(|to| to.length() < STOP_RADIUS) {
             Some(to_player) => {
                 self.facing.turn(to_player);
                 Vec2::ZERO
             }
-            None if me.velocity() == Vec2::ZERO && !cx.rng.chance(RESTLESSNESS.0) => Vec2::ZERO,
+            None if me.velocity() == Vec2::ZERO && !cx.rng.chance(START_STOP_CHANCE.0) => {
+                Vec2::ZERO
+            }
             None if self.route.is_empty() => self.wander(me, cx),
-            None => self.walk_round(me, cx),
+            None => self.patrol(me, cx),
         };
         me.set_velocity(heading * SPEED);
         self.facing.animate(&self.sprite, heading, me, cx);
@@ -72,21 +73,21 @@ impl Villager {
     fn wander(&self, me: Me, cx: &mut Cx) -> Vec2 {
         let to_home = self.home - me.position();
         match me.velocity() {
-            _ if to_home.length() > self.roam.max(STRIDE) => to_home.normalize(),
+            _ if to_home.length() > self.roam.max(ARRIVAL_RADIUS) => to_home.normalize(),
             _ if self.roam <= 0.0 => Vec2::ZERO,
             Vec2::ZERO => cx.rng.direction(),
-            _ if cx.rng.chance(RESTLESSNESS.1) => Vec2::ZERO,
+            _ if cx.rng.chance(START_STOP_CHANCE.1) => Vec2::ZERO,
             velocity => velocity.normalize(),
         }
     }
 
-    fn walk_round(&mut self, me: Me, cx: &Cx) -> Vec2 {
+    fn patrol(&mut self, me: Me, cx: &Cx) -> Vec2 {
         let points = self.route.split_whitespace();
-        let next = points.clone().nth(self.stops % points.count().max(1));
+        let next = points.clone().nth(self.waypoints_reached % points.count().max(1));
         match next.and_then(|name| cx.find(name)).map(|point| point.position() - me.position()) {
-            Some(to_next) if to_next.length() > STRIDE => to_next.normalize(),
+            Some(to_next) if to_next.length() > ARRIVAL_RADIUS => to_next.normalize(),
             _ => {
-                self.stops += 1;
+                self.waypoints_reached += 1;
                 Vec2::ZERO
             }
         }

@@ -16,14 +16,14 @@ impl Weather {
     /// Fills a part of the world. Particles have no state, so it is the same however it is reached.
     pub fn draw(self, area: Bounds, brush: &mut Brush) {
         // With the square pixels that each particle has to itself, and its fastest turn.
-        let (sprite, room, spin) = match self {
+        let (sprite, area_each, spin) = match self {
             Self::Clear => return,
             Self::Leaves => ("weather:leaf", 4500.0, 2.0),
             Self::Snow => ("weather:snow", 800.0, 0.0),
         };
         let area = area.grow(48.0);
         let emitter = Emitter::BURST
-            .count((area.size().x * area.size().y / room) as u32)
+            .count((area.size().x * area.size().y / area_each) as u32)
             .continuous(true)
             .life(7.0)
             .area(area.size())

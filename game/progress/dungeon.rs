@@ -10,7 +10,7 @@ use alloc::format;
 use miniflow_core::prelude::*;
 use miniflow_core::save::Checkpoint;
 
-/// How the globals begin that a failed visit does not undo: Wren's record, and what she has learned.
+/// Prefixes of the globals that a failed visit does not undo: Wren's record, and what she has learned.
 const KEPT: [&str; 7] =
     ["enemies_killed", "killed.", "battles_won", "defeats", "paces", "weakness.", "visited."];
 
@@ -69,11 +69,11 @@ pub fn leave_dungeon(cx: &mut Cx) {
     if cx.state.visit.is_some() && places::in_dungeon(cx) {
         events::send(cx, GameEvent::DungeonExitRequested);
     } else {
-        walk_out(cx);
+        exit_dungeon(cx);
     }
 }
 
-pub fn walk_out(cx: &mut Cx) {
+pub fn exit_dungeon(cx: &mut Cx) {
     if places::in_dungeon(cx) {
         undo_visit(cx);
         cx.state.wants_autosave = true;
@@ -81,7 +81,7 @@ pub fn walk_out(cx: &mut Cx) {
     }
 }
 
-/// Settles a fight that was lost in `place`, and gives the place where Wren comes round.
+/// Applies the penalty for a fight lost in `place`, and returns where Wren respawns.
 pub fn lose(cx: &mut Cx, place: &str) -> Map {
     let tables = cx.catalog();
     undo_visit(cx);

@@ -60,11 +60,11 @@ impl Hero {
     pub fn learn(&mut self, experience: u32, tables: &Tables) -> bool {
         let before = self.level(tables);
         self.experience = self.experience.saturating_add(experience);
-        let has_risen = self.level(tables) > before;
-        if has_risen {
+        let has_leveled_up = self.level(tables) > before;
+        if has_leveled_up {
             self.heal(u32::MAX, tables);
         }
-        has_risen
+        has_leveled_up
     }
 }
 

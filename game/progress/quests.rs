@@ -8,19 +8,19 @@ use miniflow_core::prelude::*;
 
 pub const DONE: &str = "done";
 
-pub enum Standing<'t> {
+pub enum QuestState<'t> {
     Unknown,
     /// With the number of stages that lie behind.
     At(usize, &'t Stage),
     Done,
 }
 
-pub fn standing<'t>(cx: &Cx, id: &str, quest: &'t Quest) -> Standing<'t> {
+pub fn quest_state<'t>(cx: &Cx, id: &str, quest: &'t Quest) -> QuestState<'t> {
     match cx.globals.get(&global("quest", id)) {
-        Value::Text(stage) if stage == DONE => Standing::Done,
+        Value::Text(stage) if stage == DONE => QuestState::Done,
         Value::Text(stage) => (quest.stages.position(stage).zip(quest.stages.get(stage)))
-            .map_or(Standing::Unknown, |(index, stage)| Standing::At(index, stage)),
-        _ => Standing::Unknown,
+            .map_or(QuestState::Unknown, |(index, stage)| QuestState::At(index, stage)),
+        _ => QuestState::Unknown,
     }
 }
 
@@ -36,11 +36,11 @@ pub fn quest(cx: &mut Cx, id: Name, stage: Name) -> Result<(), Error> {
 }
 
 fn move_to(cx: &mut Cx, id: &str, quest: &Quest, stage: &str) {
-    let change = match (standing(cx, id, quest), stage) {
-        (Standing::Done, _) => return,
+    let change = match (quest_state(cx, id, quest), stage) {
+        (QuestState::Done, _) => return,
         (_, DONE) => QuestChange::Completed,
-        (Standing::Unknown, _) => QuestChange::Started,
-        (Standing::At(..), _) => QuestChange::Advanced,
+        (QuestState::Unknown, _) => QuestChange::Started,
+        (QuestState::At(..), _) => QuestChange::Advanced,
     };
     cx.globals.set(&global("quest", id), stage);
     cx.state.wants_autosave = true;
@@ -55,7 +55,7 @@ fn move_to(cx: &mut Cx, id: &str, quest: &Quest, stage: &str) {
 pub fn advance(cx: &mut Cx) {
     let (mut first_open, mut is_active_open) = (None, false);
     for (id, quest) in cx.catalog().quests.iter() {
-        let Standing::At(index, stage) = standing(cx, id, quest) else { continue };
+        let QuestState::At(index, stage) = quest_state(cx, id, quest) else { continue };
         first_open = first_open.or(Some(id));
         is_active_open |= cx.state.active_quest == *id;
         if stage.until.as_ref().is_some_and(|until| cx.holds(until)) {

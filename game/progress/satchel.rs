@@ -25,7 +25,7 @@ pub struct Stack {
 
 impl Stack {
     /// The key of the reason why one of these cannot be sold or thrown away, if there is one.
-    pub fn why_kept(&self, item: &Item) -> Option<&'static str> {
+    pub fn keep_reason(&self, item: &Item) -> Option<&'static str> {
         match item.category {
             Category::Quest => Some("satchel.keep_quest"),
             _ => (self.worn && self.count == 1).then_some("satchel.keep_worn"),
@@ -97,9 +97,9 @@ impl Satchel {
     /// taste, and beat only nothing.
     fn is_upgrade(&self, item: &Item, tables: &Tables) -> bool {
         let worth = |it: &Item| i32::from(it.stats.attack) + i32::from(it.stats.defense);
-        let beats = |old| item.category != Category::Charm && worth(item) > worth(old);
-        let mut rivals = self.worn(tables).filter(|(_, old)| old.category == item.category);
-        item.category.is_worn() && rivals.all(|(_, old)| beats(old))
+        let is_better = |old| item.category != Category::Charm && worth(item) > worth(old);
+        let mut same_slot = self.worn(tables).filter(|(_, old)| old.category == item.category);
+        item.category.is_worn() && same_slot.all(|(_, old)| is_better(old))
     }
 
     /// By category, and then as the table has them.

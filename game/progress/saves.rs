@@ -2,7 +2,7 @@
 
 use super::globals::global;
 use super::places;
-use super::quests::{self, Standing};
+use super::quests::{self, QuestState};
 use crate::Cx;
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
@@ -19,16 +19,16 @@ pub struct Summary {
     pub level: u32,
 }
 
-/// The key of the reason why Wren can neither save nor tidy her satchel here, if there is one.
-pub fn why_not_here(cx: &Cx) -> Option<&'static str> {
+/// The key of the reason why Wren can neither save, sort nor discard here, if there is one.
+pub fn restriction(cx: &Cx) -> Option<&'static str> {
     match cx.level() {
         None => Some("where.battle"),
         Some(_) => places::in_dungeon(cx).then_some("where.dungeon"),
     }
 }
 
-pub fn label(cx: &mut Cx, draft: &mut Draft) -> Result<(), Error> {
-    if let Some(place) = why_not_here(cx) {
+pub fn before_save(cx: &mut Cx, draft: &mut Draft) -> Result<(), Error> {
+    if let Some(place) = restriction(cx) {
         return Err(Error::new(cx.text("saves.refused").with("where", cx.text(place))));
     }
     let summary =
@@ -38,14 +38,14 @@ pub fn label(cx: &mut Cx, draft: &mut Draft) -> Result<(), Error> {
 }
 
 pub fn autosave_if_due(cx: &mut Cx) {
-    if cx.state.wants_autosave && why_not_here(cx).is_none() {
+    if cx.state.wants_autosave && restriction(cx).is_none() {
         cx.state.wants_autosave = false;
         cx.save(AUTOSAVE);
     }
 }
 
 /// Fits a loaded save to the tables, which may have changed since it was written.
-pub fn resume(cx: &mut Cx, dropped: &mut Vec<Error>) {
+pub fn after_load(cx: &mut Cx, dropped: &mut Vec<Error>) {
     let tables = cx.catalog();
     cx.state.visit = None;
     cx.state.wants_autosave = false;
@@ -56,7 +56,7 @@ pub fn resume(cx: &mut Cx, dropped: &mut Vec<Error>) {
     });
     for (id, quest) in tables.quests.iter() {
         let name = global("quest", id);
-        if let Standing::Unknown = quests::standing(cx, id, quest)
+        if let QuestState::Unknown = quests::quest_state(cx, id, quest)
             && let Some(stage) = cx.globals.remove(&name)
         {
             dropped.push(Error::new(format_args!("quest {id} has no stage {stage}")));

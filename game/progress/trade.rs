@@ -22,11 +22,11 @@ fn percent(amount: u32, percent: i64) -> u32 {
     u32::try_from((i64::from(amount) * percent.max(0) + 50) / 100).unwrap_or(u32::MAX)
 }
 
-pub fn asking_price(cx: &Cx, shop: &Shop, item: &Item) -> u32 {
+pub fn buy_price(cx: &Cx, shop: &Shop, item: &Item) -> u32 {
     percent(item.price, 100 - discount(cx, shop)).max(1)
 }
 
-pub fn offer(cx: &Cx, shop: &Shop, item: &Item) -> u32 {
+pub fn sell_price(cx: &Cx, shop: &Shop, item: &Item) -> u32 {
     let resale = i64::from(cx.catalog().rules.resale_percent);
     percent(item.price, resale * (100 + discount(cx, shop)) / 100)
 }

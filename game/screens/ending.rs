@@ -3,7 +3,7 @@
 use super::title::Title;
 use super::{journal, tableau};
 use crate::map::weather::Weather;
-use crate::ui::theme::{CAPTION, SLIP, palette};
+use crate::ui::theme::{CAPTION, LABEL_SKIN, palette};
 use crate::ui::widgets::button;
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
@@ -11,9 +11,9 @@ use miniflow_core::prelude::*;
 pub const FIRST_SNOW: &str = "story.first_snow";
 pub const SPRING: &str = "story.spring";
 /// Pixels a second at which the credits rise, and the pixels of each.
-const ROLL: (f32, f32) = (22.0, 42.0);
+const SCROLL: (f32, f32) = (22.0, 42.0);
 /// Pixels that they rise before Skip shows, so that a press meant for the last line misses it.
-const UNSKIPPED: f32 = 44.0;
+const SKIP_AFTER: f32 = 44.0;
 /// Each credit's portrait, and the keys of its name and its words.
 const CAST: [(&str, &str, &str); 14] = [
     ("portraits/hero", "wren.name", "credits.wren"),
@@ -44,7 +44,7 @@ pub struct FirstSnow;
 
 impl Scene for FirstSnow {
     fn enter(&self, cx: &mut Cx) {
-        tableau::hang(cx, "pictures/first_snow", Weather::Snow);
+        tableau::enter_scene(cx, "pictures/first_snow", Weather::Snow);
         cx.play(Sound::music("music/ending").fade(2.0));
         cx.talk(FIRST_SNOW, Entity::NONE);
     }
@@ -53,16 +53,16 @@ impl Scene for FirstSnow {
 #[derive(Clone, Default, Data)]
 pub struct Credits {
     /// Pixels.
-    risen: f32,
+    scrolled: f32,
 }
 
 impl Class for Credits {
     fn think(&mut self, _: Me, cx: &mut Cx) {
-        self.risen += ROLL.0 * cx.time.delta();
+        self.scrolled += SCROLL.0 * cx.time.delta();
         let window = Window::menu("credits").anchor(Anchor::BottomLeft).bare();
-        let skips = self.risen > UNSKIPPED
+        let skips = self.scrolled > SKIP_AFTER
             && cx.window(window, |ui, cx| button(ui, cx, "credits.skip") || ui.cancelled());
-        if skips || self.risen > cx.camera.visible().size().y + ROLL.1 * CAST.len() as f32 {
+        if skips || self.scrolled > cx.camera.visible().size().y + SCROLL.1 * CAST.len() as f32 {
             cx.switch_scene(Spring);
         }
     }
@@ -73,11 +73,13 @@ impl Class for Credits {
         let words = CAPTION.align(Align::Start).anchor(Anchor::TopLeft).wrap(120.0);
         brush.gui().rect(column, palette::INK.with_alpha(0.85));
         for (index, (portrait, name, line)) in CAST.into_iter().enumerate() {
-            let at =
-                Vec2::new(column.min.x + 44.0, screen.max.y + ROLL.1 * index as f32 - self.risen);
+            let at = Vec2::new(
+                column.min.x + 44.0,
+                screen.max.y + SCROLL.1 * index as f32 - self.scrolled,
+            );
             let portrait = brush.picture((portrait, "idle"));
             let mut canvas =
-                brush.gui().shifted(at).moving(Vec2::UP * ROLL.0 * world.time().delta());
+                brush.gui().shifted(at).moving(Vec2::UP * SCROLL.0 * world.time().delta());
             canvas.sprite(portrait, Vec2::new(-22.0, 16.0));
             canvas.text(world.text(name), Vec2::ZERO, words.color(palette::GOLD));
             canvas.text(world.text(line), Vec2::DOWN * 11.0, words);
@@ -90,7 +92,7 @@ pub struct Spring;
 
 impl Scene for Spring {
     fn enter(&self, cx: &mut Cx) {
-        tableau::hang(cx, "pictures/spring", Weather::Clear);
+        tableau::enter_scene(cx, "pictures/spring", Weather::Clear);
         cx.talk(SPRING, Entity::NONE);
     }
 }
@@ -109,7 +111,7 @@ impl Class for Postscript {
                     cx.switch_scene(Title);
                 }
             });
-            page.skin(SLIP).padding(6.0).gap(1.0);
+            page.skin(LABEL_SKIN).padding(6.0).gap(1.0);
         });
     }
 }

@@ -2,21 +2,21 @@
 
 use crate::map::{Player, reach};
 use crate::progress::places;
-use crate::progress::quests::{self, Standing};
+use crate::progress::quests::{self, QuestState};
 use crate::tables::Stage;
 use crate::{Brush, Cx};
 use miniflow_core::frame::{Instance, UNLIT_Z};
 use miniflow_core::prelude::*;
 
 /// Pixels from Wren at which the arrow goes round her, while the goal is off the screen.
-const ORBIT: f32 = 34.0;
+const ORBIT_RADIUS: f32 = 34.0;
 /// Pixels within which the goal has a prompt of its own, in the arrow's place.
-const CLOSE: f32 = 34.0;
+const HIDE_RADIUS: f32 = 34.0;
 
 pub fn stage<'a>(cx: &Cx<'a>) -> Option<&'a Stage> {
     let id = &cx.state.active_quest;
-    match quests::standing(cx, id, cx.catalog().quests.get(id)?) {
-        Standing::At(_, stage) => Some(stage),
+    match quests::quest_state(cx, id, cx.catalog().quests.get(id)?) {
+        QuestState::At(_, stage) => Some(stage),
         _ => None,
     }
 }
@@ -45,10 +45,10 @@ pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
         (over_goal + Vec2::UP * bob, Vec2::DOWN, Vec2::ZERO)
     } else {
         let direction = to_goal.normalize();
-        let at = wren.position() + Vec2::UP * 8.0 + direction * (ORBIT + bob);
+        let at = wren.position() + Vec2::UP * 8.0 + direction * (ORBIT_RADIUS + bob);
         (at, direction, wren.velocity() * world.time().delta())
     };
-    if to_goal.length() > CLOSE {
+    if to_goal.length() > HIDE_RADIUS {
         let mut canvas = brush.frame.world(UNLIT_Z).shifted(at).moving(motion);
         canvas.draw(arrow.with_rotation(direction.angle()));
     }

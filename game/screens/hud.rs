@@ -1,10 +1,10 @@
-//! What is on screen while Wren walks: her health, her next step, hints and news.
+//! What is on screen while Wren walks: her health, her next step, hints and notices.
 
 use super::guide;
 use super::stack::{self, Screen};
 use crate::battle::Referee;
 use crate::progress::places;
-use crate::ui::theme::{CAPTION, SLIP, SLIP_OPACITY, palette};
+use crate::ui::theme::{CAPTION, LABEL_OPACITY, LABEL_SKIN, palette};
 use crate::ui::widgets::health_bar;
 use crate::{Brush, Cx};
 use alloc::{string::String, string::ToString, vec::Vec};
@@ -14,12 +14,12 @@ use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
 
 /// Seconds in which a scene fades in, and for which a place's name and a notice show.
-const FADE: f32 = 0.35;
-const NAMING: f32 = 2.2;
-const NOTICE: f32 = 3.2;
+const FADE_SECONDS: f32 = 0.35;
+const PLACE_NAME_SECONDS: f32 = 2.2;
+const NOTICE_SECONDS: f32 = 3.2;
 /// The bottom right of the place's name.
 const NAME_CORNER: Vec2 = Vec2::new(381.0, 213.0);
-const MOST_NOTICES: usize = 4;
+const MAX_NOTICES: usize = 4;
 
 #[derive(Clone, Default, Data)]
 pub struct Hud {
@@ -31,7 +31,7 @@ pub struct Hud {
     /// What the arrow points to.
     goal: Entity,
     /// The entry of a list that last had the focus, which the panel beside it describes.
-    pub(super) described: Name,
+    pub(super) focused_entry: Name,
 }
 
 #[derive(Clone, Default, Data)]
@@ -44,25 +44,25 @@ struct Notice {
 impl Hud {
     fn begin_scene(&mut self, time: &Time) {
         // A run that is told where to start shows that at once.
-        self.fade = if time.tick() == 0 { 0.0 } else { FADE };
+        self.fade = if time.tick() == 0 { 0.0 } else { FADE_SECONDS };
         (self.place, self.goal) = Default::default();
     }
 
     pub fn draw(&self, brush: &mut Brush) {
         guide::draw_arrow(self.goal, brush);
         if self.fade > 0.0 {
-            brush.frame.overlay(palette::INK.with_alpha(self.fade / FADE));
+            brush.frame.overlay(palette::INK.with_alpha(self.fade / FADE_SECONDS));
         }
         let (name, seconds_left) = &self.place;
         if *seconds_left > 0.0 {
-            let alpha = (seconds_left / FADE).min(1.0);
+            let alpha = (seconds_left / FADE_SECONDS).min(1.0);
             let name = TextBuffer::of(brush.world.text(name));
             let style =
                 CAPTION.size(11.0).color(palette::WHITE.with_alpha(alpha)).shadow(Color::CLEAR);
             let size = brush.world.content().fonts.measure(&name, &style) + Vec2::new(12.0, 4.0);
-            let slip = Bounds::from_corner(NAME_CORNER - size, size);
-            brush.gui().rect(slip, palette::INK.with_alpha(SLIP_OPACITY * alpha));
-            brush.gui().text(&*name, slip.center(), style);
+            let panel = Bounds::from_corner(NAME_CORNER - size, size);
+            brush.gui().rect(panel, palette::INK.with_alpha(LABEL_OPACITY * alpha));
+            brush.gui().text(&*name, panel.center(), style);
         }
     }
 }
@@ -73,38 +73,38 @@ pub fn begin_scene(cx: &mut Cx) {
     cx.state.hud.begin_scene(cx.time);
 }
 
-/// Shows a line of news for a moment. `icon` is a tag of the sprite `icons`.
+/// Shows a notice for a moment. `icon` is a tag of the sprite `icons`.
 pub fn notify(cx: &mut Cx, icon: &str, text: impl Display) {
     let (notices, text) = (&mut cx.state.hud.notices, text.to_string());
     notices.retain(|notice| notice.text != text);
-    if notices.len() == MOST_NOTICES {
+    if notices.len() == MAX_NOTICES {
         notices.remove(0);
     }
-    notices.push(Notice { icon: icon.into(), text, seconds_left: NOTICE });
+    notices.push(Notice { icon: icon.into(), text, seconds_left: NOTICE_SECONDS });
 }
 
-pub fn name_place(cx: &mut Cx, key: &str) {
-    cx.state.hud.place = (key.into(), NAMING);
+pub fn show_place_name(cx: &mut Cx, key: &str) {
+    cx.state.hud.place = (key.into(), PLACE_NAME_SECONDS);
 }
 
-/// Whether the player has the run of a map or a battle.
-pub(super) fn is_playing(cx: &Cx) -> bool {
+/// Whether the player is in control on a map or in a battle.
+pub(super) fn has_control(cx: &Cx) -> bool {
     if cx.level().is_some() { !cx.is_talking() } else { cx.all::<Referee>().len() > 0 }
 }
 
 pub(super) fn update(cx: &mut Cx) {
-    let (hud, passed) = (&mut cx.state.hud, 1.0 / cx.time.rate() as f32);
-    hud.fade = (hud.fade - passed).max(0.0);
-    hud.place.1 = (hud.place.1 - passed).max(0.0);
+    let (hud, delta) = (&mut cx.state.hud, 1.0 / cx.time.rate() as f32);
+    hud.fade = (hud.fade - delta).max(0.0);
+    hud.place.1 = (hud.place.1 - delta).max(0.0);
     hud.notices.retain_mut(|notice| {
-        notice.seconds_left -= passed;
+        notice.seconds_left -= delta;
         notice.seconds_left > 0.0
     });
 
     if cx.is_talking() {
         cx.state.hud.place.1 = 0.0;
     }
-    let is_free = is_playing(cx) && !stack::is_open(cx);
+    let is_free = has_control(cx) && !stack::is_open(cx);
     let is_on_map = is_free && places::current(cx).is_some();
     cx.state.hud.goal = if is_on_map { guide::goal(cx) } else { Entity::NONE };
     if is_on_map {
@@ -119,7 +119,7 @@ pub(super) fn update(cx: &mut Cx) {
 fn show_status(cx: &mut Cx) {
     let window = Window::hud("status").anchor(Anchor::TopLeft).width(170.0).bare().click_through();
     cx.window(window, |ui, cx| {
-        // The usual well is ink, like the dark round a room.
+        // A bar's usual background is the same colour as the area around a room.
         ui.theme_mut().well = Skin::fill(palette::SLATE);
         let (hero, coins) =
             (&cx.state.hero, cx.text("hud.coins").with("coins", cx.state.satchel.gold));
@@ -128,19 +128,19 @@ fn show_status(cx: &mut Cx) {
             ui.column(|ui| health_bar(ui, cx, hero.health, full)).width(78.0).align(Align::Center);
             ui.label(coins).color(palette::GOLD).align(Align::Center);
         });
-        row.skin(SLIP).padding(2.0).align(Align::Start);
+        row.skin(LABEL_SKIN).padding(2.0).align(Align::Start);
         if let Some(stage) = guide::stage(cx) {
-            let slip = ui.column(|ui| _ = ui.label(cx.text(&stage.step)).named("step"));
-            slip.skin(SLIP).padding(2.0).align(Align::Start);
+            let panel = ui.column(|ui| _ = ui.label(cx.text(&stage.step)).named("step"));
+            panel.skin(LABEL_SKIN).padding(2.0).align(Align::Start);
         }
     });
     if let Some(hint) = guide::hint(cx) {
         // In a corner, since the way out of every house is at the bottom of the screen.
         let window = Window::hud("hint").anchor(Anchor::BottomLeft).width(156.0).bare();
         cx.window(window.click_through(), |ui, cx| {
-            let slip =
+            let panel =
                 ui.column(|ui| _ = ui.label(cx.text(hint)).named("hint").color(palette::GOLD));
-            slip.skin(SLIP).padding(4.0);
+            panel.skin(LABEL_SKIN).padding(4.0);
         });
     }
 }
@@ -150,7 +150,7 @@ fn show_corner(cx: &mut Cx, has_button: bool) {
     cx.window(window.click_through(), |ui, cx| {
         if has_button {
             let button = ui.button(cx.text("hud.menu")).named("menu").icon("icons:satchel");
-            if button.skin(SLIP).align(Align::End).clicked() {
+            if button.skin(LABEL_SKIN).align(Align::End).clicked() {
                 stack::open(cx, Screen::Pause);
             }
         }
@@ -159,7 +159,7 @@ fn show_corner(cx: &mut Cx, has_button: bool) {
                 ui.image(("icons", &*notice.icon)).width(11.0).height(11.0).align(Align::Center);
                 ui.label(&notice.text).named("notice").align(Align::Center);
             });
-            row.skin(SLIP).padding(2.0).align(Align::End);
+            row.skin(LABEL_SKIN).padding(2.0).align(Align::End);
         }
     });
 }

@@ -2,7 +2,7 @@
 
 use super::stack::{Page, Screen, back, replace};
 use crate::Cx;
-use crate::progress::quests::{self, Standing};
+use crate::progress::quests::{self, QuestState};
 use crate::progress::{global, trade};
 use crate::ui::theme::palette;
 use crate::ui::widgets::{back_button, modal};
@@ -44,33 +44,35 @@ fn quests(ui: &mut Ui, cx: &mut Cx) {
     ui.row(|ui| {
         let list = ui.list(7, |ui| {
             for (id, quest) in all.iter() {
-                let standing = quests::standing(cx, id, quest);
-                let row = match standing {
-                    Standing::Unknown => ui.item(cx.text("journal.unknown")).enabled(false),
-                    Standing::Done => ui.item(cx.text(&quest.name)).detail(cx.text("journal.done")),
-                    Standing::At(behind, _) => (ui.item(cx.text(&quest.name)))
+                let quest_state = quests::quest_state(cx, id, quest);
+                let row = match quest_state {
+                    QuestState::Unknown => ui.item(cx.text("journal.unknown")).enabled(false),
+                    QuestState::Done => {
+                        ui.item(cx.text(&quest.name)).detail(cx.text("journal.done"))
+                    }
+                    QuestState::At(behind, _) => (ui.item(cx.text(&quest.name)))
                         .detail(format_args!("{behind}/{}", quest.stages.iter().len())),
                 };
                 let row = row.named(id).selected(cx.state.active_quest == *id);
                 if row.focused() {
-                    cx.state.hud.described = id.into();
+                    cx.state.hud.focused_entry = id.into();
                 }
-                if row.clicked() && matches!(standing, Standing::At(..)) {
+                if row.clicked() && matches!(quest_state, QuestState::At(..)) {
                     cx.state.active_quest = id.into();
                 }
             }
         });
         list.width(164.0);
-        let id = &cx.state.hud.described;
+        let id = &cx.state.hud.focused_entry;
         let beside = ui.column(|ui| {
             let Some(quest) = all.get(id) else { return };
-            let standing = quests::standing(cx, id, quest);
-            if let Standing::Unknown = standing {
+            let quest_state = quests::quest_state(cx, id, quest);
+            if let QuestState::Unknown = quest_state {
                 ui.label(cx.text("journal.ask_around")).color(palette::GRAY);
                 return;
             }
             ui.label(cx.text(&quest.summary));
-            if let Standing::At(_, stage) = standing {
+            if let QuestState::At(_, stage) = quest_state {
                 ui.label(cx.text(&stage.step)).color(palette::GOLD);
                 let note =
                     if cx.state.active_quest == *id { "journal.active" } else { "journal.follow" };
@@ -106,7 +108,7 @@ fn neighbors(ui: &mut Ui, cx: &Cx) {
 pub(super) fn record(ui: &mut Ui, cx: &Cx) {
     let all = cx.catalog().quests.iter();
     let done =
-        all.clone().filter(|(id, it)| matches!(quests::standing(cx, id, it), Standing::Done));
+        all.clone().filter(|(id, it)| matches!(quests::quest_state(cx, id, it), QuestState::Done));
     ui.label(cx.text("record.minutes").with("minutes", (cx.seconds_played() / 60.0) as u32));
     ui.label(
         cx.text("record.quests").with("done", done.count() as u32).with("all", all.len() as u32),

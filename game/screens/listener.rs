@@ -15,7 +15,7 @@ use miniflow_core::save::Outcome;
 pub fn on_event(cx: &mut Cx, event: GameEvent) {
     match event {
         GameEvent::SceneEntered => hud::begin_scene(cx),
-        GameEvent::PlaceEntered(place) => hud::name_place(cx, &place.name),
+        GameEvent::PlaceEntered(place) => hud::show_place_name(cx, &place.name),
         GameEvent::ItemGained { item, count, is_equipped } => {
             let text = cx.text(if is_equipped { "notice.wearing" } else { "notice.got" });
             notify(cx, &item.icon, text.with("item", cx.text(&item.name)).with("count", count));
@@ -50,7 +50,8 @@ pub fn on_event(cx: &mut Cx, event: GameEvent) {
 }
 
 pub fn on_save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
-    let trouble = |message: &str, previous| Screen::Trouble { message: message.into(), previous };
+    let save_error =
+        |message: &str, previous| Screen::SaveError { message: message.into(), previous };
     match outcome {
         Outcome::Saved if slot == AUTOSAVE => {
             notify(cx, "satchel", cx.text("notice.autosaved"));
@@ -63,9 +64,9 @@ pub fn on_save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
         Outcome::NotSaved(_) if slot == AUTOSAVE => {
             notify(cx, "satchel", cx.text("saves.not_saved"));
         }
-        Outcome::NotSaved(_) => open(cx, trouble("saves.not_saved", None)),
+        Outcome::NotSaved(_) => open(cx, save_error("saves.not_saved", None)),
         Outcome::NotLoaded { problem, has_previous, .. } => {
-            open(cx, trouble(problem_label(*problem), has_previous.then(|| slot.into())));
+            open(cx, save_error(problem_label(*problem), has_previous.then(|| slot.into())));
         }
         Outcome::Loaded { dropped, .. } if !dropped.is_empty() => {
             notify(cx, "satchel", cx.text("notice.dropped").with("count", dropped.len() as u32));

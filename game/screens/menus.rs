@@ -1,7 +1,7 @@
 //! Shows the top menu and the HUD, each tick.
 
 use super::stack::{Page, Screen, is_open, open};
-use super::{hud, journal, pause, questions, satchel, settings, shop, slots};
+use super::{confirm, hud, journal, pause, satchel, settings, shop, slots};
 use crate::Cx;
 
 pub fn update(cx: &mut Cx) {
@@ -15,17 +15,19 @@ pub fn update(cx: &mut Cx) {
         Some(Screen::Save) => slots::show(cx, true),
         Some(Screen::Load) => slots::show(cx, false),
         Some(Screen::Settings) => settings::show(cx),
-        Some(Screen::ConfirmLeaving) => questions::leave_dungeon(cx),
-        Some(Screen::ConfirmOverwriting(slot)) => questions::overwrite(cx, &slot),
-        Some(Screen::ConfirmQuitting) => questions::quit(cx),
-        Some(Screen::Trouble { message, previous }) => questions::trouble(cx, &message, previous),
+        Some(Screen::ConfirmLeaving) => confirm::leave_dungeon(cx),
+        Some(Screen::ConfirmOverwriting(slot)) => confirm::overwrite(cx, &slot),
+        Some(Screen::ConfirmQuitting) => confirm::quit(cx),
+        Some(Screen::SaveError { message, previous }) => {
+            confirm::save_error(cx, &message, previous)
+        }
     }
     hud::update(cx);
     cx.time.paused = is_open(cx);
 }
 
 fn open_by_key(cx: &mut Cx) {
-    if !hud::is_playing(cx) {
+    if !hud::has_control(cx) {
         return;
     }
     if cx.input.pressed("menu") || cx.input.pressed("cancel") {

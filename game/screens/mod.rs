@@ -1,5 +1,6 @@
 //! Menus, the HUD, the title and the ending.
 
+mod confirm;
 pub mod ending;
 mod guide;
 mod hud;
@@ -7,7 +8,6 @@ mod journal;
 mod listener;
 mod menus;
 mod pause;
-mod questions;
 mod satchel;
 mod settings;
 pub mod shop;

@@ -1,4 +1,4 @@
-//! The pause menu, with Wren's particulars beside it.
+//! The pause menu, with Wren's level, stats and gear beside it.
 
 use super::slots;
 use super::stack::{Page, Screen, back, open};
@@ -15,7 +15,7 @@ pub fn show(cx: &mut Cx) {
         ui.row(|ui| {
             ui.column(|ui| resumes |= choices(ui, cx)).width(112.0);
             ui.space(4.0);
-            ui.column(|ui| particulars(ui, cx)).grow();
+            ui.column(|ui| hero_summary(ui, cx)).grow();
         });
         if resumes {
             back(cx);
@@ -32,7 +32,7 @@ fn choices(ui: &mut Ui, cx: &mut Cx) -> bool {
     if button(ui, cx, "menu.journal") {
         open(cx, Screen::Journal(Page::Quests));
     }
-    let can_save = saves::why_not_here(cx).is_none();
+    let can_save = saves::restriction(cx).is_none();
     if ui.button(cx.text("menu.save")).named("menu.save").enabled(can_save).clicked() {
         slots::open(cx, Screen::Save);
     }
@@ -51,7 +51,7 @@ fn choices(ui: &mut Ui, cx: &mut Cx) -> bool {
     resumes
 }
 
-fn particulars(ui: &mut Ui, cx: &Cx) {
+fn hero_summary(ui: &mut Ui, cx: &Cx) {
     let (tables, hero, satchel) = (cx.catalog(), &cx.state.hero, &cx.state.satchel);
     ui.row(|ui| {
         ui.image("portraits/hero:idle");
@@ -73,7 +73,7 @@ fn particulars(ui: &mut Ui, cx: &Cx) {
             ui.label(cx.text(&item.name)).align(Align::Center);
         });
     }
-    if let Some(place) = saves::why_not_here(cx) {
+    if let Some(place) = saves::restriction(cx) {
         ui.label(cx.text("saves.refused").with("where", cx.text(place))).color(palette::PINK);
     }
 }

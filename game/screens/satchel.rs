@@ -10,9 +10,9 @@ use crate::ui::widgets::{back_button, button, heading_with_coins, health_bar, mo
 use miniflow_core::prelude::*;
 
 pub fn show(cx: &mut Cx) {
-    let (tables, barred) = (cx.catalog(), saves::why_not_here(cx));
+    let (tables, restriction) = (cx.catalog(), saves::restriction(cx));
     cx.window(modal("satchel", 350.0), |ui, cx| {
-        let (mut chosen, mut described) = (None, cx.state.hud.described.clone());
+        let (mut chosen, mut focused_entry) = (None, cx.state.hud.focused_entry.clone());
         heading_with_coins(ui, cx, "menu.satchel");
         ui.row(|ui| {
             let list = ui.list(LIST.0, |ui| {
@@ -20,9 +20,9 @@ pub fn show(cx: &mut Cx) {
                     let count = cx.text(if stack.worn { "satchel.worn" } else { "satchel.count" });
                     let row = item_row(ui, cx, &stack.item, item)
                         .detail(count.with("count", stack.count));
-                    let row = if described == stack.item { row.focus_first() } else { row };
+                    let row = if focused_entry == stack.item { row.focus_first() } else { row };
                     if row.focused() {
-                        described = stack.item.clone();
+                        focused_entry = stack.item.clone();
                     }
                     chosen = chosen.take().or(row.clicked().then(|| stack.item.clone()));
                 }
@@ -31,19 +31,25 @@ pub fn show(cx: &mut Cx) {
                 }
             });
             list.width(LIST.1);
-            let item =
-                tables.items.get(&described).filter(|_| cx.state.satchel.count(&described) > 0);
+            let item = tables
+                .items
+                .get(&focused_entry)
+                .filter(|_| cx.state.satchel.count(&focused_entry) > 0);
             ui.column(|ui| _ = item.map(|item| describe(ui, cx, item))).grow();
         });
-        cx.state.hud.described = described;
+        cx.state.hud.focused_entry = focused_entry;
         let mut closes = ui.pressed("satchel");
         ui.row(|ui| {
             closes |= back_button(ui, cx);
-            if ui.button(cx.text("satchel.sort")).named("sort").enabled(barred.is_none()).clicked()
+            if ui
+                .button(cx.text("satchel.sort"))
+                .named("sort")
+                .enabled(restriction.is_none())
+                .clicked()
             {
                 cx.state.satchel.sort(tables);
             }
-            if let Some(place) = barred {
+            if let Some(place) = restriction {
                 let why = cx.text("satchel.barred").with("where", cx.text(place));
                 ui.label(why).named("why").color(palette::PINK).grow().align(Align::Center);
             }
@@ -104,8 +110,8 @@ pub fn show_item(cx: &mut Cx, id: &Name) {
                 is_done = true;
             }
         }
-        let barred = saves::why_not_here(cx).map(|_| "satchel.no_littering");
-        if action(ui, cx, "satchel.discard", stack.why_kept(item).or(barred)) {
+        let restriction = saves::restriction(cx).map(|_| "satchel.no_littering");
+        if action(ui, cx, "satchel.discard", stack.keep_reason(item).or(restriction)) {
             cx.state.satchel.remove(id, 1);
             cx.play("discard");
         }

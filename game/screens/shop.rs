@@ -10,7 +10,7 @@ use crate::ui::widgets::{back_button, heading_with_coins, modal};
 use miniflow_core::prelude::*;
 
 /// The middle of the question: beside the list, so that a double click does not answer it.
-const DEAL: Vec2 = Vec2::new(282.0, 108.0);
+const CONFIRM_POSITION: Vec2 = Vec2::new(282.0, 108.0);
 
 /// Opens a shop.
 #[command(cheat)]
@@ -27,10 +27,10 @@ pub(super) fn show(cx: &mut Cx, id: Name, is_selling: bool, deal: Option<Name>) 
     cx.window(modal("shop", 350.0), |ui, cx| {
         heading_with_coins(ui, cx, &shop.name);
         ui.row(|ui| {
-            let goods = if is_selling { her_goods } else { stock };
+            let goods = if is_selling { sellable_items } else { stock };
             ui.list(LIST.0, |ui| chosen = goods(ui, cx, shop)).width(LIST.1);
             let beside = ui.column(|ui| {
-                let id = &cx.state.hud.described;
+                let id = &cx.state.hud.focused_entry;
                 let is_listed = if is_selling {
                     cx.state.satchel.count(id) > 0
                 } else {
@@ -62,7 +62,7 @@ pub(super) fn show(cx: &mut Cx, id: Name, is_selling: bool, deal: Option<Name>) 
         });
     });
     match deal {
-        Some(item) if ask(cx, shop, &item, is_selling) => {}
+        Some(item) if confirm_deal(cx, shop, &item, is_selling) => {}
         None if chosen.is_none() => {}
         _ => replace(cx, Screen::Shop { id, is_selling, deal: chosen }),
     }
@@ -80,11 +80,11 @@ fn stock(ui: &mut Ui, cx: &mut Cx, shop: &Shop) -> Option<Name> {
         else {
             continue;
         };
-        let price = trade::asking_price(cx, shop, item);
+        let price = trade::buy_price(cx, shop, item);
         let row = item_row(ui, cx, &stock.item, item).detail(price);
         let row = row.enabled(price <= cx.state.satchel.gold);
         if row.focused() {
-            cx.state.hud.described = stock.item.clone();
+            cx.state.hud.focused_entry = stock.item.clone();
         }
         chosen = chosen.or(row.clicked().then(|| stock.item.clone()));
     }
@@ -92,47 +92,47 @@ fn stock(ui: &mut Ui, cx: &mut Cx, shop: &Shop) -> Option<Name> {
 }
 
 /// Lists what Wren has to sell, and gives what was chosen.
-fn her_goods(ui: &mut Ui, cx: &mut Cx, shop: &Shop) -> Option<Name> {
-    let (mut described, mut chosen) = (None, None);
+fn sellable_items(ui: &mut Ui, cx: &mut Cx, shop: &Shop) -> Option<Name> {
+    let (mut focused_entry, mut chosen) = (None, None);
     for (stack, item) in cx.state.satchel.contents(cx.catalog()) {
         let row = item_row(ui, cx, &stack.item, item);
-        let row = match stack.why_kept(item) {
+        let row = match stack.keep_reason(item) {
             Some(why) => row.detail(cx.text(why)).enabled(false),
-            None => row.detail(trade::offer(cx, shop, item)),
+            None => row.detail(trade::sell_price(cx, shop, item)),
         };
-        described = described.or(row.focused().then(|| stack.item.clone()));
+        focused_entry = focused_entry.or(row.focused().then(|| stack.item.clone()));
         chosen = chosen.or(row.clicked().then(|| stack.item.clone()));
     }
     if cx.state.satchel.stacks.is_empty() {
         ui.label(cx.text("satchel.empty"));
     }
-    if let Some(item) = described {
-        cx.state.hud.described = item;
+    if let Some(item) = focused_entry {
+        cx.state.hud.focused_entry = item;
     }
     chosen
 }
 
 /// Asks before any coins change hands. Says whether the question stays open, as it does for
 /// supplies, of which she may want several.
-fn ask(cx: &mut Cx, shop: &Shop, id: &Name, is_selling: bool) -> bool {
+fn confirm_deal(cx: &mut Cx, shop: &Shop, id: &Name, is_selling: bool) -> bool {
     let Some(item) = cx.catalog().items.get(id) else { return false };
     let (key, coins, is_possible) = if is_selling {
-        let is_spare = cx.state.satchel.stack(id).is_some_and(|it| it.why_kept(item).is_none());
-        ("shop.sell_one", trade::offer(cx, shop, item), is_spare)
+        let is_spare = cx.state.satchel.stack(id).is_some_and(|it| it.keep_reason(item).is_none());
+        ("shop.sell_one", trade::sell_price(cx, shop, item), is_spare)
     } else {
-        let price = trade::asking_price(cx, shop, item);
+        let price = trade::buy_price(cx, shop, item);
         ("shop.buy_one", price, price <= cx.state.satchel.gold)
     };
     is_possible
-        && cx.window(modal("deal", 156.0).at(DEAL), |ui, cx| {
+        && cx.window(modal("deal", 156.0).at(CONFIRM_POSITION), |ui, cx| {
             ui.row(|ui| {
                 ui.image(("icons", &*item.icon));
                 ui.heading(cx.text(&item.name)).align(Align::Center);
             });
             ui.row(|ui| {
                 ui.column(|ui| owned(ui, cx, id)).grow();
-                let purse = cx.text("hud.coins").with("coins", cx.state.satchel.gold);
-                ui.label(purse).color(palette::GOLD);
+                let coins_left = cx.text("hud.coins").with("coins", cx.state.satchel.gold);
+                ui.label(coins_left).color(palette::GOLD);
             });
             let agrees = ui.button(cx.text(key).with("coins", coins)).named("agree").clicked();
             if agrees && is_selling {

@@ -25,7 +25,7 @@ pub enum Screen {
     ConfirmOverwriting(Name),
     ConfirmQuitting,
     /// The key of what went wrong with a save, and a slot whose earlier save may be tried.
-    Trouble {
+    SaveError {
         message: Name,
         previous: Option<Name>,
     },

@@ -30,7 +30,7 @@ impl Class for Tableau {
 }
 
 /// Begins a scene with one of the sprites in `pictures/`.
-pub fn hang(cx: &mut Cx, picture: &str, weather: Weather) {
+pub fn enter_scene(cx: &mut Cx, picture: &str, weather: Weather) {
     hud::begin_scene(cx);
     cx.set_background(palette::INK);
     let me = cx.spawn(Tableau { weather }, cx.camera.center());

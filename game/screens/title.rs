@@ -18,7 +18,7 @@ pub struct Title;
 
 impl Scene for Title {
     fn enter(&self, cx: &mut Cx) {
-        tableau::hang(cx, "pictures/title", Weather::Leaves);
+        tableau::enter_scene(cx, "pictures/title", Weather::Leaves);
         cx.spawn(TitleMenu, Vec2::ZERO);
         cx.list_slots();
         cx.play(Sound::music("music/title").fade(1.0));
@@ -30,8 +30,8 @@ pub struct TitleMenu;
 
 impl Class for TitleMenu {
     fn think(&mut self, me: Me, cx: &mut Cx) {
-        let sound = cx.slots().iter().filter(|slot| slot.problem.is_none());
-        let latest: Option<Name> = sound.max_by_key(|it| it.saved_at).map(|it| it.name.clone());
+        let loadable = cx.slots().iter().filter(|slot| slot.problem.is_none());
+        let latest: Option<Name> = loadable.max_by_key(|it| it.saved_at).map(|it| it.name.clone());
         cx.window(Window::menu("title").anchor(Anchor::BottomRight).width(96.0), |ui, cx| {
             if let Some(slot) = latest.filter(|_| button(ui, cx, "title.continue")) {
                 cx.load(&slot);
@@ -64,7 +64,7 @@ impl Class for TitleMenu {
     }
 }
 
-/// A fight is lost. What that costs is settled already.
+/// A fight is lost. Its penalty is already applied.
 #[derive(Clone, Default, Data)]
 pub struct GameOver {
     pub wakes_at: Map,

@@ -1,7 +1,7 @@
 //! Finds the ids in one table that another lacks.
 
 use super::catalog::Tables;
-use super::combat::{ATTACK, Action, DEFEND, FLEE, MOST_FOES};
+use super::combat::{ATTACK, Action, DEFEND, FLEE, MAX_FOES};
 use miniflow_core::content::Problems;
 use miniflow_core::prelude::*;
 
@@ -11,19 +11,19 @@ impl Catalog for Tables {
     }
 }
 
-fn require(holds: bool, complaint: &str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::new(complaint)) }
+fn require(holds: bool, message: &str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::new(message)) }
 }
 
 fn references(tables: &Tables, problems: &mut Problems) {
     let Tables { rules, items, shops, moves, enemies, encounters, quests, .. } = tables;
     let summoned = |action: &Action| action.summons.as_ref().map(|it| enemies.find(it)).transpose();
 
-    let is_sound = rules.levels.first().is_some_and(|first| first.experience == 0)
+    let is_valid = rules.levels.first().is_some_and(|first| first.experience == 0)
         && rules.levels.is_sorted_by_key(|rank| rank.experience)
         && rules.levels.iter().all(|rank| rank.health > 0);
-    let complaint = "levels start at 0 experience, rise, and each has some health";
-    problems.check("rules.levels", require(is_sound, complaint));
+    let message = "levels start at 0 experience, rise, and each has some health";
+    problems.check("rules.levels", require(is_valid, message));
     for id in [ATTACK, DEFEND, FLEE] {
         problems.check("moves", moves.find(id));
     }
@@ -40,9 +40,11 @@ fn references(tables: &Tables, problems: &mut Problems) {
         }
     }
     for (id, enemy) in enemies.iter() {
-        let is_whole = enemy.health > 0 && !enemy.pattern.is_empty();
-        problems
-            .check(format_args!("enemies.{id}"), require(is_whole, "needs health and a pattern"));
+        let is_complete = enemy.health > 0 && !enemy.pattern.is_empty();
+        problems.check(
+            format_args!("enemies.{id}"),
+            require(is_complete, "needs health and a pattern"),
+        );
         for (field, pattern) in [("pattern", &enemy.pattern), ("cornered", &enemy.cornered)] {
             for (index, it) in pattern.iter().enumerate() {
                 problems.check(format_args!("enemies.{id}.{field}.{index}"), moves.find(it));
@@ -53,7 +55,7 @@ fn references(tables: &Tables, problems: &mut Problems) {
         }
     }
     for (id, party) in encounters.iter() {
-        let fits = (1..=MOST_FOES).contains(&party.foes.len());
+        let fits = (1..=MAX_FOES).contains(&party.foes.len());
         problems.check(format_args!("encounters.{id}.foes"), require(fits, "needs 1 to 3 foes"));
         for (field, foes) in [("foes", &party.foes), ("perhaps", &party.perhaps)] {
             for (index, foe) in foes.iter().enumerate() {

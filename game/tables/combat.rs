@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 
 /// As many as the screen has room for.
-pub const MOST_FOES: usize = 3;
+pub const MAX_FOES: usize = 3;
 /// The moves that the menu has buttons for.
 pub const ATTACK: &str = "attack";
 pub const DEFEND: &str = "defend";

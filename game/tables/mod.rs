@@ -7,6 +7,6 @@ mod goods;
 mod story;
 
 pub use catalog::{Rank, Tables};
-pub use combat::{ATTACK, Action, DEFEND, Enemy, FLEE, MOST_FOES, Move, Stats, Status, Target};
+pub use combat::{ATTACK, Action, DEFEND, Enemy, FLEE, MAX_FOES, Move, Stats, Status, Target};
 pub use goods::{Category, Item, Shop};
 pub use story::{Place, Quest, RoadEvent, Stage};

@@ -34,11 +34,11 @@ pub const CAPTION: TextStyle = TextStyle::new(8.0)
 
 pub const DIALOGUE_BOX: BoxStyle = BoxStyle::DEFAULT.prompt("ui/prompt:more").page_sound("page");
 
-/// What small text lies on, over the world.
-pub const SLIP: Skin = Skin::fill(palette::INK.with_alpha(SLIP_OPACITY));
-pub const SLIP_OPACITY: f32 = 0.84;
+/// The background of small text over the world.
+pub const LABEL_SKIN: Skin = Skin::fill(palette::INK.with_alpha(LABEL_OPACITY));
+pub const LABEL_OPACITY: f32 = 0.84;
 
-/// Draws text with a rim of ink, which reads on snow as well as in the dark.
+/// Draws text with a dark outline, which reads on snow as well as in the dark.
 pub fn outlined(canvas: &mut Canvas, text: impl Display, at: Vec2, style: TextStyle) {
     let (text, style) = (TextBuffer::of(text), style.shadow(Color::CLEAR));
     // The copies overlap, so each must fade faster than the letters do.

@@ -1,4 +1,4 @@
-//! Warnings before what cannot be undone.
+//! Confirmations of what cannot be undone, and save errors.
 
 use super::slots;
 use super::stack::back;
@@ -22,7 +22,7 @@ fn ask(cx: &mut Cx, question: &str, agreement: Option<&str>) -> bool {
 
 pub fn leave_dungeon(cx: &mut Cx) {
     if ask(cx, "question.leave", Some("question.leave_anyway")) {
-        dungeon::walk_out(cx);
+        dungeon::exit_dungeon(cx);
     }
 }
 
@@ -42,9 +42,9 @@ pub fn quit(cx: &mut Cx) {
     }
 }
 
-pub fn trouble(cx: &mut Cx, message: &str, previous: Option<Name>) {
-    let offer = previous.as_ref().map(|_| "question.load_previous");
-    if let (true, Some(slot)) = (ask(cx, message, offer), previous) {
+pub fn save_error(cx: &mut Cx, message: &str, previous: Option<Name>) {
+    let agreement = previous.as_ref().map(|_| "question.load_previous");
+    if let (true, Some(slot)) = (ask(cx, message, agreement), previous) {
         back(cx);
         cx.load_previous(&slot);
     }

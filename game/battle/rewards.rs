@@ -1,4 +1,4 @@
-//! What a fight leaves Wren with.
+//! The rewards of a won fight, and their window.
 
 use crate::Cx;
 use crate::combat::{Fight, Fighter};
@@ -9,44 +9,44 @@ use miniflow_core::prelude::*;
 use miniflow_core::sound::Bus;
 
 #[derive(Clone, Default, Data)]
-pub struct Spoils {
+pub struct Rewards {
     experience: u32,
     gold: u32,
     items: Vec<Name>,
     /// The level that she had, if she has a higher one now.
-    rose_from: Option<u32>,
+    previous_level: Option<u32>,
 }
 
-fn fallen(fight: &Fight) -> impl Iterator<Item = &Fighter> {
+fn defeated(fight: &Fight) -> impl Iterator<Item = &Fighter> {
     fight.fighters.iter().skip(1).filter(|foe| foe.health == 0)
 }
 
 pub fn count_kills(fight: &Fight, cx: &mut Cx) {
-    for foe in fallen(fight) {
+    for foe in defeated(fight) {
         cx.globals.add("enemies_killed", 1);
         cx.globals.add(&global("killed", &foe.kind), 1);
     }
 }
 
-impl Spoils {
+impl Rewards {
     pub fn collect(fight: &Fight, cx: &mut Cx) -> Self {
-        let (tables, mut spoils) = (cx.catalog(), Self::default());
-        for enemy in fallen(fight).filter_map(|foe| foe.enemy(tables)) {
-            spoils.experience = spoils.experience.saturating_add(enemy.experience);
-            spoils.gold = spoils.gold.saturating_add(enemy.gold);
-            spoils
+        let (tables, mut rewards) = (cx.catalog(), Self::default());
+        for enemy in defeated(fight).filter_map(|foe| foe.enemy(tables)) {
+            rewards.experience = rewards.experience.saturating_add(enemy.experience);
+            rewards.gold = rewards.gold.saturating_add(enemy.gold);
+            rewards
                 .items
                 .extend(enemy.drops.clone().filter(|_| cx.rng.chance(tables.rules.drop_chance)));
         }
         let level = cx.state.hero.level(tables) as u32;
-        spoils.rose_from = cx.state.hero.learn(spoils.experience, tables).then_some(level);
-        cx.state.satchel.gold = cx.state.satchel.gold.saturating_add(spoils.gold);
-        spoils.items.iter().for_each(|item| cx.state.satchel.add(item, 1));
+        rewards.previous_level = cx.state.hero.learn(rewards.experience, tables).then_some(level);
+        cx.state.satchel.gold = cx.state.satchel.gold.saturating_add(rewards.gold);
+        rewards.items.iter().for_each(|item| cx.state.satchel.add(item, 1));
         count_kills(fight, cx);
         cx.globals.add("battles_won", 1);
         cx.stop_sounds(Bus::Music, 0.2);
-        cx.play(if spoils.rose_from.is_some() { "level_up" } else { "victory" });
-        spoils
+        cx.play(if rewards.previous_level.is_some() { "level_up" } else { "victory" });
+        rewards
     }
 
     /// Says whether the player has read it.
@@ -64,7 +64,7 @@ impl Spoils {
             for item in self.items.iter().filter_map(|id| tables.items.get(id)) {
                 ui.label(cx.text("spoils.found").with("item", cx.text(&item.name)));
             }
-            if let Some(before) = self.rose_from {
+            if let Some(before) = self.previous_level {
                 let level = cx.state.hero.level(tables) as u32;
                 ui.label(cx.text("spoils.level").with("level", level)).color(palette::GOLD);
                 for (_, skill) in
