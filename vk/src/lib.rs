@@ -1,7 +1,8 @@
-//! Draws a Miniflow [`Frame`](miniflow_core::frame::Frame) with Vulkan, to a window or to an image.
+//! Draws a Miniflow [`Frame`](miniflow_frame::frame::Frame) with Vulkan, to a window or to an image.
 //!
 //! Its goals, in order: the same pixels as Tiled, a small cost for each sprite, and running on any
-//! Vulkan 1.0 device. It knows no game, no window system and no files.
+//! Vulkan 1.0 device. It knows no game, no window system and no files. What to draw is decided by
+//! `miniflow-plan`; this crate holds only the Vulkan calls.
 //!
 //! ```
 //! use miniflow_core::{Color, Vec2, frame::Frame};
@@ -15,17 +16,29 @@
 //! # Ok::<(), miniflow_core::Error>(())
 //! ```
 
-mod alpha;
-mod atlas;
-mod glyphs;
-mod gpu;
-mod packer;
-mod pictures;
-mod plan;
+// One batch of commands is in flight at a time, and whatever changes or frees what the GPU may be
+// reading first waits for it. Each object holds the `Device` that created it and destroys itself, so
+// none outlives its parent.
+#![allow(unsafe_code)]
+
+mod backend;
+mod choice;
+mod device;
+mod error;
+mod instance;
+mod memory;
+mod options;
+mod pipelines;
+mod recorder;
 mod renderer;
+mod resources;
+mod swapchain;
+#[cfg(test)]
+mod window_test;
 
 #[doc(hidden)]
-pub use gpu::Drivers;
+pub use instance::Drivers;
 #[doc(inline)]
-pub use miniflow_core::frame::{GlyphBitmap, Pixels};
-pub use renderer::{Options, Renderer, Stats};
+pub use miniflow_frame::frame::{GlyphBitmap, Pixels};
+pub use options::Options;
+pub use renderer::{Renderer, Stats};

@@ -6,12 +6,12 @@ use std::{env, fs, path::Path};
 #[test]
 fn the_spirv_matches_its_source() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders");
-    let source = fs::read_to_string(folder.join("quad.wgsl")).unwrap();
-    let module = naga::front::wgsl::parse_str(&source)
-        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+    let source = miniflow_plan::WGSL;
+    let module = naga::front::wgsl::parse_str(source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
     let info = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::all())
         .validate(&module)
-        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
     // The default flags would turn y upward and add debug names.
     let options = spv::Options { flags: spv::WriterFlags::empty(), ..Default::default() };
     assert!(!module.entry_points.is_empty());

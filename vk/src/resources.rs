@@ -1,33 +1,29 @@
-//! What the shaders read: the atlas, the light map and the buffers. Its callers wait for the GPU first.
+//! What the shaders read: the atlas, the light map and the buffers.
 
-use super::{
-    Doing,
-    choice::Traffic,
-    device::{Device, Owned, Queue},
-    memory::{ALL_LAYERS, Buffer, Plain, RGBA, Texture, extent, layers},
-    pipelines::{BINDINGS, Fate, Pipelines, Target},
-};
-use crate::{
-    atlas::Atlas,
-    plan::{CHUNK, LIGHT_MAP_SIDE, MOST_STAMPS, Planner, Stamp},
-};
+use crate::choice::MemoryUsage;
+use crate::device::{Device, Owned, Queue};
+use crate::error::Context;
+use crate::memory::{ALL_LAYERS, Buffer, RGBA, Texture, extent, layers};
+use crate::pipelines::{BINDINGS, FinalUse, Pipelines, Target, unsupported};
 use ash::vk::{self, BufferUsageFlags as Use, ImageLayout as Layout, ImageUsageFlags as ImageUse};
-use miniflow_core::{Error, frame::Instance};
+use miniflow_base::Error;
+use miniflow_frame::frame::Instance;
+use miniflow_plan::{AtlasUpdate, LIGHT_MAP_SIDE, Table, quad_indices};
 use std::sync::Arc;
 
 /// Buffers start at this many bytes, and double.
-const SMALLEST_BUFFER: usize = 4096;
+const MIN_BUFFER_BYTES: usize = 4096;
 /// A buffer shrinks only once it is this many times too large, so that it seldom has to grow again.
 const SHRINK_AT: usize = 16;
 
-pub(super) struct Store {
+pub(crate) struct Resources {
     pub indices: Buffer,
     pub instances: Buffer,
     pub strips: Buffer,
     /// The set that samples the atlas, and the one that samples the light map.
     pub sets: [vk::DescriptorSet; 2],
     pub light_map: Option<(Target, Texture)>,
-    /// Entries, cells, pieces and stamps, by binding.
+    /// Entries, cells, pieces and looks, by binding.
     tables: [Buffer; 4],
     atlas: Option<Texture>,
     samplers: [Owned<vk::Sampler>; 2],
@@ -36,13 +32,16 @@ pub(super) struct Store {
     device: Arc<Device>,
 }
 
-impl Store {
-    pub fn new(device: &Arc<Device>, pipelines: &Pipelines) -> Result<Self, Error> {
-        let buffer = |usage| Buffer::new(device, SMALLEST_BUFFER, usage, Traffic::ToShaders);
+impl Resources {
+    pub fn new(
+        device: &Arc<Device>,
+        pipelines: &Pipelines,
+        queue: &mut Queue,
+    ) -> Result<Self, Error> {
+        let buffer = |usage| Buffer::new(device, MIN_BUFFER_BYTES, usage, MemoryUsage::Streaming);
         let mut indices = buffer(Use::INDEX_BUFFER)?;
-        let quads =
-            (0..CHUNK as u16).flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner));
-        indices.slice().iter_mut().zip(quads).for_each(|(slot, index)| *slot = index);
+        let slots = bytemuck::cast_slice_mut(indices.bytes(queue)?);
+        slots.iter_mut().zip(quad_indices()).for_each(|(slot, index)| *slot = index);
 
         let sampler = |filter| {
             let edge = vk::SamplerAddressMode::CLAMP_TO_EDGE;
@@ -61,7 +60,7 @@ impl Store {
             .descriptor_pool(pool.raw)
             .set_layouts(&layouts);
         // SAFETY: the pool has room for exactly these.
-        let sets = unsafe { device.allocate_descriptor_sets(&info) }.doing("make descriptors")?;
+        let sets = unsafe { device.allocate_descriptor_sets(&info) }.context("make descriptors")?;
         Ok(Self {
             indices,
             instances: buffer(Use::VERTEX_BUFFER)?,
@@ -74,9 +73,9 @@ impl Store {
                 buffer(Use::STORAGE_BUFFER)?,
                 Buffer::new(
                     device,
-                    size_of::<[Stamp; MOST_STAMPS]>(),
+                    Table::LOOKS_BYTES,
                     Use::UNIFORM_BUFFER,
-                    Traffic::ToShaders,
+                    MemoryUsage::Streaming,
                 )?,
             ],
             atlas: None,
@@ -91,92 +90,86 @@ impl Store {
         self.atlas.as_ref().map_or(0, Texture::bytes)
     }
 
-    pub fn other_bytes(&self) -> u64 {
+    pub fn buffer_bytes(&self) -> u64 {
         let buffers =
             [&self.indices, &self.instances, &self.strips].into_iter().chain(&self.tables);
         let light_map = self.light_map.as_ref().map_or(0, |(_, texture)| texture.bytes());
         buffers.map(|buffer| buffer.size as u64).sum::<u64>() + light_map
     }
 
-    pub fn room_for_instances(&mut self, count: usize) -> Result<&mut [Instance], Error> {
-        resize(
-            &self.device,
-            &mut self.instances,
-            count * size_of::<Instance>(),
-            Use::VERTEX_BUFFER,
-        )?;
-        Ok(self.instances.slice())
+    pub fn instance_buffer<'a>(
+        &'a mut self,
+        count: usize,
+        queue: &'a mut Queue,
+    ) -> Result<&'a mut [Instance], Error> {
+        let bytes = count * size_of::<Instance>();
+        resize(&mut self.instances, bytes, Use::VERTEX_BUFFER, queue)?;
+        Ok(bytemuck::cast_slice_mut(&mut self.instances.bytes(queue)?[..bytes]))
     }
 
-    /// Brings the buffers and the light map up to date with a plan.
-    pub fn follow_plan(
+    pub fn write_table(
         &mut self,
-        planner: &mut Planner,
-        page_side: u32,
-        pipelines: &mut Pipelines,
+        table: Table,
+        bytes: &[u8],
+        changed_from: usize,
+        queue: &mut Queue,
     ) -> Result<(), Error> {
-        let (device, Planner { pictures, tiles, plan, .. }) = (&self.device, planner);
-        let [entries, cells, pieces, stamps] = &mut self.tables;
-        for (stamp, look) in stamps.slice().iter_mut().zip(&plan.crowd) {
-            *stamp = Stamp::new(*look, pictures, page_side);
-        }
-        copy(device, &mut self.strips, &tiles.strips, 0, Use::VERTEX_BUFFER)?;
-        self.sets_are_stale |=
-            copy(device, cells, &tiles.cells, tiles.changed_from, Use::STORAGE_BUFFER)?;
-        tiles.changed_from = tiles.cells.len();
-        if pictures.changed {
-            self.sets_are_stale |=
-                copy(device, entries, &pictures.entries, 0, Use::STORAGE_BUFFER)?;
-            self.sets_are_stale |= copy(device, pieces, &pictures.pieces, 0, Use::STORAGE_BUFFER)?;
-            pictures.changed = false;
-        }
-        if plan.lighting.is_some() && self.light_map.is_none() {
-            let size = [LIGHT_MAP_SIDE; 2];
-            let texture =
-                Texture::new(device, size, 1, ImageUse::COLOR_ATTACHMENT | ImageUse::SAMPLED)?;
-            self.light_map =
-                Some((pipelines.target(texture.view.raw, RGBA, size, Fate::Sampled)?, texture));
+        let [entries, cells, pieces, looks] = &mut self.tables;
+        let (buffer, usage) = match table {
+            Table::Entries => (entries, Use::STORAGE_BUFFER),
+            Table::Cells => (cells, Use::STORAGE_BUFFER),
+            Table::Pieces => (pieces, Use::STORAGE_BUFFER),
+            Table::Looks => (looks, Use::UNIFORM_BUFFER),
+            Table::Strips => (&mut self.strips, Use::VERTEX_BUFFER),
+            other => return Err(unsupported(other)),
+        };
+        let is_new = table != Table::Looks && resize(buffer, bytes.len(), usage, queue)?;
+        self.sets_are_stale |= is_new && table != Table::Strips;
+        let first = if is_new { 0 } else { changed_from };
+        buffer.bytes(queue)?[first..bytes.len()].copy_from_slice(&bytes[first..]);
+        Ok(())
+    }
+
+    pub fn reserve_light_map(&mut self, pipelines: &mut Pipelines) -> Result<(), Error> {
+        if self.light_map.is_none() {
+            let (size, usage) =
+                ([LIGHT_MAP_SIDE; 2], ImageUse::COLOR_ATTACHMENT | ImageUse::SAMPLED);
+            let texture = Texture::new(&self.device, size, 1, usage)?;
+            let target = pipelines.target(texture.view.raw, RGBA, size, FinalUse::Sampled)?;
+            self.light_map = Some((target, texture));
             self.sets_are_stale = true;
         }
         Ok(())
     }
 
-    /// Gives the texture the pages that the atlas uses, and copies its staged texels there.
-    pub fn follow_atlas(&mut self, atlas: &mut Atlas, queue: &mut Queue) -> Result<(), Error> {
-        let (has, uses) = (self.atlas.as_ref().map_or(0, |texture| texture.layers), atlas.pages());
-        // Each change copies all pages, so it grows in strides and shrinks only by half.
-        let pages = if uses > has {
-            has + has / 2
-        } else if uses <= has / 2 {
-            uses
-        } else {
-            has
-        };
-        let pages = pages.min(atlas.most_pages()).max(uses);
-        if pages != has {
-            self.resize_atlas(atlas.side(), pages, queue)?;
+    pub fn write_atlas(&mut self, update: &AtlasUpdate, queue: &mut Queue) -> Result<(), Error> {
+        if update.pages != self.atlas.as_ref().map_or(0, |texture| texture.layers) {
+            self.resize_atlas(update.side, update.pages, queue)?;
         }
-        let staged = std::mem::take(&mut atlas.staged);
-        let Some(texture) = self.atlas.as_ref().filter(|_| !staged.spots.is_empty()) else {
+        let Some(texture) = self.atlas.as_ref().filter(|_| !update.rects.is_empty()) else {
             return Ok(());
         };
-        let mut staging =
-            Buffer::new(&self.device, staged.bytes.len(), Use::TRANSFER_SRC, Traffic::Staging)?;
-        staging.slice().copy_from_slice(&staged.bytes);
-        let regions = staged.spots.iter().map(|(spot, start)| {
+        let mut staging = Buffer::new(
+            &self.device,
+            update.texels.len(),
+            Use::TRANSFER_SRC,
+            MemoryUsage::Staging,
+        )?;
+        staging.bytes(queue)?.copy_from_slice(update.texels);
+        let regions = update.rects.iter().map(|(rect, start)| {
             vk::BufferImageCopy::default()
                 .buffer_offset(*start as u64)
-                .image_subresource(layers(spot.page, 1))
+                .image_subresource(layers(rect.page, 1))
                 .image_offset(vk::Offset3D {
-                    x: spot.corner[0] as i32,
-                    y: spot.corner[1] as i32,
+                    x: rect.corner[0] as i32,
+                    y: rect.corner[1] as i32,
                     z: 0,
                 })
-                .image_extent(extent(spot.size).into())
+                .image_extent(extent(rect.size).into())
         });
         let (regions, image): (Vec<_>, _) = (regions.collect(), texture.image.raw);
         let commands = queue.begin()?;
-        // SAFETY: spots lie on the texture's pages without overlapping, each has its bytes, and
+        // SAFETY: the rectangles lie on the texture's pages without overlapping, each has its bytes, and
         // `run` waits before the staging buffer is dropped.
         unsafe {
             self.transition(
@@ -227,7 +220,8 @@ impl Store {
             self.transition(commands, new.image.raw, to, Layout::SHADER_READ_ONLY_OPTIMAL);
         }
         queue.run()?;
-        (self.atlas, self.sets_are_stale) = (Some(new), true);
+        self.atlas = Some(new);
+        self.sets_are_stale = true;
         Ok(())
     }
 
@@ -271,7 +265,7 @@ impl Store {
         };
     }
 
-    /// Points the descriptors at the present buffers and textures.
+    /// Points the descriptors at the current buffers and textures. The queue must be idle.
     pub fn update_sets(&mut self) {
         if !std::mem::take(&mut self.sets_are_stale) {
             return;
@@ -304,35 +298,18 @@ impl Store {
 }
 
 /// Makes a buffer hold `bytes`. Tells whether that took a new one, whose content is undefined.
-fn resize(
-    device: &Arc<Device>,
-    buffer: &mut Buffer,
-    bytes: usize,
-    usage: Use,
-) -> Result<bool, Error> {
-    let size = bytes.max(SMALLEST_BUFFER).next_power_of_two();
+fn resize(buffer: &mut Buffer, bytes: usize, usage: Use, queue: &mut Queue) -> Result<bool, Error> {
+    let size = bytes.max(MIN_BUFFER_BYTES).next_power_of_two();
     if (size..size * SHRINK_AT).contains(&buffer.size) {
         return Ok(false);
     }
     if usage == Use::STORAGE_BUFFER
-        && size as u64 > u64::from(device.limits.max_storage_buffer_range)
+        && size as u64 > u64::from(queue.device.limits.max_storage_buffer_range)
     {
         return Err(Error::new("too many tiles are in sight for this GPU; zoom in"));
     }
-    *buffer = Buffer::new(device, size, usage, Traffic::ToShaders)?;
+    // The GPU may still be reading the old one.
+    queue.wait()?;
+    *buffer = Buffer::new(&queue.device, size, usage, MemoryUsage::Streaming)?;
     Ok(true)
-}
-
-/// Copies `items` from `first` on, or all of them if that takes a new buffer, and tells which.
-fn copy<T: Plain>(
-    device: &Arc<Device>,
-    buffer: &mut Buffer,
-    items: &[T],
-    first: usize,
-    usage: Use,
-) -> Result<bool, Error> {
-    let is_new = resize(device, buffer, size_of_val(items), usage)?;
-    let first = if is_new { 0 } else { first };
-    buffer.slice()[first..items.len()].copy_from_slice(&items[first..]);
-    Ok(is_new)
 }

@@ -1,16 +1,14 @@
 //! The cells of a grid that lie in a box, as straight lines in the order in which Tiled draws them.
 
-use miniflow_core::{
-    Bounds,
-    level::{Axis, Grid, Orientation, RenderOrder, Stagger},
-};
+use miniflow_base::Bounds;
+use miniflow_level::level::{Axis, Grid, Orientation, RenderOrder, Stagger};
 
 /// The first column and row, then the last of each.
-pub(super) type CellBox = [i32; 4];
+pub(crate) type CellBox = [i32; 4];
 
 /// Cells at one height on the screen.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+pub(crate) struct Line {
     pub first: [i32; 2],
     pub step: [i32; 2],
     pub count: i32,
@@ -35,7 +33,7 @@ fn in_steps(grid: &Grid, corners: Bounds) -> CellBox {
 }
 
 /// The part of `extent` that holds every cell whose box has its top left corner in `corners`.
-pub(super) fn cells_near(grid: &Grid, corners: Bounds, extent: CellBox) -> CellBox {
+pub(crate) fn cells_near(grid: &Grid, corners: Bounds, extent: CellBox) -> CellBox {
     let [mut left, mut top, mut right, mut bottom] = in_steps(grid, corners);
     if grid.orientation == Orientation::Isometric {
         [left, top, right, bottom] =
@@ -45,7 +43,7 @@ pub(super) fn cells_near(grid: &Grid, corners: Bounds, extent: CellBox) -> CellB
 }
 
 /// Visits the cells of `extent` whose boxes have their top left corner in or just by `corners`.
-pub(super) fn for_each_line(
+pub(crate) fn for_each_line(
     grid: &Grid,
     corners: Bounds,
     extent: CellBox,

@@ -1,10 +1,10 @@
-// Every shader of the renderer. After a change, run
+// Every shader of the renderers. After a change, run
 // `MINIFLOW_BLESS=1 cargo test -p miniflow-vk spirv` to compile the .spv files again.
 //
 // Colours are premultiplied and in gamma space. "Pixels" are the target's, from the letterbox's corner.
 
-// `Lens` in plan/lens.rs.
-struct Lens {
+// `Uniforms` in uniforms.rs.
+struct Uniforms {
     camera_from: vec2f,
     camera_to: vec2f,
     center: vec2f,
@@ -29,7 +29,7 @@ struct Entry {
     repeats: u32,
 }
 
-// `Instance` in core's frame/instance.rs.
+// `Instance` in miniflow-frame.
 struct Instance {
     @location(0) path: vec4f,
     @location(1) scale: vec2f,
@@ -38,20 +38,20 @@ struct Instance {
     @location(3) bits: vec3u,
 }
 
-// `Member` in plan/crowd.rs.
-struct Member {
+// `CrowdSprite` in crowd.rs.
+struct CrowdSprite {
     @location(0) path: vec4f,
-    @location(1) stamp: u32,
+    @location(1) look: u32,
 }
 
-// `Stamp` in plan/crowd.rs.
-struct Stamp {
+// `CrowdLook` in crowd.rs.
+struct CrowdLook {
     corners: array<vec4f, 4>,
     tint: u32,
     page_and_flags: u32,
 }
 
-// `Strip` in plan/tiles.rs.
+// `Strip` in tiles.rs.
 struct Strip {
     // The first cell's corner, then the step to the next.
     @location(0) line: vec4f,
@@ -85,12 +85,12 @@ struct Corner {
     share: vec2f,
 }
 
-var<immediate> lens: Lens;
+var<immediate> uniforms: Uniforms;
 @group(0) @binding(0) var<storage, read> entries: array<Entry>;
 @group(0) @binding(1) var<storage, read> cells: array<u32>;
 // The corner and the page of each piece of the images that are larger than a page.
 @group(0) @binding(2) var<storage, read> pieces: array<vec4u>;
-@group(0) @binding(3) var<uniform> stamps: array<Stamp, 200>;
+@group(0) @binding(3) var<uniform> looks: array<CrowdLook, 200>;
 @group(0) @binding(4) var atlas: texture_2d_array<f32>;
 @group(0) @binding(5) var atlas_sampler: sampler;
 
@@ -104,17 +104,17 @@ const LIGHT = 7u;
 const ADD = 1u << 19u;
 const FLIP_X = 1u << 21u;
 const FLIP_Y = 1u << 22u;
-const STAMP_ADDS = 1u << 30u;
-const STAMP_WHOLE = 1u << 31u;
+const LOOK_ADDS = 1u << 30u;
+const LOOK_WHOLE = 1u << 31u;
 
 // Texels by which a picture's edges are pulled in, so that rounding never shows its neighbour.
 const INSET = 1.0 / 512.0;
 // Pixels added before rounding what moves: far more than float error, so a tie always falls one way.
-const STEADY = 1.0 / 32.0;
+const MOVING_BIAS = 1.0 / 32.0;
 // Texels taken off so that a pixel between two of them shows the first, as in Tiled.
-const TIE = 1.0 / 2048.0;
+const TEXEL_BIAS = 1.0 / 2048.0;
 // Pixels added to what is not rounded, so that its edges too round up from a half.
-const NUDGE = 1.0 / 256.0;
+const EDGE_BIAS = 1.0 / 256.0;
 
 fn unit_corner(vertex: u32) -> vec2f {
     return vec2f(f32(vertex & 1u), f32((vertex >> 1u) & 1u));
@@ -129,7 +129,7 @@ fn premultiply(tint: vec4f, add: bool) -> vec4f {
 }
 
 fn to_clip(pixel: vec2f) -> vec4f {
-    return vec4f(pixel * lens.to_clip - 1.0, 0.0, 1.0);
+    return vec4f(pixel * uniforms.to_clip - 1.0, 0.0, 1.0);
 }
 
 // The pixel of a point `offset` from the instance's position. What rests is rounded in the world,
@@ -138,16 +138,16 @@ fn to_clip(pixel: vec2f) -> vec4f {
 fn project(path: vec4f, offset: vec2f, whole: bool) -> vec2f {
     let start = path.xy;
     let end = path.zw;
-    let resting = (start + offset) * lens.scale;
-    let first = start - lens.camera_from;
-    let from_camera = first + ((end - lens.camera_to) - first) * lens.share;
-    let moving = (from_camera + offset) * lens.scale + lens.center + STEADY;
+    let resting = (start + offset) * uniforms.scale;
+    let first = start - uniforms.camera_from;
+    let from_camera = first + ((end - uniforms.camera_to) - first) * uniforms.share;
+    let moving = (from_camera + offset) * uniforms.scale + uniforms.center + MOVING_BIAS;
     let rests = start == end;
     let pixel = select(moving, resting, rests);
-    return select(pixel + NUDGE, floor(pixel + 0.5), whole) + select(vec2f(), lens.scroll, rests);
+    return select(pixel + EDGE_BIAS, floor(pixel + 0.5), whole) + select(vec2f(), uniforms.scroll, rests);
 }
 
-fn turn(instance: Instance, offset: vec2f) -> vec2f {
+fn rotate(instance: Instance, offset: vec2f) -> vec2f {
     let steps = instance.bits.z & 0xffffu;
     if steps == 0u {
         return offset;
@@ -155,9 +155,9 @@ fn turn(instance: Instance, offset: vec2f) -> vec2f {
     // Quarter turns are made by swapping, since a GPU's sine may be off by 1/2048.
     let angle = f32(steps & 0x3fffu) * (6.28318530718 / 65536.0);
     let x = select(vec2f(cos(angle), sin(angle)), vec2f(1.0, 0.0), angle == 0.0);
-    var turned = x * offset.x + vec2f(-x.y, x.x) * offset.y;
-    turned = select(turned, vec2f(-turned.y, turned.x), (steps & 0x4000u) != 0u);
-    return select(turned, -turned, (steps & 0x8000u) != 0u);
+    var rotated = x * offset.x + vec2f(-x.y, x.x) * offset.y;
+    rotated = select(rotated, vec2f(-rotated.y, rotated.x), (steps & 0x4000u) != 0u);
+    return select(rotated, -rotated, (steps & 0x8000u) != 0u);
 }
 
 fn relative_origin(instance: Instance) -> vec2f {
@@ -177,7 +177,7 @@ fn sprite_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
     let flips = (vec2u(instance.bits.z) & vec2u(FLIP_X, FLIP_Y)) != vec2u();
     let point = in_box(entry, unit);
     let local = select(point, entry.full_size - point, flips);
-    let offset = turn(instance, (local - relative_origin(instance) * entry.full_size) * instance.scale);
+    let offset = rotate(instance, (local - relative_origin(instance) * entry.full_size) * instance.scale);
     let unscaled = all(instance.scale == vec2f(1.0)) || entry.repeats != 0u;
     let whole = unscaled && (instance.bits.z & 0x3fffu) == 0u && is_upright(entry);
     return Corner(project(instance.path, offset, whole), unit);
@@ -200,7 +200,7 @@ fn any_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
     switch kind_of(instance) {
         case GLYPH: {
             // Its entry is in pixels, and they must meet the target's one to one.
-            let offset = turn(instance, in_box(entry, unit) * instance.scale);
+            let offset = rotate(instance, in_box(entry, unit) * instance.scale);
             return Corner(project(instance.path, vec2f(), true) + offset, unit);
         }
         case SLICE: {
@@ -209,7 +209,7 @@ fn any_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
         case TRIANGLE: {
             let third = bitcast<vec2f>(instance.bits.xy);
             let offset = select(instance.scale * unit.x, third, unit.y > 0.0);
-            return Corner(project(instance.path, turn(instance, offset), false), unit);
+            return Corner(project(instance.path, rotate(instance, offset), false), unit);
         }
         default: {
             return sprite_corner(instance, entry, unit);
@@ -222,15 +222,15 @@ fn any_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
 fn tiled_corner(exact: vec2f, x: vec2f, y: vec2f, unit: vec2f) -> Corner {
     let pixel = select(exact, floor(exact + 0.5), x.x * x.y == 0.0);
     let slip = pixel - exact;
-    let squares = max(vec2f(dot(x, x), dot(y, y)), vec2f(TIE));
-    return Corner(pixel + lens.scroll, unit + vec2f(dot(slip, x), dot(slip, y)) / squares);
+    let squares = max(vec2f(dot(x, x), dot(y, y)), vec2f(TEXEL_BIAS));
+    return Corner(pixel + uniforms.scroll, unit + vec2f(dot(slip, x), dot(slip, y)) / squares);
 }
 
 fn exported_corner(instance: Instance, entry: Entry, unit: vec2f) -> Corner {
     let offset = (in_box(entry, unit) - relative_origin(instance) * entry.full_size) * instance.scale;
-    let x = turn(instance, entry.x_axis * instance.scale) * lens.scale;
-    let y = turn(instance, entry.y_axis * instance.scale) * lens.scale;
-    return tiled_corner((instance.path.xy + turn(instance, offset)) * lens.scale, x, y, unit);
+    let x = rotate(instance, entry.x_axis * instance.scale) * uniforms.scale;
+    let y = rotate(instance, entry.y_axis * instance.scale) * uniforms.scale;
+    return tiled_corner((instance.path.xy + rotate(instance, offset)) * uniforms.scale, x, y, unit);
 }
 
 // A tile that is tinted is told apart, for Tiled has its own way of tinting.
@@ -240,7 +240,7 @@ fn tile_kind(tint: vec4f) -> u32 {
 
 fn plain(entry: Entry, corner: Corner, unit: vec2f, tint: vec4f) -> Plain {
     let texel = entry.source.zw * corner.share + INSET - 2.0 * INSET * unit;
-    let uv = (entry.source.xy + texel) / lens.page_size;
+    let uv = (entry.source.xy + texel) / uniforms.page_size;
     return Plain(to_clip(corner.pixel), vec3f(uv, f32(entry.page) + 0.5), tint);
 }
 
@@ -261,12 +261,12 @@ fn sprite_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Plai
 }
 
 @vertex
-fn crowd_vertex(@builtin(vertex_index) vertex: u32, member: Member) -> Plain {
-    let corner = stamps[member.stamp].corners[vertex];
-    let bits = stamps[member.stamp].page_and_flags;
-    let tint = premultiply(unpack4x8unorm(stamps[member.stamp].tint), (bits & STAMP_ADDS) != 0u);
-    let pixel = project(member.path, corner.xy, (bits & STAMP_WHOLE) != 0u);
-    return Plain(to_clip(pixel), vec3f(corner.zw, f32(bits % STAMP_ADDS) + 0.5), tint);
+fn crowd_vertex(@builtin(vertex_index) vertex: u32, sprite: CrowdSprite) -> Plain {
+    let corner = looks[sprite.look].corners[vertex];
+    let bits = looks[sprite.look].page_and_flags;
+    let tint = premultiply(unpack4x8unorm(looks[sprite.look].tint), (bits & LOOK_ADDS) != 0u);
+    let pixel = project(sprite.path, corner.xy, (bits & LOOK_WHOLE) != 0u);
+    return Plain(to_clip(pixel), vec3f(corner.zw, f32(bits % LOOK_ADDS) + 0.5), tint);
 }
 
 @vertex
@@ -285,14 +285,14 @@ fn general_vertex(@builtin(vertex_index) vertex: u32, instance: Instance) -> Gen
     var kind = kind_of(instance);
     if kind == TILE {
         kind = tile_kind(instance.tint);
-        if lens.exported != 0u {
+        if uniforms.exported != 0u {
             corner = exported_corner(instance, entry, unit);
         }
     }
-    let size = abs(instance.scale) * lens.scale;
+    let size = abs(instance.scale) * uniforms.scale;
     let repeats = select(vec2f(1.0), instance.scale, entry.repeats != 0u);
-    let point = select(entry.source.zw * corner.share * repeats - TIE, (unit - 0.5) * size, kind >= RECTANGLE);
-    let shape = vec3f(size * 0.5, bitcast<f32>(instance.bits.x) * lens.scale);
+    let point = select(entry.source.zw * corner.share * repeats - TEXEL_BIAS, (unit - 0.5) * size, kind >= RECTANGLE);
+    let shape = vec3f(size * 0.5, bitcast<f32>(instance.bits.x) * uniforms.scale);
     return General(to_clip(corner.pixel), point, vec2u(kind, number), tint_of(instance), shape);
 }
 
@@ -305,14 +305,14 @@ fn cell_entry_number(strip: Strip, vertex: u32) -> u32 {
 // Neighbours compute the corner that they share from equal numbers, so there is never a seam.
 fn cell_corner(strip: Strip, entry: Entry, vertex: u32) -> vec2f {
     let point = strip.line.xy + strip.line.zw * f32(vertex >> 2u) + in_box(entry, unit_corner(vertex));
-    return point * lens.scale + lens.layer_offset;
+    return point * uniforms.scale + uniforms.layer_offset;
 }
 
 @vertex
 fn tile_vertex(@builtin(vertex_index) vertex: u32, strip: Strip) -> Plain {
     let entry = entries[cell_entry_number(strip, vertex)];
     let exact = cell_corner(strip, entry, vertex);
-    let corner = Corner(select(exact, floor(exact + 0.5), is_upright(entry)) + lens.scroll, unit_corner(vertex));
+    let corner = Corner(select(exact, floor(exact + 0.5), is_upright(entry)) + uniforms.scroll, unit_corner(vertex));
     return plain(entry, corner, corner.share, premultiply(strip.tint, false));
 }
 
@@ -321,8 +321,8 @@ fn general_tile_vertex(@builtin(vertex_index) vertex: u32, strip: Strip) -> Gene
     let number = cell_entry_number(strip, vertex);
     let entry = entries[number];
     let exact = cell_corner(strip, entry, vertex);
-    let corner = tiled_corner(exact, entry.x_axis * lens.scale, entry.y_axis * lens.scale, unit_corner(vertex));
-    let point = entry.source.zw * corner.share - TIE;
+    let corner = tiled_corner(exact, entry.x_axis * uniforms.scale, entry.y_axis * uniforms.scale, unit_corner(vertex));
+    let point = entry.source.zw * corner.share - TEXEL_BIAS;
     let kind_and_entry = vec2u(tile_kind(strip.tint), number);
     return General(to_clip(corner.pixel), point, kind_and_entry, premultiply(strip.tint, false), vec3f());
 }
@@ -341,12 +341,12 @@ fn picture_color(number: u32, point: vec2f) -> vec4f {
     var texel = source.xy + select(clamp(middle, vec2f(0.5), size - 0.5), wrapped, entries[number].repeats != 0u);
     var page = entries[number].page;
     if columns != 0u {
-        let place = floor(texel / lens.page_size);
+        let place = floor(texel / uniforms.page_size);
         let piece = pieces[page + u32(place.y) * columns + u32(place.x)];
-        texel += vec2f(piece.xy) - place * lens.page_size;
+        texel += vec2f(piece.xy) - place * uniforms.page_size;
         page = piece.z;
     }
-    return textureSampleLevel(atlas, atlas_sampler, texel / lens.page_size, page, 0.0);
+    return textureSampleLevel(atlas, atlas_sampler, texel / uniforms.page_size, page, 0.0);
 }
 
 @fragment

@@ -3,30 +3,28 @@
 //! Each look's corners are worked out once, here. A sprite is then half an instance, and its shader
 //! has only to move it.
 
-use crate::pictures::{Entry, Pictures};
-use miniflow_core::{
-    Color, Vec2,
-    frame::{Blend, Instance},
-};
+use crate::pictures::{Entry, PictureTable};
+use miniflow_base::{Color, Vec2};
+use miniflow_frame::frame::{Blend, Instance};
 use std::f32::consts::TAU;
 
-/// As many as the shader's `stamps` has, which fit the 16 KiB that every device offers.
-pub(crate) const MOST_STAMPS: usize = 200;
+/// As many as the shader's `looks` has, which fit the 16 KiB that every device offers.
+pub(crate) const MAX_CROWD_LOOKS: usize = 200;
 /// Fewer sprites than this do not pay for a shader of their own.
-const FEWEST_MEMBERS: usize = 256;
+const MIN_CROWD_SPRITES: usize = 256;
 
-/// One sprite of a crowd, as `Member` in the shader reads it.
+/// One sprite of a crowd, as `CrowdSprite` in the shader reads it.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(crate) struct Member {
+pub(crate) struct CrowdSprite {
     pub ends: [Vec2; 2],
-    pub stamp: u32,
+    pub look: u32,
 }
 
-/// A look, as `Stamp` in the shader reads it.
+/// A look, as `CrowdLook` in the shader reads it.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(crate) struct Stamp {
+pub(crate) struct CrowdLook {
     /// For each corner, how far it is from the position, and where it is on its page.
     corners: [[Vec2; 2]; 4],
     tint: Color,
@@ -40,13 +38,13 @@ const ADDS: u32 = 1 << 30;
 const WHOLE: u32 = 1 << 31;
 const QUARTER_TURN: u16 = 1 << 14;
 
-pub(super) fn is_crowd(sprites: usize, looks: usize) -> bool {
-    sprites >= FEWEST_MEMBERS && looks <= MOST_STAMPS
+pub(crate) fn is_crowd(sprites: usize, looks: usize) -> bool {
+    sprites >= MIN_CROWD_SPRITES && looks <= MAX_CROWD_LOOKS
 }
 
-impl Stamp {
+impl CrowdLook {
     /// Does for a plain sprite what the shader's `sprite_corner` and `plain` do.
-    pub fn new(look: Instance, pictures: &Pictures, page_side: u32) -> Self {
+    pub fn new(look: Instance, pictures: &PictureTable, page_side: u32) -> Self {
         /// The shader's.
         const INSET: f32 = 1.0 / 512.0;
         let Entry {
@@ -61,7 +59,7 @@ impl Stamp {
             );
             let offset = (local - look.origin() * full_size) * look.scale;
             let texel = Vec2::new(width, height) * unit + Vec2::splat(INSET) - unit * (2.0 * INSET);
-            [turn(offset, look.rotation_steps()), (Vec2::new(x, y) + texel) / page_side as f32]
+            [rotate(offset, look.rotation_steps()), (Vec2::new(x, y) + texel) / page_side as f32]
         };
         let is_whole = look.scale == Vec2::ONE
             && look.rotation_steps().is_multiple_of(QUARTER_TURN)
@@ -77,7 +75,7 @@ impl Stamp {
 }
 
 /// Quarter turns are exact.
-fn turn(offset: Vec2, steps: u16) -> Vec2 {
+fn rotate(offset: Vec2, steps: u16) -> Vec2 {
     let quarter = |it: Vec2| Vec2::new(-it.y, it.x);
     let (sin, cos) = (f32::from(steps % QUARTER_TURN) * (TAU / 65_536.0)).sin_cos();
     (0..steps / QUARTER_TURN).fold(offset * cos + quarter(offset) * sin, |it, _| quarter(it))

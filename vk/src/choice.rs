@@ -4,7 +4,7 @@
 use ash::vk;
 
 /// What matters about a device.
-pub(super) struct Offer {
+pub(crate) struct DeviceInfo {
     pub name: String,
     pub kind: vk::PhysicalDeviceType,
     pub version: u32,
@@ -15,21 +15,23 @@ pub(super) struct Offer {
     pub formats: Option<Vec<vk::SurfaceFormatKHR>>,
 }
 
-pub(super) const STORAGE_CLASS: &str = "VK_KHR_storage_buffer_storage_class";
-pub(super) const SWAPCHAIN: &str = "VK_KHR_swapchain";
+pub(crate) const STORAGE_CLASS: &str = "VK_KHR_storage_buffer_storage_class";
+pub(crate) const SWAPCHAIN: &str = "VK_KHR_swapchain";
 
-/// The queue family to use, or why the device will not do.
-fn judge(offer: &Offer) -> Result<u32, String> {
-    let has = |name: &str| offer.extensions.iter().any(|it| it == name);
-    if offer.version < vk::API_VERSION_1_1 && !has(STORAGE_CLASS) {
+/// The queue family to use, or why the device is unsuitable.
+fn check_device(candidate: &DeviceInfo) -> Result<u32, String> {
+    let has = |name: &str| candidate.extensions.iter().any(|it| it == name);
+    if candidate.version < vk::API_VERSION_1_1 && !has(STORAGE_CLASS) {
         return Err(format!("it has neither Vulkan 1.1 nor {STORAGE_CLASS}"));
     }
-    if !offer.families.iter().any(|&(draws, _)| draws) {
+    if !candidate.families.iter().any(|&(draws, _)| draws) {
         return Err("it cannot draw".into());
     }
-    let usable = |&(draws, presents): &(bool, bool)| draws && (presents || offer.formats.is_none());
-    let family = offer.families.iter().position(usable).ok_or("it cannot draw to this window")?;
-    match &offer.formats {
+    let usable =
+        |&(draws, presents): &(bool, bool)| draws && (presents || candidate.formats.is_none());
+    let family =
+        candidate.families.iter().position(usable).ok_or("it cannot draw to this window")?;
+    match &candidate.formats {
         Some(_) if !has(SWAPCHAIN) => Err(format!("it lacks {SWAPCHAIN}")),
         Some(formats) if surface_format(formats).is_none() => {
             Err("it offers this window no UNORM colour format".into())
@@ -39,17 +41,17 @@ fn judge(offer: &Offer) -> Result<u32, String> {
 }
 
 /// The best device and its queue family, or a line for each on why it was refused.
-pub(super) fn device(offers: &[Offer]) -> Result<(usize, u32), Vec<String>> {
+pub(crate) fn device(candidates: &[DeviceInfo]) -> Result<(usize, u32), Vec<String>> {
     use vk::PhysicalDeviceType as Type;
     let rank = |index: usize| {
         let order = [Type::DISCRETE_GPU, Type::INTEGRATED_GPU, Type::VIRTUAL_GPU, Type::OTHER];
-        order.iter().position(|&kind| kind == offers[index].kind).unwrap_or(order.len())
+        order.iter().position(|&kind| kind == candidates[index].kind).unwrap_or(order.len())
     };
     let (mut usable, mut refusals) = (Vec::new(), Vec::new());
-    for (index, offer) in offers.iter().enumerate() {
-        match judge(offer) {
+    for (index, candidate) in candidates.iter().enumerate() {
+        match check_device(candidate) {
             Ok(family) => usable.push((index, family)),
-            Err(why) => refusals.push(format!("{}: {why}", offer.name)),
+            Err(why) => refusals.push(format!("{}: {why}", candidate.name)),
         }
     }
     refusals.iter().for_each(|refusal| log::info!("passed over {refusal}"));
@@ -57,7 +59,7 @@ pub(super) fn device(offers: &[Offer]) -> Result<(usize, u32), Vec<String>> {
 }
 
 /// Tiled and paint programs blend in gamma space, so an sRGB format, often the first, is wrong.
-pub(super) fn surface_format(offered: &[vk::SurfaceFormatKHR]) -> Option<vk::SurfaceFormatKHR> {
+pub(crate) fn surface_format(offered: &[vk::SurfaceFormatKHR]) -> Option<vk::SurfaceFormatKHR> {
     use vk::Format as F;
     let wanted = [
         F::B8G8R8A8_UNORM,
@@ -74,7 +76,7 @@ pub(super) fn surface_format(offered: &[vk::SurfaceFormatKHR]) -> Option<vk::Sur
         .find(|it| offered.contains(it))
 }
 
-pub(super) fn present_mode(offered: &[vk::PresentModeKHR], vsync: bool) -> vk::PresentModeKHR {
+pub(crate) fn present_mode(offered: &[vk::PresentModeKHR], vsync: bool) -> vk::PresentModeKHR {
     let unthrottled = [vk::PresentModeKHR::IMMEDIATE, vk::PresentModeKHR::MAILBOX];
     unthrottled
         .into_iter()
@@ -83,7 +85,7 @@ pub(super) fn present_mode(offered: &[vk::PresentModeKHR], vsync: bool) -> vk::P
 }
 
 /// The swapchain's size for a window of `drawable` pixels. A minimised window has none.
-pub(super) fn extent(surface: &vk::SurfaceCapabilitiesKHR, drawable: [u32; 2]) -> Option<[u32; 2]> {
+pub(crate) fn extent(surface: &vk::SurfaceCapabilitiesKHR, drawable: [u32; 2]) -> Option<[u32; 2]> {
     let pair = |extent: vk::Extent2D| [extent.width, extent.height];
     let (least, most) = (pair(surface.min_image_extent), pair(surface.max_image_extent));
     let size = match pair(surface.current_extent) {
@@ -95,43 +97,47 @@ pub(super) fn extent(surface: &vk::SurfaceCapabilitiesKHR, drawable: [u32; 2]) -
 }
 
 /// One more than the least, so that drawing never waits for the display to let go of an image.
-pub(super) fn image_count(surface: &vk::SurfaceCapabilitiesKHR) -> u32 {
+pub(crate) fn image_count(surface: &vk::SurfaceCapabilitiesKHR) -> u32 {
     let unlimited = surface.max_image_count == 0;
     (surface.min_image_count + 1).min(if unlimited { u32::MAX } else { surface.max_image_count })
 }
 
-pub(super) fn composite_alpha(surface: &vk::SurfaceCapabilitiesKHR) -> vk::CompositeAlphaFlagsKHR {
+pub(crate) fn composite_alpha(surface: &vk::SurfaceCapabilitiesKHR) -> vk::CompositeAlphaFlagsKHR {
     // The lowest bit is OPAQUE. Any other will do, since a window's pixels are all opaque.
     let offered = surface.supported_composite_alpha.as_raw();
     vk::CompositeAlphaFlagsKHR::from_raw(offered & offered.wrapping_neg())
 }
 
 /// Leaves it to the system to turn the picture for a rotated display, where it can.
-pub(super) fn transform(surface: &vk::SurfaceCapabilitiesKHR) -> vk::SurfaceTransformFlagsKHR {
+pub(crate) fn transform(surface: &vk::SurfaceCapabilitiesKHR) -> vk::SurfaceTransformFlagsKHR {
     let upright = vk::SurfaceTransformFlagsKHR::IDENTITY;
     if surface.supported_transforms.contains(upright) { upright } else { surface.current_transform }
 }
 
-/// Who writes some memory and who reads it.
+/// How some memory is written and read.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Traffic {
+pub(crate) enum MemoryUsage {
     GpuOnly,
     /// Written by the CPU and read in every frame.
-    ToShaders,
+    Streaming,
     /// Written by the CPU and copied once.
     Staging,
     Readback,
 }
 
 /// The memory types to try, best first. The best may be a small heap that is full.
-pub(super) fn memory_types(types: &[vk::MemoryType], allowed: u32, traffic: Traffic) -> Vec<u32> {
+pub(crate) fn memory_types(
+    types: &[vk::MemoryType],
+    allowed: u32,
+    memory_usage: MemoryUsage,
+) -> Vec<u32> {
     use vk::MemoryPropertyFlags as M;
     let mapped = M::HOST_VISIBLE | M::HOST_COHERENT;
-    let (needed, best) = match traffic {
-        Traffic::GpuOnly => (M::empty(), M::DEVICE_LOCAL),
-        Traffic::ToShaders => (mapped, mapped | M::DEVICE_LOCAL),
-        Traffic::Staging => (mapped, mapped),
-        Traffic::Readback => (mapped, mapped | M::HOST_CACHED),
+    let (needed, best) = match memory_usage {
+        MemoryUsage::GpuOnly => (M::empty(), M::DEVICE_LOCAL),
+        MemoryUsage::Streaming => (mapped, mapped | M::DEVICE_LOCAL),
+        MemoryUsage::Staging => (mapped, mapped),
+        MemoryUsage::Readback => (mapped, mapped | M::HOST_CACHED),
     };
     // Other kinds, such as protected or lazily allocated memory, have rules of their own.
     let ordinary = mapped | M::DEVICE_LOCAL | M::HOST_CACHED;
@@ -142,9 +148,7 @@ pub(super) fn memory_types(types: &[vk::MemoryType], allowed: u32, traffic: Traf
             && ordinary.contains(flags(index))
     };
     let mut found: Vec<u32> = (0..types.len() as u32).filter(usable).collect();
-    miniflow_core::sort::stable_by_key(&mut found, |&index| {
-        (!flags(index).contains(best), flags(index).as_raw().count_ones())
-    });
+    found.sort_by_key(|&index| (!flags(index).contains(best), flags(index).as_raw().count_ones()));
     found
 }
 
@@ -157,10 +161,10 @@ mod tests {
         list.iter().map(|&format| vk::SurfaceFormatKHR::default().format(format)).collect()
     }
 
-    fn offer(name: &str, kind: Type, families: &[(bool, bool)]) -> Offer {
+    fn candidate(name: &str, kind: Type, families: &[(bool, bool)]) -> DeviceInfo {
         let formats = Some(formats(&[Format::B8G8R8A8_SRGB, Format::B8G8R8A8_UNORM]));
         let (name, extensions) = (name.into(), vec![SWAPCHAIN.into()]);
-        Offer {
+        DeviceInfo {
             name,
             kind,
             version: vk::API_VERSION_1_3,
@@ -173,24 +177,24 @@ mod tests {
     #[test]
     fn the_best_device_that_reaches_the_window_is_taken() {
         let mut laptop = [
-            offer("software", Type::CPU, &[(true, true)]),
-            offer("integrated", Type::INTEGRATED_GPU, &[(false, true), (true, true)]),
-            offer("discrete", Type::DISCRETE_GPU, &[(true, false), (false, false)]),
+            candidate("software", Type::CPU, &[(true, true)]),
+            candidate("integrated", Type::INTEGRATED_GPU, &[(false, true), (true, true)]),
+            candidate("discrete", Type::DISCRETE_GPU, &[(true, false), (false, false)]),
         ];
         assert_eq!(device(&laptop), Ok((1, 1)));
-        laptop.iter_mut().for_each(|offer| offer.formats = None);
+        laptop.iter_mut().for_each(|candidate| candidate.formats = None);
         assert_eq!(device(&laptop), Ok((2, 0)));
     }
 
     #[test]
     fn each_refusal_says_why() {
-        let good = |name| offer(name, Type::DISCRETE_GPU, &[(true, true)]);
-        let offers = [
-            offer("a", Type::OTHER, &[(false, false)]),
-            offer("b", Type::OTHER, &[(true, false)]),
-            Offer { extensions: Vec::new(), ..good("c") },
-            Offer { formats: Some(formats(&[Format::B8G8R8A8_SRGB])), ..good("d") },
-            Offer { version: vk::API_VERSION_1_0, ..good("e") },
+        let good = |name| candidate(name, Type::DISCRETE_GPU, &[(true, true)]);
+        let candidates = [
+            candidate("a", Type::OTHER, &[(false, false)]),
+            candidate("b", Type::OTHER, &[(true, false)]),
+            DeviceInfo { extensions: Vec::new(), ..good("c") },
+            DeviceInfo { formats: Some(formats(&[Format::B8G8R8A8_SRGB])), ..good("d") },
+            DeviceInfo { version: vk::API_VERSION_1_0, ..good("e") },
         ];
         let refusals = [
             "a: it cannot draw",
@@ -199,7 +203,7 @@ mod tests {
             "d: it offers this window no UNORM colour format",
             "e: it has neither Vulkan 1.1 nor VK_KHR_storage_buffer_storage_class",
         ];
-        assert_eq!(device(&offers).unwrap_err(), refusals);
+        assert_eq!(device(&candidates).unwrap_err(), refusals);
     }
 
     #[test]
@@ -263,8 +267,13 @@ mod tests {
                 .iter()
                 .map(|&flags| vk::MemoryType::default().property_flags(flags))
                 .collect();
-            [Traffic::GpuOnly, Traffic::ToShaders, Traffic::Staging, Traffic::Readback]
-                .map(|traffic| memory_types(&types, allowed, traffic))
+            [
+                MemoryUsage::GpuOnly,
+                MemoryUsage::Streaming,
+                MemoryUsage::Staging,
+                MemoryUsage::Readback,
+            ]
+            .map(|memory_usage| memory_types(&types, allowed, memory_usage))
         };
         let best = |types: &[M], allowed| choose(types, allowed).map(|found| found[0]);
         let geforce = [M::empty(), local, mapped, mapped | M::HOST_CACHED, local | mapped];

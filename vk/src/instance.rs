@@ -1,9 +1,9 @@
 //! The Vulkan instance, its validation layer, and the window's surface.
 
-use super::Doing;
-use crate::Options;
+use crate::error::Context;
+use crate::options::Options;
 use ash::{ext, khr, vk};
-use miniflow_core::Error;
+use miniflow_base::Error;
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 use std::{
     ffi::{CStr, c_void},
@@ -12,8 +12,8 @@ use std::{
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
-/// The cure for a machine without Vulkan.
-pub(super) const INSTALL_A_DRIVER: &str = if cfg!(target_os = "linux") {
+/// The advice for a machine without Vulkan.
+pub(crate) const INSTALL_A_DRIVER: &str = if cfg!(target_os = "linux") {
     "install your GPU's Vulkan driver (on Debian and Ubuntu: libvulkan1 and mesa-vulkan-drivers, \
      which also works without a GPU)"
 } else if cfg!(target_os = "macos") {
@@ -50,17 +50,17 @@ const WINDOW_SYSTEMS: [&CStr; 7] = [
 
 /// The older and the newer name of the rule that a swapchain has its window's size. No program can
 /// keep it, for the window may be resized at any moment.
-const UNAVOIDABLE: [&CStr; 2] = [
+const IGNORED_RULES: [&CStr; 2] = [
     c"VUID-VkSwapchainCreateInfoKHR-imageExtent-01274",
     c"VUID-VkSwapchainCreateInfoKHR-pNext-07781",
 ];
 
-/// What the validation layer has said.
+/// The validation layer's messages so far.
 #[derive(Default)]
-pub(crate) struct Complaints(Mutex<Vec<String>>);
+pub(crate) struct ValidationMessages(Mutex<Vec<String>>);
 
-impl Complaints {
-    /// An error if it has said anything at all.
+impl ValidationMessages {
+    /// An error if there is any.
     pub fn check(&self) -> Result<(), Error> {
         match self.0.lock().unwrap_or_else(PoisonError::into_inner).as_slice() {
             [] => Ok(()),
@@ -72,33 +72,33 @@ impl Complaints {
     }
 }
 
-unsafe extern "system" fn on_complaint(
+unsafe extern "system" fn on_validation_message(
     _: vk::DebugUtilsMessageSeverityFlagsEXT,
     _: vk::DebugUtilsMessageTypeFlagsEXT,
     data: *const vk::DebugUtilsMessengerCallbackDataEXT<'_>,
-    complaints: *mut c_void,
+    validation: *mut c_void,
 ) -> vk::Bool32 {
     // SAFETY: Vulkan passes valid data, and the pointer that `Instance::new` gave it, whose target
     // the instance keeps alive.
-    let (rule, text, complaints) = unsafe {
+    let (rule, text, validation) = unsafe {
         (
             (*data).message_id_name_as_c_str(),
             (*data).message_as_c_str(),
-            &*complaints.cast::<Complaints>(),
+            &*validation.cast::<ValidationMessages>(),
         )
     };
-    if rule.is_some_and(|rule| UNAVOIDABLE.contains(&rule)) {
+    if rule.is_some_and(|rule| IGNORED_RULES.contains(&rule)) {
         return vk::FALSE;
     }
     let text = text.unwrap_or_default().to_string_lossy().into_owned();
     log::error!("{text}");
-    complaints.0.lock().unwrap_or_else(PoisonError::into_inner).push(text);
+    validation.0.lock().unwrap_or_else(PoisonError::into_inner).push(text);
     vk::FALSE
 }
 
 /// The system's Vulkan drivers, ready for a window. Loading them can take half of the time to the
 /// first frame, and needs no window, so it can be done on another thread while one opens.
-pub struct Drivers(pub(super) Instance);
+pub struct Drivers(pub(crate) Instance);
 
 impl Drivers {
     /// `options` must be those that the renderer will get.
@@ -113,7 +113,7 @@ impl Drivers {
     }
 
     /// Asked for Wayland, Mesa connects to it, and prints an error where there can be none.
-    pub(super) fn load_for(options: Options, wayland: bool) -> Result<Self, Error> {
+    pub(crate) fn load_for(options: Options, wayland: bool) -> Result<Self, Error> {
         let systems = WINDOW_SYSTEMS.into_iter();
         let systems = systems.filter(|it| wayland || *it != khr::wayland_surface::NAME);
         let instance = Instance::new(&systems.collect::<Vec<_>>(), options.validate)?;
@@ -123,12 +123,12 @@ impl Drivers {
     }
 }
 
-pub(super) struct Instance {
+pub(crate) struct Instance {
     pub raw: ash::Instance,
     /// The newest version that may be used of a device.
     pub version: u32,
     pub surface: Option<(khr::surface::Instance, vk::SurfaceKHR)>,
-    pub complaints: Arc<Complaints>,
+    pub validation: Arc<ValidationMessages>,
     enabled: Vec<&'static CStr>,
     messenger: Option<(ext::debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
     entry: ash::Entry,
@@ -142,14 +142,15 @@ impl Instance {
             ash::Entry::load().or_else(|why| other().ok_or_else(|| no_vulkan(&why)))?
         };
         // SAFETY: these queries have no preconditions.
-        let (offered, newer) = unsafe {
+        let (available, newer) = unsafe {
             (
                 entry.enumerate_instance_extension_properties(None),
                 entry.try_enumerate_instance_version(),
             )
         };
-        let offered = offered.map_err(|why| no_vulkan(&why))?;
-        let offers = |name| offered.iter().any(|it| it.extension_name_as_c_str() == Ok(name));
+        let available = available.map_err(|why| no_vulkan(&why))?;
+        let is_available =
+            |name| available.iter().any(|it| it.extension_name_as_c_str() == Ok(name));
         let version =
             if matches!(newer, Ok(Some(_))) { vk::API_VERSION_1_1 } else { vk::API_VERSION_1_0 };
 
@@ -157,27 +158,27 @@ impl Instance {
         let optional =
             [khr::portability_enumeration::NAME, khr::get_physical_device_properties2::NAME];
         let wanted = optional.iter().chain(window_systems);
-        let enabled: Vec<_> = wanted.copied().filter(|&it| offers(it)).collect();
+        let enabled: Vec<_> = wanted.copied().filter(|&it| is_available(it)).collect();
         let mut extensions: Vec<_> = enabled.iter().map(|it| it.as_ptr()).collect();
         let application =
             vk::ApplicationInfo::default().engine_name(c"Miniflow").api_version(version);
         let mut info = vk::InstanceCreateInfo::default().application_info(&application);
-        if offers(khr::portability_enumeration::NAME) {
+        if is_available(khr::portability_enumeration::NAME) {
             info = info.flags(vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR);
         }
 
-        let complaints = Arc::<Complaints>::default();
+        let validation = Arc::<ValidationMessages>::default();
         use vk::{
             DebugUtilsMessageSeverityFlagsEXT as Severity, DebugUtilsMessageTypeFlagsEXT as Topic,
         };
         // General messages are the loader's, about drivers that it passed over.
-        let listener = vk::DebugUtilsMessengerCreateInfoEXT::default()
+        let messenger_info = vk::DebugUtilsMessengerCreateInfoEXT::default()
             .message_severity(Severity::WARNING | Severity::ERROR)
             .message_type(Topic::VALIDATION | Topic::PERFORMANCE)
-            .pfn_user_callback(Some(on_complaint))
-            .user_data(Arc::as_ptr(&complaints).cast_mut().cast());
+            .pfn_user_callback(Some(on_validation_message))
+            .user_data(Arc::as_ptr(&validation).cast_mut().cast());
         // This copy listens while the instance is made and destroyed.
-        let mut early_listener = listener;
+        let mut early_messenger_info = messenger_info;
         let checks = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
         let mut features =
             vk::ValidationFeaturesEXT::default().enabled_validation_features(&checks);
@@ -188,7 +189,7 @@ impl Instance {
             info = info
                 .enabled_layer_names(&layers)
                 .push_next(&mut features)
-                .push_next(&mut early_listener);
+                .push_next(&mut early_messenger_info);
         }
         // SAFETY: all that `info` points to lives until the call returns.
         let raw =
@@ -201,13 +202,14 @@ impl Instance {
         })?;
 
         let mut instance =
-            Self { raw, version, enabled, surface: None, complaints, messenger: None, entry };
+            Self { raw, version, enabled, surface: None, validation, messenger: None, entry };
         if validate {
             let functions = ext::debug_utils::Instance::new(&instance.entry, &instance.raw);
-            // SAFETY: the extension is enabled, and `complaints` outlives the messenger.
-            let messenger = unsafe { functions.create_debug_utils_messenger(&listener, None) };
+            // SAFETY: the extension is enabled, and `validation` outlives the messenger.
+            let messenger =
+                unsafe { functions.create_debug_utils_messenger(&messenger_info, None) };
             instance.messenger =
-                Some((functions, messenger.doing("listen to the validation layer")?));
+                Some((functions, messenger.context("listen to the validation layer")?));
         }
         Ok(instance)
     }
@@ -221,17 +223,17 @@ impl Instance {
         window: RawWindowHandle,
     ) -> Result<(), Error> {
         let needed =
-            ash_window::enumerate_required_extensions(display).doing("use this window system")?;
+            ash_window::enumerate_required_extensions(display).context("use this window system")?;
         // SAFETY: the names are static, and end in a zero.
         let mut needed = needed.iter().map(|name| unsafe { CStr::from_ptr(*name) });
         if let Some(lacking) = needed.find(|name| !self.enabled.contains(name)) {
             return Err(no_vulkan(&format_args!("none has {}", lacking.to_string_lossy())));
         }
-        // SAFETY: its extensions are enabled, and the caller vouches for the handles.
+        // SAFETY: its extensions are enabled, and the caller guarantees the handles.
         let surface =
             unsafe { ash_window::create_surface(&self.entry, &self.raw, display, window, None) };
         let functions = khr::surface::Instance::new(&self.entry, &self.raw);
-        self.surface = Some((functions, surface.doing("attach to the window")?));
+        self.surface = Some((functions, surface.context("attach to the window")?));
         Ok(())
     }
 }

@@ -1,16 +1,14 @@
 //! Tile layers: their cells go to the GPU a chunk at a time, when first near the screen, and each
 //! frame only says which strips of them to draw.
 
-use super::{
-    lines::{CellBox, Line, cells_near, for_each_line},
-    scenery::{Scenery, covered, in_cell},
-};
-use crate::{atlas::Atlas, pictures::Pictures};
-use miniflow_core::{
-    Bounds, Color, Data, Vec2,
-    frame::LevelChanges,
-    level::{Cell, Orientation},
-};
+use crate::atlas::Atlas;
+use crate::level_cache::{LevelCache, covered, in_cell};
+use crate::lines::{CellBox, Line, cells_near, for_each_line};
+use crate::pictures::PictureTable;
+use crate::tint::layer_tint;
+use miniflow_base::{Bounds, Color, Data, Vec2};
+use miniflow_frame::frame::LevelChanges;
+use miniflow_level::level::{Cell, Orientation};
 use std::{collections::HashMap, ops::Range};
 
 /// Cells along a chunk's side, and the most in a strip.
@@ -26,7 +24,7 @@ pub(crate) struct Strip {
     /// The first cell's top left corner.
     corner: Vec2,
     step: Vec2,
-    /// The first cell's place in [`Tiles::cells`].
+    /// The first cell's place in [`TileCache::cells`].
     index: i32,
     stride: i32,
     count: i32,
@@ -34,12 +32,12 @@ pub(crate) struct Strip {
 }
 
 /// The strips at one height on the screen.
-pub(super) struct Row {
+pub(crate) struct Row {
     pub strips: Range<u32>,
     /// Entities whose feet are above this are behind the row.
     pub foot: f32,
     /// Whether it needs the shader that looks up pieces.
-    pub cut: bool,
+    pub is_split: bool,
 }
 
 #[derive(Default)]
@@ -50,13 +48,13 @@ struct Chunk {
     /// What its tiles cover, from their cells' top left corners.
     reach: Option<Bounds>,
     loaded: bool,
-    /// The last frame that drew from it, and whether any of its pictures was cut then.
+    /// The last frame that drew from it, and whether any of its pictures was split then.
     drawn: u64,
-    cut: bool,
+    is_split: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Tiles {
+pub(crate) struct TileCache {
     /// The picture of each cell, chunk after chunk. The first is for the quads past a strip's end.
     pub cells: Vec<u32>,
     /// From here on the GPU's copy of `cells` is out of date.
@@ -70,17 +68,17 @@ pub(crate) struct Tiles {
     chunks_near: usize,
 }
 
-impl Tiles {
-    pub(super) fn new(pictures: &Pictures) -> Self {
+impl TileCache {
+    pub(crate) fn new(pictures: &PictureTable) -> Self {
         Self { cells: vec![pictures.nothing()], ..Self::default() }
     }
 
     /// Whether many chunks are kept and the last frame came near few of them.
-    pub(super) fn mostly_stale(&self) -> bool {
+    pub(crate) fn mostly_stale(&self) -> bool {
         self.chunks.len() > CHUNKS_KEPT.max(4 * self.chunks_near)
     }
 
-    pub(super) fn begin_frame(&mut self, changes: &LevelChanges) {
+    pub(crate) fn begin_frame(&mut self, changes: &LevelChanges) {
         (self.frame, self.chunks_near) = (self.frame + 1, 0);
         self.strips.clear();
         if self.changes == *changes {
@@ -98,44 +96,47 @@ impl Tiles {
     }
 
     /// Loads the chunks of a layer that are near `visible`, and tells what their tiles cover.
-    pub(super) fn load_near(
+    pub(crate) fn load_near(
         &mut self,
         layer: usize,
         visible: Bounds,
-        scenery: &mut Scenery,
-        pictures: &mut Pictures,
+        level_cache: &mut LevelCache,
+        pictures: &mut PictureTable,
         atlas: &Atlas,
     ) -> Option<Bounds> {
-        let corners = corners_that_reach(visible, scenery.reach);
-        let near = cells_near(&scenery.level.grid, corners, self.extent(layer, scenery)?);
+        let corners = corners_that_reach(visible, level_cache.reach);
+        let near = cells_near(&level_cache.level.grid, corners, self.extent(layer, level_cache)?);
         let [left, top, right, bottom] = near.map(|cell| cell.div_euclid(CHUNK));
         let mut reach = None;
         for key in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (layer, x, y))) {
             self.chunks_near += 1;
             if !self.chunks.get(&key).is_some_and(|chunk| chunk.loaded) {
-                self.load(key, scenery, pictures, atlas);
+                self.load(key, level_cache, pictures, atlas);
             }
             reach = reach.into_iter().chain(self.chunks[&key].reach).reduce(Bounds::union);
         }
         let reach = reach?;
-        Some(Bounds::new(reach.min.max(scenery.reach.min), reach.max.min(scenery.reach.max)))
+        Some(Bounds::new(
+            reach.min.max(level_cache.reach.min),
+            reach.max.min(level_cache.reach.max),
+        ))
     }
 
-    fn extent(&self, layer: usize, scenery: &Scenery) -> Option<CellBox> {
-        let step = scenery.level.grid.step();
+    fn extent(&self, layer: usize, level_cache: &LevelCache) -> Option<CellBox> {
+        let step = level_cache.level.grid.step();
         let changed = self.changed_extents.get(&layer).copied();
-        let extent = scenery.extents[layer].into_iter().chain(changed).reduce(union);
+        let extent = level_cache.extents[layer].into_iter().chain(changed).reduce(union);
         extent.filter(|_| step.x > 0.0 && step.y > 0.0)
     }
 
     fn load(
         &mut self,
         key: (usize, i32, i32),
-        scenery: &mut Scenery,
-        pictures: &mut Pictures,
+        level_cache: &mut LevelCache,
+        pictures: &mut PictureTable,
         atlas: &Atlas,
     ) {
-        let (level, (layer, column, row)) = (scenery.level.clone(), key);
+        let (level, (layer, column, row)) = (level_cache.level.clone(), key);
         let chunk = self.chunks.entry(key).or_default();
         *chunk = Chunk { start: chunk.start, loaded: true, ..Chunk::default() };
         let mut cells = [pictures.nothing(); CHUNK_CELLS];
@@ -148,7 +149,7 @@ impl Tiles {
                 continue;
             }
             if cell != last.0 {
-                last = (cell, scenery.in_layer(cell, pictures, atlas));
+                last = (cell, level_cache.in_layer(cell, pictures, atlas));
             }
             *picture = last.1;
             if let Err(place) = chunk.pictures.binary_search(picture) {
@@ -168,17 +169,17 @@ impl Tiles {
     }
 
     /// Adds the strips of a layer's cells whose top left corners are in `corners`, row by row.
-    pub(super) fn add_rows(
+    pub(crate) fn add_rows(
         &mut self,
         layer: usize,
         corners: Bounds,
-        scenery: &Scenery,
-        pictures: &mut Pictures,
+        level_cache: &LevelCache,
+        pictures: &mut PictureTable,
         rows: &mut Vec<Row>,
     ) {
-        let Some(extent) = self.extent(layer, scenery) else { return };
-        let (grid, looks) = (&scenery.level.grid, &scenery.level.layers[layer]);
-        let tint = super::layer_tint(looks);
+        let Some(extent) = self.extent(layer, level_cache) else { return };
+        let (grid, looks) = (&level_cache.level.grid, &level_cache.level.layers[layer]);
+        let tint = layer_tint(looks);
         for_each_line(grid, corners, extent, |mut line| {
             let cell = grid.cell_bounds(line.first[0], line.first[1]);
             let step =
@@ -189,28 +190,28 @@ impl Tiles {
             } else {
                 cell.center().y
             };
-            let (first, mut cut) = (self.strips.len() as u32, false);
+            let (first, mut is_split) = (self.strips.len() as u32, false);
             while line.count > 0 {
                 let part = line.split_at_chunk_edge();
                 let corner = grid.cell_bounds(part.first[0], part.first[1]).min;
                 let stride = part.step[0] + part.step[1] * CHUNK;
                 let strip = Strip { corner, step, index: 0, stride, count: part.count, tint };
-                cut |= self.add_strip(layer, part.first, strip, pictures);
+                is_split |= self.add_strip(layer, part.first, strip, pictures);
             }
             let strips = first..self.strips.len() as u32;
             if !strips.is_empty() {
-                rows.push(Row { strips, foot: foot + looks.offset.y, cut });
+                rows.push(Row { strips, foot: foot + looks.offset.y, is_split });
             }
         });
     }
 
-    /// Adds a strip without its empty ends. Tells whether its chunk has a picture that is cut.
+    /// Adds a strip without its empty ends. Tells whether its chunk has a picture that is split.
     fn add_strip(
         &mut self,
         layer: usize,
         [x, y]: [i32; 2],
         strip: Strip,
-        pictures: &mut Pictures,
+        pictures: &mut PictureTable,
     ) -> bool {
         let Some(chunk) = self.chunks.get_mut(&chunk_key(layer, x, y)) else { return false };
         let Some(start) = chunk.start else { return false };
@@ -228,10 +229,11 @@ impl Tiles {
         });
         if chunk.drawn != self.frame {
             chunk.drawn = self.frame;
-            chunk.cut = chunk.pictures.iter().any(|&picture| pictures.cut[picture as usize]);
+            chunk.is_split =
+                chunk.pictures.iter().any(|&picture| pictures.is_split[picture as usize]);
             chunk.pictures.iter().for_each(|&picture| pictures.used[picture as usize] = true);
         }
-        chunk.cut
+        chunk.is_split
     }
 }
 
@@ -251,7 +253,7 @@ impl Line {
 }
 
 /// Where a cell's top left corner must be for a tile that covers `reach` of it to be `visible`.
-pub(super) fn corners_that_reach(visible: Bounds, reach: Bounds) -> Bounds {
+pub(crate) fn corners_that_reach(visible: Bounds, reach: Bounds) -> Bounds {
     Bounds::new(visible.min - reach.max, visible.max - reach.min)
 }
 

@@ -1,11 +1,9 @@
 //! Glyphs, rasterised when first drawn, at the size that they have on the target.
 
-use crate::{
-    GlyphBitmap, Pixels,
-    atlas::Atlas,
-    pictures::{Pictures, Texels, upright, vector},
-};
-use miniflow_core::{Color, Error, Vec2, frame::Instance};
+use crate::atlas::Atlas;
+use crate::pictures::{PictureTable, Texels, upright, vector};
+use miniflow_base::{Color, Error, Vec2};
+use miniflow_frame::frame::{GlyphBitmap, Instance, Pixels};
 use std::collections::HashMap;
 
 /// Sizes are rounded to this many steps a pixel, so that a smooth zoom reuses some glyphs.
@@ -14,23 +12,23 @@ const SIZE_STEPS: f32 = 4.0;
 pub(crate) type Rasterizer = Box<dyn FnMut(u8, char, f32) -> GlyphBitmap + Send>;
 
 #[derive(Default)]
-pub(crate) struct Glyphs {
+pub(crate) struct GlyphCache {
     pub rasterizer: Option<Rasterizer>,
     /// By font, character and size in steps: the picture, and its area in texels.
-    known: HashMap<(u8, char, u32), (u32, u64)>,
+    cache: HashMap<(u8, char, u32), (u32, u64)>,
     area: u64,
 }
 
-impl Glyphs {
+impl GlyphCache {
     pub fn clear(&mut self, atlas: &mut Atlas) {
-        self.known.clear();
+        self.cache.clear();
         self.area = 0;
         atlas.release_glyphs();
     }
 
     /// Whether glyphs take much room and the last frame showed few of them.
-    pub fn mostly_stale(&self, pictures: &Pictures, atlas: &Atlas) -> bool {
-        let shown = self.known.values().filter(|(picture, _)| pictures.used[*picture as usize]);
+    pub fn mostly_stale(&self, pictures: &PictureTable, atlas: &Atlas) -> bool {
+        let shown = self.cache.values().filter(|(picture, _)| pictures.used[*picture as usize]);
         self.area > u64::from(atlas.side()).pow(2) / 4
             && self.area > 4 * shown.map(|(_, area)| area).sum::<u64>()
     }
@@ -40,7 +38,7 @@ impl Glyphs {
         &mut self,
         glyph: Instance,
         scale: f32,
-        pictures: &mut Pictures,
+        pictures: &mut PictureTable,
         atlas: &mut Atlas,
     ) -> Result<Instance, Error> {
         let (Some((font, character)), Some(rasterize)) = (glyph.character(), &mut self.rasterizer)
@@ -51,14 +49,14 @@ impl Glyphs {
         let largest = atlas.side() as f32 / 2.0;
         let wanted = glyph.scale.y.abs() * scale;
         let steps = (wanted.min(largest) * SIZE_STEPS).round().max(1.0) as u32;
-        let picture = match self.known.get(&(font, character, steps)) {
+        let picture = match self.cache.get(&(font, character, steps)) {
             Some(&(picture, _)) => picture,
             None => {
                 let bitmap = rasterize(font, character, steps as f32 / SIZE_STEPS);
-                let picture = store(&bitmap, pictures, atlas)?;
+                let picture = add_bitmap(&bitmap, pictures, atlas)?;
                 // Even a space takes a row of the table.
                 let area = (bitmap.coverage.len() as u64).max(16);
-                self.known.insert((font, character, steps), (picture, area));
+                self.cache.insert((font, character, steps), (picture, area));
                 self.area += area;
                 picture
             }
@@ -69,7 +67,11 @@ impl Glyphs {
     }
 }
 
-fn store(bitmap: &GlyphBitmap, pictures: &mut Pictures, atlas: &mut Atlas) -> Result<u32, Error> {
+fn add_bitmap(
+    bitmap: &GlyphBitmap,
+    pictures: &mut PictureTable,
+    atlas: &mut Atlas,
+) -> Result<u32, Error> {
     let size = bitmap.size.map(|side| side.min(atlas.side()));
     if size.contains(&0) {
         return Ok(pictures.nothing());
@@ -78,7 +80,7 @@ fn store(bitmap: &GlyphBitmap, pictures: &mut Pictures, atlas: &mut Atlas) -> Re
         let covered = bitmap.coverage.get(y as usize * bitmap.size[0] as usize + x as usize);
         Color { a: covered.copied().unwrap_or_default(), ..Color::WHITE }
     });
-    let texels = Texels::Spot(atlas.add_glyph(&pixels)?);
+    let texels = Texels::Rect(atlas.add_glyph(&pixels)?);
     let corner = Vec2::new(bitmap.corner[0] as f32, bitmap.corner[1] as f32);
     Ok(pictures.add(texels, upright(corner, vector(size)), Vec2::ONE, atlas))
 }

@@ -11,8 +11,9 @@ pub(crate) fn premultiply(rgba: &mut [u8]) {
     }
 }
 
-/// Undoes [`premultiply`]. Light that was added to nothing gets the least alpha that can carry it.
-pub(crate) fn straighten(rgba: &mut [u8]) {
+/// Turns the premultiplied RGBA that was drawn into straight RGBA, for a screenshot. Light that was
+/// added to nothing gets the least alpha that can carry it.
+pub fn unpremultiply(rgba: &mut [u8]) {
     for [r, g, b, a] in rgba.as_chunks_mut().0 {
         if *a != u8::MAX && *r | *g | *b != 0 {
             *a = (*a).max(*r).max(*g).max(*b);
@@ -28,11 +29,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn straightening_loses_nothing_that_was_drawn() {
+    fn unpremultiplying_loses_nothing_that_was_drawn() {
         let drawn: Vec<u8> =
             (0..=255).flat_map(|a| (0..=a).flat_map(move |c| [c, 0, a, a])).collect();
         let mut again = drawn.clone();
-        straighten(&mut again);
+        unpremultiply(&mut again);
         premultiply(&mut again);
         assert_eq!(again, drawn);
     }

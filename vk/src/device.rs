@@ -1,15 +1,13 @@
 //! The logical device, the objects that it owns, and its one queue.
 
-use super::{
-    Doing,
-    choice::{self, Offer},
-    instance::{INSTALL_A_DRIVER, Instance},
-};
+use crate::choice::{self, DeviceInfo};
+use crate::error::Context;
+use crate::instance::{INSTALL_A_DRIVER, Instance};
 use ash::{prelude::VkResult, vk};
-use miniflow_core::Error;
+use miniflow_base::Error;
 use std::{ffi::CString, ops::Deref, sync::Arc};
 
-pub(super) struct Device {
+pub(crate) struct Device {
     raw: ash::Device,
     pub physical: vk::PhysicalDevice,
     pub name: String,
@@ -23,23 +21,23 @@ impl Device {
     pub fn new(instance: Instance) -> Result<Arc<Self>, Error> {
         // SAFETY: the instance is alive. Some loaders fail here when no driver has a device.
         let found = unsafe { instance.raw.enumerate_physical_devices() }.unwrap_or_default();
-        let mut offers: Vec<Offer> =
+        let mut candidates: Vec<DeviceInfo> =
             found.iter().map(|&physical| describe(&instance, physical)).collect();
-        let (index, family) = choice::device(&offers).map_err(|refusals| {
+        let (index, family) = choice::device(&candidates).map_err(|refusals| {
             let refusals: String =
                 refusals.iter().map(|refusal| format!("\n  {refusal}")).collect();
             Error::new(format_args!("no Vulkan device will do; {INSTALL_A_DRIVER}{refusals}"))
         })?;
-        let (physical, offer) = (found[index], offers.swap_remove(index));
+        let (physical, candidate) = (found[index], candidates.swap_remove(index));
 
-        // A device that is only a subset of Vulkan must be told that we know.
+        // The portability subset must be enabled wherever it is offered.
         let wanted = |name: &str| match name {
             "VK_KHR_portability_subset" => true,
-            choice::STORAGE_CLASS => offer.version < vk::API_VERSION_1_1,
+            choice::STORAGE_CLASS => candidate.version < vk::API_VERSION_1_1,
             choice::SWAPCHAIN => instance.surface.is_some(),
             _ => false,
         };
-        let names = offer.extensions.iter().filter(|name| wanted(name));
+        let names = candidate.extensions.iter().filter(|name| wanted(name));
         let names: Vec<CString> =
             names.filter_map(|name| CString::new(name.as_str()).ok()).collect();
         let pointers: Vec<_> = names.iter().map(|name| name.as_ptr()).collect();
@@ -55,17 +53,17 @@ impl Device {
                 instance
                     .raw
                     .create_device(physical, &info, None)
-                    .doing(&format!("open {}", offer.name))?,
+                    .context(&format!("open {}", candidate.name))?,
                 instance.raw.get_physical_device_properties(physical),
                 instance.raw.get_physical_device_memory_properties(physical),
             )
         };
-        log::debug!("drawing with {}", offer.name);
+        log::debug!("drawing with {}", candidate.name);
         let (limits, memory_types) = (properties.limits, memory.memory_types_as_slice().to_vec());
         Ok(Arc::new(Self {
             raw,
             physical,
-            name: offer.name,
+            name: candidate.name,
             limits,
             memory_types,
             family,
@@ -73,13 +71,13 @@ impl Device {
         }))
     }
 
-    /// Takes charge of an object that this device just made.
+    /// Takes ownership of an object that this device has just created.
     pub fn own<T: Destroy>(
         self: &Arc<Self>,
         made: VkResult<T>,
         what: &str,
     ) -> Result<Owned<T>, Error> {
-        Ok(Owned { raw: made.doing(what)?, device: self.clone() })
+        Ok(Owned { raw: made.context(what)?, device: self.clone() })
     }
 
     pub fn semaphore(self: &Arc<Self>) -> Result<Owned<vk::Semaphore>, Error> {
@@ -89,7 +87,7 @@ impl Device {
 }
 
 /// A query that fails counts as a lack of what it asks for.
-fn describe(instance: &Instance, physical: vk::PhysicalDevice) -> Offer {
+fn describe(instance: &Instance, physical: vk::PhysicalDevice) -> DeviceInfo {
     let text =
         |name: Result<&std::ffi::CStr, _>| name.unwrap_or_default().to_string_lossy().into_owned();
     // SAFETY: `physical` and the surface are the instance's, and families are counted by the device.
@@ -111,7 +109,7 @@ fn describe(instance: &Instance, physical: vk::PhysicalDevice) -> Offer {
                 presents.then(|| functions.get_physical_device_surface_formats(physical, *surface));
             formats.and_then(Result::ok).unwrap_or_default()
         });
-        Offer {
+        DeviceInfo {
             name: text(properties.device_name_as_c_str()),
             kind: properties.device_type,
             version: properties.api_version.min(instance.version),
@@ -137,10 +135,16 @@ impl Drop for Device {
     }
 }
 
-/// An object that is destroyed when dropped. Its owner sees to it that the GPU is done with it.
-pub(super) struct Owned<T: Destroy> {
+/// An object that is destroyed when dropped. Its owner makes sure that the GPU is done with it.
+pub(crate) struct Owned<T: Destroy> {
     pub raw: T,
     device: Arc<Device>,
+}
+
+impl<T: Destroy> Owned<T> {
+    pub fn belongs_to(&self, device: &Arc<Device>) -> bool {
+        Arc::ptr_eq(&self.device, device)
+    }
 }
 
 impl<T: Destroy> Drop for Owned<T> {
@@ -150,7 +154,7 @@ impl<T: Destroy> Drop for Owned<T> {
     }
 }
 
-pub(super) trait Destroy: Copy {
+pub(crate) trait Destroy: Copy {
     /// # Safety
     ///
     /// `device` must have made it, and nothing may use it any more.
@@ -186,8 +190,8 @@ destroyed_by! {
     ShaderModule: destroy_shader_module,
 }
 
-/// The queue, with the one command buffer that is ever in flight.
-pub(super) struct Queue {
+/// A device's only queue, with the one command buffer that is ever in flight.
+pub(crate) struct Queue {
     pub raw: vk::Queue,
     pub device: Arc<Device>,
     commands: vk::CommandBuffer,
@@ -207,7 +211,7 @@ impl Queue {
                 .command_pool(pool.raw)
                 .command_buffer_count(1);
             let commands =
-                device.allocate_command_buffers(&info).doing("make a command buffer")?[0];
+                device.allocate_command_buffers(&info).context("make a command buffer")?[0];
             let done =
                 device.own(device.create_fence(&Default::default(), None), "make a fence")?;
             let raw = device.get_device_queue(device.family, 0);
@@ -222,8 +226,8 @@ impl Queue {
             unsafe {
                 self.device
                     .wait_for_fences(&[self.done.raw], true, u64::MAX)
-                    .doing("finish drawing")?;
-                self.device.reset_fences(&[self.done.raw]).doing("reset a fence")?;
+                    .context("finish drawing")?;
+                self.device.reset_fences(&[self.done.raw]).context("reset a fence")?;
             }
             self.busy = false;
         }
@@ -239,13 +243,13 @@ impl Queue {
         unsafe {
             self.device
                 .reset_command_pool(self.pool.raw, Default::default())
-                .doing("reset commands")?;
-            self.device.begin_command_buffer(self.commands, &info).doing("begin commands")?;
+                .context("reset commands")?;
+            self.device.begin_command_buffer(self.commands, &info).context("begin commands")?;
         }
         Ok(self.commands)
     }
 
-    /// Sends the batch off. Its drawing waits for `after`, and it signals `then`.
+    /// Submits the batch. Its drawing waits for `after`, and it signals `then`.
     pub fn submit(&mut self, after: &[vk::Semaphore], then: &[vk::Semaphore]) -> Result<(), Error> {
         let (commands, stages) =
             ([self.commands], [vk::PipelineStageFlags::COLOR_ATTACHMENT_OUTPUT]);
@@ -256,40 +260,18 @@ impl Queue {
             .signal_semaphores(then);
         // SAFETY: `begin` started the buffer and left the fence unsignalled.
         unsafe {
-            self.device.end_command_buffer(self.commands).doing("end commands")?;
-            self.device.queue_submit(self.raw, &[info], self.done.raw).doing("submit commands")?;
+            self.device.end_command_buffer(self.commands).context("end commands")?;
+            self.device
+                .queue_submit(self.raw, &[info], self.done.raw)
+                .context("submit commands")?;
         }
         self.busy = true;
         Ok(())
     }
 
-    /// Sends the batch off and waits for it.
+    /// Submits the batch and waits for it.
     pub fn run(&mut self) -> Result<(), Error> {
         self.submit(&[], &[])?;
         self.wait()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::gpu::{choice::Traffic, memory::Buffer};
-
-    #[test]
-    fn validation_catches_a_missing_barrier() {
-        let device = Device::new(Instance::new(&[], true).unwrap()).unwrap();
-        let mut queue = Queue::new(&device).unwrap();
-        let buffer =
-            Buffer::new(&device, 16, vk::BufferUsageFlags::TRANSFER_DST, Traffic::Staging).unwrap();
-        let commands = queue.begin().unwrap();
-        for complains in [false, true] {
-            // SAFETY: the commands are recorded and never run.
-            unsafe { device.cmd_fill_buffer(commands, buffer.handle.raw, 0, 16, 0) };
-            let complaint = device.instance.complaints.check().err();
-            assert_eq!(
-                complaint.is_some_and(|it| it.message().contains("WRITE_AFTER_WRITE")),
-                complains
-            );
-        }
     }
 }

@@ -1,16 +1,11 @@
-//! Which images are on the GPU, and where. It decides; the `gpu` module copies.
+//! Which images are on the GPU, and where. This decides, and the backend copies.
 
-use crate::{
-    Pixels,
-    alpha::premultiply,
-    packer::{Packer, Spot},
-};
-use miniflow_core::{Color, Error, level::Image};
-use std::{
-    cmp::Reverse,
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use crate::alpha::premultiply;
+use crate::packer::{AtlasRect, Packer};
+use miniflow_base::{Color, Error};
+use miniflow_frame::frame::Pixels;
+use miniflow_level::level::Image;
+use std::{cmp::Reverse, collections::HashMap, time::Duration};
 
 const MIB: u64 = 1 << 20;
 /// The side of the placeholder. A row of white texels lies beneath it.
@@ -21,40 +16,44 @@ const BUILT_IN_SIZE: [u32; 2] = [PLACEHOLDER_SIDE, PLACEHOLDER_SIDE + 1];
 pub(crate) type ImageId = usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum State {
+pub(crate) enum Residency {
     Absent,
     Missing,
     Present,
 }
 
-pub(crate) struct Resident {
+pub(crate) struct AtlasImage {
     /// Its size is that of its pixels, once they have been seen.
     pub image: Image,
-    pub state: State,
+    pub state: Residency,
     /// Its pieces, row by row: one unless it is larger than a page. An absent image may have them
     /// reserved.
-    pub spots: Vec<Spot>,
+    pub rects: Vec<AtlasRect>,
     /// Whether the last frame showed it.
     needed: bool,
-    last_used: Instant,
+    last_used: Duration,
 }
 
-/// Texels that wait to be copied to the GPU: each spot, with where its rows start in `bytes`.
+/// Texels that wait to be copied to the GPU: each rectangle, with where its rows start in `bytes`.
 #[derive(Default)]
 pub(crate) struct Staged {
-    pub spots: Vec<(Spot, usize)>,
+    pub rects: Vec<(AtlasRect, usize)>,
     pub bytes: Vec<u8>,
 }
 
 pub(crate) struct Atlas {
-    pub images: Vec<Resident>,
+    pub images: Vec<AtlasImage>,
     pub staged: Staged,
-    /// Rises whenever an image comes, goes or moves.
+    /// Rises whenever an image is added, freed or moved.
     pub version: u64,
-    /// Set when the glyphs' spots were taken away.
+    /// Set when the glyphs were evicted.
     pub lost_glyphs: bool,
+    /// The backend's clock, as of the current call.
+    pub now: Duration,
+    /// The layers that the backend's texture has.
+    texture_pages: u32,
     ids: HashMap<(String, Option<[u8; 3]>), ImageId>,
-    glyphs: Vec<Spot>,
+    glyphs: Vec<AtlasRect>,
     packer: Packer,
     side: u32,
     device_pages: u32,
@@ -76,9 +75,11 @@ impl Atlas {
             staged: Staged::default(),
             version: 0,
             lost_glyphs: false,
+            now: Duration::ZERO,
+            texture_pages: 0,
             ids: HashMap::new(),
             glyphs: Vec::new(),
-            packer: fresh_packer(side),
+            packer: new_packer(side),
             side,
             device_pages,
             budget,
@@ -89,7 +90,7 @@ impl Atlas {
             _ if (x / 4 + y / 4) % 2 == 0 => Color::hex(0xff00ff),
             _ => Color::BLACK,
         });
-        atlas.stage(Spot { page: 0, corner: [0; 2], size: BUILT_IN_SIZE }, &built_in, [0; 2]);
+        atlas.stage(AtlasRect { page: 0, corner: [0; 2], size: BUILT_IN_SIZE }, &built_in, [0; 2]);
         atlas
     }
 
@@ -106,9 +107,24 @@ impl Atlas {
         self.packer.pages()
     }
 
-    pub fn most_pages(&self) -> u32 {
+    pub fn max_pages(&self) -> u32 {
         let room = self.budget.map_or(u64::MAX, |budget| budget.saturating_sub(self.other_bytes));
         (room / self.page_bytes()).min(self.device_pages.into()) as u32
+    }
+
+    /// Chooses how many layers the texture is to have. Each change copies all of them, so it grows
+    /// by half and shrinks only to half or less.
+    pub fn fit_texture(&mut self) -> u32 {
+        let (current, used) = (self.texture_pages, self.pages());
+        let pages = if used > current {
+            current + current / 2
+        } else if used <= current / 2 {
+            used
+        } else {
+            current
+        };
+        self.texture_pages = pages.min(self.max_pages()).max(used);
+        self.texture_pages
     }
 
     pub fn find(&self, image: &Image) -> Option<ImageId> {
@@ -120,16 +136,15 @@ impl Atlas {
         let next = self.images.len();
         let id = *self.ids.entry((image.path.clone(), image.color_key)).or_insert(next);
         if id == next {
-            let (image, last_used) = (image.clone(), Instant::now());
-            self.images.push(Resident {
-                image,
-                state: State::Absent,
-                spots: Vec::new(),
+            self.images.push(AtlasImage {
+                image: image.clone(),
+                state: Residency::Absent,
+                rects: Vec::new(),
                 needed: false,
-                last_used,
+                last_used: self.now,
             });
         } else if self.images[id].image.embedded != image.embedded {
-            self.release(id, State::Absent);
+            self.release(id, Residency::Absent);
             self.images[id].image = image.clone();
         }
         id
@@ -137,37 +152,38 @@ impl Atlas {
 
     /// Notes which images a frame shows.
     pub fn set_needed(&mut self, ids: impl Iterator<Item = ImageId>) {
-        self.images.iter_mut().for_each(|resident| resident.needed = false);
-        let now = Instant::now();
+        self.images.iter_mut().for_each(|slot| slot.needed = false);
         for id in ids {
-            (self.images[id].needed, self.images[id].last_used) = (true, now);
+            self.images[id].needed = true;
+            self.images[id].last_used = self.now;
         }
     }
 
     pub fn wanted(&self) -> Vec<Image> {
-        let wanted = self.images.iter().filter(|it| it.needed && it.state == State::Absent);
-        wanted.map(|resident| resident.image.clone()).collect()
+        let wanted = self.images.iter().filter(|it| it.needed && it.state == Residency::Absent);
+        wanted.map(|slot| slot.image.clone()).collect()
     }
 
     /// Finds room for an image's pixels. [`Self::stage_piece`] then brings each piece.
     /// An image that is not in sight stays absent if there is no room.
     pub fn place(&mut self, id: ImageId, size: [u32; 2]) -> Result<(), Error> {
-        if self.images[id].spots.is_empty() || self.images[id].image.size != size {
-            self.release(id, State::Absent);
+        if self.images[id].rects.is_empty() || self.images[id].image.size != size {
+            self.release(id, Residency::Absent);
             self.images[id].image.size = size;
             for piece in pieces(size, self.side) {
-                let Some(spot) = self.take(piece, Some(id)) else {
-                    self.release(id, State::Absent);
+                let Some(rect) = self.allocate(piece, Some(id)) else {
+                    self.release(id, Residency::Absent);
                     if !self.images[id].needed {
                         return Ok(());
                     }
                     self.repack()?;
                     break;
                 };
-                self.images[id].spots.push(spot);
+                self.images[id].rects.push(rect);
             }
         }
-        (self.images[id].state, self.images[id].last_used) = (State::Present, Instant::now());
+        self.images[id].state = Residency::Present;
+        self.images[id].last_used = self.now;
         self.version += 1;
         Ok(())
     }
@@ -175,38 +191,38 @@ impl Atlas {
     pub fn stage_piece(&mut self, id: ImageId, piece: usize, pixels: &Pixels) {
         let columns = pixels.width.div_ceil(self.side);
         let corner = [piece as u32 % columns * self.side, piece as u32 / columns * self.side];
-        self.stage(self.images[id].spots[piece], pixels, corner);
+        self.stage(self.images[id].rects[piece], pixels, corner);
     }
 
-    fn stage(&mut self, spot: Spot, pixels: &Pixels, [x, y]: [u32; 2]) {
-        let Staged { spots, bytes } = &mut self.staged;
+    fn stage(&mut self, rect: AtlasRect, pixels: &Pixels, [x, y]: [u32; 2]) {
+        let Staged { rects, bytes } = &mut self.staged;
         let start = bytes.len();
         let rows = pixels.rgba.chunks(pixels.width as usize * 4).skip(y as usize);
-        for row in rows.take(spot.size[1] as usize) {
-            bytes.extend_from_slice(&row[x as usize * 4..][..spot.size[0] as usize * 4]);
+        for row in rows.take(rect.size[1] as usize) {
+            bytes.extend_from_slice(&row[x as usize * 4..][..rect.size[0] as usize * 4]);
         }
         premultiply(&mut bytes[start..]);
-        spots.retain(|(staged, _)| *staged != spot);
-        spots.push((spot, start));
+        rects.retain(|(staged, _)| *staged != rect);
+        rects.push((rect, start));
     }
 
-    pub fn add_glyph(&mut self, pixels: &Pixels) -> Result<Spot, Error> {
-        let spot = self.take([pixels.width, pixels.height], None);
-        let spot = spot.ok_or_else(|| self.too_small(self.pages() + 1))?;
-        self.stage(spot, pixels, [0; 2]);
-        self.glyphs.push(spot);
-        Ok(spot)
+    pub fn add_glyph(&mut self, pixels: &Pixels) -> Result<AtlasRect, Error> {
+        let rect = self.allocate([pixels.width, pixels.height], None);
+        let rect = rect.ok_or_else(|| self.too_small(self.pages() + 1))?;
+        self.stage(rect, pixels, [0; 2]);
+        self.glyphs.push(rect);
+        Ok(rect)
     }
 
     pub fn release_glyphs(&mut self) {
-        while let Some(spot) = self.glyphs.pop() {
-            self.give_back(spot);
+        while let Some(rect) = self.glyphs.pop() {
+            self.free(rect);
         }
     }
 
-    pub fn release(&mut self, id: ImageId, state: State) {
-        while let Some(spot) = self.images[id].spots.pop() {
-            self.give_back(spot);
+    pub fn release(&mut self, id: ImageId, state: Residency) {
+        while let Some(rect) = self.images[id].rects.pop() {
+            self.free(rect);
         }
         self.images[id].state = state;
         self.version += 1;
@@ -214,18 +230,18 @@ impl Atlas {
 
     pub fn retain(&mut self, mut keep: impl FnMut(&Image, Duration) -> bool) {
         for id in 0..self.images.len() {
-            let Resident { image, state, needed, last_used, .. } = &self.images[id];
-            let idle = if *needed { Duration::ZERO } else { last_used.elapsed() };
-            if *state != State::Absent && !keep(image, idle) {
-                self.release(id, State::Absent);
+            let AtlasImage { image, state, needed, last_used, .. } = &self.images[id];
+            let idle = if *needed { Duration::ZERO } else { self.now.saturating_sub(*last_used) };
+            if *state != Residency::Absent && !keep(image, idle) {
+                self.release(id, Residency::Absent);
             }
         }
     }
 
     /// Notes what else takes GPU memory, and gives up pages if the budget then needs it.
-    pub fn make_room_for(&mut self, other_bytes: u64) -> Result<(), Error> {
+    pub fn reserve_bytes(&mut self, other_bytes: u64) -> Result<(), Error> {
         self.other_bytes = other_bytes;
-        while self.pages() > self.most_pages() {
+        while self.pages() > self.max_pages() {
             if !self.evict_one(None) {
                 return self.repack();
             }
@@ -233,58 +249,56 @@ impl Atlas {
         Ok(())
     }
 
-    fn take(&mut self, size: [u32; 2], spare: Option<ImageId>) -> Option<Spot> {
+    fn allocate(&mut self, size: [u32; 2], spare: Option<ImageId>) -> Option<AtlasRect> {
         loop {
-            let spot = self.packer.take(size, self.most_pages());
-            if spot.is_some() || !self.evict_one(spare) {
-                return spot;
+            let rect = self.packer.allocate(size, self.max_pages());
+            if rect.is_some() || !self.evict_one(spare) {
+                return rect;
             }
         }
     }
 
-    fn give_back(&mut self, spot: Spot) {
-        self.staged.spots.retain(|(staged, _)| *staged != spot);
-        self.packer.give_back(spot);
+    fn free(&mut self, rect: AtlasRect) {
+        self.staged.rects.retain(|(staged, _)| *staged != rect);
+        self.packer.free(rect);
     }
 
     /// Frees the image that has been out of sight the longest.
     fn evict_one(&mut self, spare: Option<ImageId>) -> bool {
         let idle = |&id: &ImageId| {
-            !self.images[id].needed && !self.images[id].spots.is_empty() && Some(id) != spare
+            !self.images[id].needed && !self.images[id].rects.is_empty() && Some(id) != spare
         };
         let oldest =
             (0..self.images.len()).filter(idle).min_by_key(|&id| self.images[id].last_used);
-        oldest.map(|id| self.release(id, State::Absent)).is_some()
+        oldest.map(|id| self.release(id, Residency::Absent)).is_some()
     }
 
-    /// The last resort against scattered gaps: reserves fresh spots for all that the frame needs,
+    /// The last resort against fragmentation: reserves new rectangles for all that the frame needs,
     /// largest first. Their pixels are then wanted again.
     fn repack(&mut self) -> Result<(), Error> {
         let needed =
-            |&id: &ImageId| self.images[id].needed && self.images[id].state != State::Missing;
+            |&id: &ImageId| self.images[id].needed && self.images[id].state != Residency::Missing;
         let mut ids: Vec<ImageId> = (0..self.images.len()).filter(needed).collect();
-        miniflow_core::sort::stable_by_key(&mut ids, |&id| {
-            Reverse(self.images[id].image.size.into_iter().max())
-        });
-        let mut packer = fresh_packer(self.side);
+        ids.sort_by_key(|&id| Reverse(self.images[id].image.size.into_iter().max()));
+        let mut packer = new_packer(self.side);
         let mut reserve = |&id: &ImageId| {
             let pieces = pieces(self.images[id].image.size, self.side);
-            pieces.filter_map(|size| packer.take(size, u32::MAX)).collect()
+            pieces.filter_map(|size| packer.allocate(size, u32::MAX)).collect()
         };
-        let reserved: Vec<Vec<Spot>> = ids.iter().map(&mut reserve).collect();
-        if packer.pages() > self.most_pages() {
+        let reserved: Vec<Vec<AtlasRect>> = ids.iter().map(&mut reserve).collect();
+        if packer.pages() > self.max_pages() {
             return Err(self.too_small(packer.pages()));
         }
         self.release_glyphs();
         self.lost_glyphs = true;
         for id in 0..self.images.len() {
-            if self.images[id].state != State::Missing {
-                self.release(id, State::Absent);
+            if self.images[id].state != Residency::Missing {
+                self.release(id, Residency::Absent);
             }
         }
         self.packer = packer;
-        for (id, spots) in ids.into_iter().zip(reserved) {
-            self.images[id].spots = spots;
+        for (id, rects) in ids.into_iter().zip(reserved) {
+            self.images[id].rects = rects;
         }
         Ok(())
     }
@@ -305,9 +319,9 @@ impl Atlas {
 }
 
 /// A packer whose first page holds the built-in pictures in its corner.
-fn fresh_packer(side: u32) -> Packer {
+fn new_packer(side: u32) -> Packer {
     let mut packer = Packer::new(side);
-    packer.take(BUILT_IN_SIZE, 1);
+    packer.allocate(BUILT_IN_SIZE, 1);
     packer
 }
 

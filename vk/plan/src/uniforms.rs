@@ -1,12 +1,13 @@
-use miniflow_core::{
-    Bounds, Vec2,
-    frame::{Frame, Letterbox, LevelStyle, View},
-};
+//! The camera, as the shaders get it with each draw.
 
-/// From the world or the virtual screen to the target's pixels: the shader's push constants.
+use crate::pictures::vector;
+use miniflow_base::{Bounds, Vec2};
+use miniflow_frame::frame::{Frame, Letterbox, LevelStyle, View};
+
+/// From the world or the virtual screen to the target's pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
-pub(crate) struct Lens {
+pub(crate) struct Uniforms {
     camera_from: Vec2,
     camera_to: Vec2,
     /// The pixel that the camera looks at.
@@ -26,11 +27,11 @@ pub(crate) struct Lens {
     exported: u32,
 }
 
-impl Lens {
-    /// The lens for points of the virtual screen.
+impl Uniforms {
+    /// The uniforms for points of the virtual screen.
     pub fn screen(letterbox: Letterbox, share: f32, page_size: u32) -> Self {
         Self {
-            to_clip: Vec2::splat(2.0) / crate::pictures::vector(letterbox.size),
+            to_clip: Vec2::splat(2.0) / vector(letterbox.size),
             scale: letterbox.scale,
             share: if share > 0.0 { share.min(1.0) } else { 0.0 },
             page_size: page_size as f32,
@@ -38,7 +39,7 @@ impl Lens {
         }
     }
 
-    /// From a screen's lens, that of the world, scrolled at `parallax` times the camera's speed.
+    /// From the screen's uniforms, those of the world, scrolled at `parallax` times the camera's speed.
     pub fn world(self, frame: &Frame, parallax: Vec2) -> Self {
         let origin = frame.level.as_ref().map_or(Vec2::ZERO, |level| level.parallax_origin);
         let scrolled = |camera: Vec2| match camera.is_finite() {

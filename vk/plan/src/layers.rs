@@ -1,27 +1,27 @@
 //! The steps that draw a level's layers.
 
-use super::{
-    Draw, Mix, Planner, Program, Setting, Step, from_corner, layer_tint, tiles::corners_that_reach,
-    tints,
-};
 use crate::atlas::Atlas;
-use miniflow_core::{
-    Bounds, Vec2,
-    frame::{Blend, DEFAULT_Z, Depth, Frame, LevelStyle, tile_object},
-    level::{ImageLayer, Layer, LayerContent},
-};
+use crate::builder::{PlanBuilder, Step};
+use crate::draw::{Draw, DrawState};
+use crate::pictures::from_corner;
+use crate::pipeline::{BlendMode, Program};
+use crate::tiles::corners_that_reach;
+use crate::tint::{is_colored, layer_tint};
+use miniflow_base::{Bounds, Vec2};
+use miniflow_frame::frame::{Blend, DEFAULT_Z, Depth, Frame, LevelStyle, tile_object};
+use miniflow_level::level::{ImageLayer, Layer, LayerContent};
 
-impl Planner {
-    pub(super) fn list_layers(&mut self, frame: &Frame, screen: Setting, atlas: &Atlas) {
+impl PlanBuilder {
+    pub(crate) fn list_layers(&mut self, frame: &Frame, screen: DrawState, atlas: &Atlas) {
         let Some(level) = &frame.level else { return };
         let exported = frame.level_style == LevelStyle::Export;
         for (index, layer) in level.layers.iter().enumerate() {
             let distance =
-                self.scenery.as_ref().filter(|_| !exported).map(|it| it.distances[index]);
+                self.level_cache.as_ref().filter(|_| !exported).map(|it| it.distances[index]);
             let z = distance.unwrap_or(i16::MAX);
             let back = Depth::new(z, f32::NEG_INFINITY);
             let parallax = if exported { Vec2::ONE } else { layer.parallax };
-            let setting = Setting { lens: screen.lens.world(frame, parallax), ..screen };
+            let state = DrawState { uniforms: screen.uniforms.world(frame, parallax), ..screen };
             match &layer.content {
                 // Its objects are entities now, known only by their Z. The player's never drifts.
                 LayerContent::Objects(_) if parallax != Vec2::ONE && z != DEFAULT_Z => {
@@ -31,12 +31,12 @@ impl Planner {
                     self.push_step(front, Step::Parallax(Vec2::ONE));
                 }
                 _ if !frame.changes.shows(level, index) || layer_tint(layer).a == 0 => {}
-                LayerContent::Tiles(_) => {
+                LayerContent::TileCache(_) => {
                     let sorted = !exported && layer.properties.is_on("ysort");
                     let depth = |foot| if sorted { Depth::new(z, foot) } else { back };
-                    self.list_rows(index, layer, setting, depth, atlas);
+                    self.list_rows(index, layer, state, depth, atlas);
                 }
-                LayerContent::Image(image) => self.list_image(layer, image, setting, back, atlas),
+                LayerContent::Image(image) => self.list_image(layer, image, state, back, atlas),
                 LayerContent::Objects(objects) if exported => {
                     let shown = objects.in_draw_order().into_iter().filter(|object| object.visible);
                     for instance in shown.filter_map(|object| tile_object(level, layer, object)) {
@@ -52,27 +52,31 @@ impl Planner {
         &mut self,
         index: usize,
         layer: &Layer,
-        setting: Setting,
+        state: DrawState,
         depth: impl Fn(f32) -> Depth,
         atlas: &Atlas,
     ) {
-        let Self { scenery: Some(scenery), tiles, pictures, rows, steps, .. } = self else {
+        let Self { level_cache: Some(level_cache), tiles, pictures, rows, steps, .. } = self else {
             return;
         };
-        let setting = Setting { lens: setting.lens.with_layer_offset(layer.offset), ..setting };
-        let visible = setting.lens.visible();
-        let Some(reach) = tiles.load_near(index, visible, scenery, pictures, atlas) else { return };
-        tiles.add_rows(index, corners_that_reach(visible, reach), scenery, pictures, rows);
-        let has_ties = [layer.offset.x, layer.offset.y].iter().any(|it| it.fract().abs() == 0.5);
-        let general = has_ties || tints(layer.tint) || rows.iter().any(|row| row.cut);
+        let state = DrawState { uniforms: state.uniforms.with_layer_offset(layer.offset), ..state };
+        let visible = state.uniforms.visible();
+        let Some(reach) = tiles.load_near(index, visible, level_cache, pictures, atlas) else {
+            return;
+        };
+        tiles.add_rows(index, corners_that_reach(visible, reach), level_cache, pictures, rows);
+        let is_half_pixel =
+            [layer.offset.x, layer.offset.y].iter().any(|it| it.fract().abs() == 0.5);
+        let general =
+            is_half_pixel || is_colored(layer.tint) || rows.iter().any(|row| row.is_split);
         let program = if general { Program::GeneralTiles } else { Program::Tiles };
-        let mix = match layer.blend {
-            Blend::Add => Mix::Add,
-            Blend::Multiply => Mix::Multiply,
-            _ => Mix::Over,
+        let blend = match layer.blend {
+            Blend::Add => BlendMode::Add,
+            Blend::Multiply => BlendMode::Multiply,
+            _ => BlendMode::Over,
         };
         for row in rows.drain(..) {
-            let draw = Draw { program, mix, setting, range: row.strips };
+            let draw = Draw { program, blend, state, range: row.strips };
             steps.push((depth(row.foot), steps.len(), Step::Strips(draw)));
         }
     }
@@ -81,15 +85,15 @@ impl Planner {
         &mut self,
         layer: &Layer,
         image: &ImageLayer,
-        setting: Setting,
+        state: DrawState,
         depth: Depth,
         atlas: &Atlas,
     ) {
-        let (Some(scenery), Some(index)) = (&mut self.scenery, image.image) else { return };
+        let (Some(level_cache), Some(index)) = (&mut self.level_cache, image.image) else { return };
         let picture =
-            scenery.image(index, image.repeat_x || image.repeat_y, &mut self.pictures, atlas);
+            level_cache.image(index, image.repeat_x || image.repeat_y, &mut self.pictures, atlas);
         let (size, Bounds { min, max }) =
-            (self.pictures.full_size(picture), setting.lens.visible());
+            (self.pictures.full_size(picture), state.uniforms.visible());
         let (first, last) = ((min - layer.offset) / size, (max - layer.offset) / size);
         // Along one axis: the first copy that is in sight, and how many are.
         let copies = |repeats: bool, first: f32, last: f32| match repeats {
@@ -104,6 +108,6 @@ impl Planner {
             Vec2::new(columns, rows),
         );
         let instance = instance.with_tint(layer_tint(layer)).with_blend(layer.blend);
-        self.push_step(depth, Step::Picture(instance, setting));
+        self.push_step(depth, Step::Picture(instance, state));
     }
 }

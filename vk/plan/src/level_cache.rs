@@ -1,28 +1,24 @@
-//! What the renderer knows of the current level, learnt as its parts come into sight.
+//! The pictures of the current level's tiles and images, each added when it first comes into view.
 
-use super::lines::CellBox;
-use crate::{
-    atlas::{Atlas, ImageId, PLACEHOLDER_SIDE},
-    pictures::{Pictures, Texels, upright, vector},
-};
-use miniflow_core::{
-    Bounds, Vec2,
-    frame::{layer_distances, tile_placement},
-    level::{Cell, Level, Transform},
-};
+use crate::atlas::{Atlas, ImageId, PLACEHOLDER_SIDE};
+use crate::lines::CellBox;
+use crate::pictures::{PictureTable, Texels, upright, vector};
+use miniflow_base::{Bounds, Vec2};
+use miniflow_frame::frame::{layer_distances, tile_placement};
+use miniflow_level::level::{Cell, Level, Transform};
 use std::{collections::HashMap, sync::Arc};
 
 /// How many cells away a tile may be drawn and still be found. It bounds the search for them.
-const MOST_OVERHANG: f32 = 1024.0;
+const MAX_OVERHANG: f32 = 1024.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     InLayer(Cell),
-    Loose(Cell),
+    Free(Cell),
     Image { image: usize, repeats: bool },
 }
 
-pub(super) struct Scenery {
+pub(crate) struct LevelCache {
     pub level: Arc<Level>,
     /// The Z of each layer.
     pub distances: Vec<i16>,
@@ -31,12 +27,12 @@ pub(super) struct Scenery {
     /// What any tile of the level might cover, from its cell's top left corner.
     pub reach: Bounds,
     images: Vec<ImageId>,
-    known: HashMap<Key, u32>,
+    cache: HashMap<Key, u32>,
     animated: Vec<(u32, Cell)>,
     milliseconds: u64,
 }
 
-impl Scenery {
+impl LevelCache {
     pub fn new(level: Arc<Level>, atlas: &mut Atlas) -> Self {
         let gids = level
             .tilesets
@@ -49,14 +45,14 @@ impl Scenery {
             Bounds::new(upright.min - spare, upright.max + spare)
         });
         let (reach, most) =
-            (reach.fold(Bounds::default(), Bounds::union), level.grid.step() * MOST_OVERHANG);
+            (reach.fold(Bounds::default(), Bounds::union), level.grid.step() * MAX_OVERHANG);
         let extent = |[left, top, right, bottom]: [i32; 4]| [left, top, right - 1, bottom - 1];
         Self {
             distances: layer_distances(&level),
             extents: level.layers.iter().map(|layer| layer.tiles()?.extent().map(extent)).collect(),
             reach: Bounds::new(reach.min.max(-most), reach.max.min(most)),
             images: level.images.iter().map(|image| atlas.id(image)).collect(),
-            known: HashMap::new(),
+            cache: HashMap::new(),
             animated: Vec::new(),
             milliseconds: 0,
             level,
@@ -64,7 +60,7 @@ impl Scenery {
     }
 
     /// Moves every animated tile on to its frame at this time.
-    pub fn animate(&mut self, milliseconds: u64, pictures: &mut Pictures, atlas: &Atlas) {
+    pub fn animate(&mut self, milliseconds: u64, pictures: &mut PictureTable, atlas: &Atlas) {
         self.milliseconds = milliseconds;
         for &(picture, cell) in &self.animated {
             pictures.set_texels(picture, self.texels(cell), atlas);
@@ -72,7 +68,7 @@ impl Scenery {
     }
 
     /// The images of all frames of the animated tiles in sight, so that none arrives late.
-    pub fn animation_images(&self, pictures: &Pictures) -> impl Iterator<Item = ImageId> {
+    pub fn animation_images(&self, pictures: &PictureTable) -> impl Iterator<Item = ImageId> {
         let shown = self.animated.iter().filter(|(picture, _)| pictures.used[*picture as usize]);
         shown.filter_map(|(_, cell)| self.level.tile(*cell)).flat_map(move |(set, tile)| {
             tile.animation
@@ -82,13 +78,13 @@ impl Scenery {
     }
 
     /// The picture of a cell in a tile layer, placed from the cell's top left corner.
-    pub fn in_layer(&mut self, cell: Cell, pictures: &mut Pictures, atlas: &Atlas) -> u32 {
+    pub fn in_layer(&mut self, cell: Cell, pictures: &mut PictureTable, atlas: &Atlas) -> u32 {
         self.tile(Key::InLayer(cell), cell, in_cell, pictures, atlas)
     }
 
     /// The picture of a tile that an instance shows.
-    pub fn loose(&mut self, cell: Cell, pictures: &mut Pictures, atlas: &Atlas) -> u32 {
-        self.tile(Key::Loose(cell), cell, tile_placement, pictures, atlas)
+    pub fn free_tile(&mut self, cell: Cell, pictures: &mut PictureTable, atlas: &Atlas) -> u32 {
+        self.tile(Key::Free(cell), cell, tile_placement, pictures, atlas)
     }
 
     /// The picture of one of the level's images, whole.
@@ -96,10 +92,10 @@ impl Scenery {
         &mut self,
         image: usize,
         repeats: bool,
-        pictures: &mut Pictures,
+        pictures: &mut PictureTable,
         atlas: &Atlas,
     ) -> u32 {
-        *self.known.entry(Key::Image { image, repeats }).or_insert_with(|| {
+        *self.cache.entry(Key::Image { image, repeats }).or_insert_with(|| {
             let size = self.level.images[image].size;
             let size = if size.contains(&0) { [PLACEHOLDER_SIDE; 2] } else { size };
             let id = self.images[image];
@@ -117,10 +113,10 @@ impl Scenery {
         key: Key,
         cell: Cell,
         place: fn(&Level, Cell) -> Option<Transform>,
-        pictures: &mut Pictures,
+        pictures: &mut PictureTable,
         atlas: &Atlas,
     ) -> u32 {
-        if let Some(&picture) = self.known.get(&key) {
+        if let Some(&picture) = self.cache.get(&key) {
             return picture;
         }
         let (Some((_, tile)), Some(placement)) = (self.level.tile(cell), place(&self.level, cell))
@@ -131,7 +127,7 @@ impl Scenery {
         if !tile.animation.is_empty() {
             self.animated.push((picture, cell));
         }
-        self.known.insert(key, picture);
+        self.cache.insert(key, picture);
         picture
     }
 
@@ -145,12 +141,12 @@ impl Scenery {
 }
 
 /// From the unit square of a tile's picture to pixels from its cell's top left corner.
-pub(super) fn in_cell(level: &Level, cell: Cell) -> Option<Transform> {
+pub(crate) fn in_cell(level: &Level, cell: Cell) -> Option<Transform> {
     Some(level.place_cell(0, 0, cell)?.moved(-level.grid.cell_bounds(0, 0).min))
 }
 
 /// The box around a placed unit square.
-pub(super) fn covered(placement: Transform) -> Bounds {
+pub(crate) fn covered(placement: Transform) -> Bounds {
     let reach = (placement.x_axis.abs() + placement.y_axis.abs()) * 0.5;
     let center = placement.apply(Vec2::HALF);
     Bounds::new(center - reach, center + reach)

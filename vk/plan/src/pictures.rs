@@ -1,14 +1,11 @@
 //! The table in which the GPU looks up each picture's shape and its place in the atlas.
 
-use crate::{
-    atlas::{Atlas, ImageId, PLACEHOLDER_SIDE, State},
-    packer::Spot,
-};
-use miniflow_core::{
-    Vec2,
-    level::Transform,
-    sprite::{Region, Sprites},
-};
+use crate::atlas::{Atlas, ImageId, PLACEHOLDER_SIDE, Residency};
+use crate::packer::AtlasRect;
+use miniflow_base::Vec2;
+use miniflow_frame::frame::Instance;
+use miniflow_level::level::{Cell, Transform};
+use miniflow_level::sprite::{Region, Sprites};
 
 /// One row of the table, as `Entry` in the shader reads it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,9 +16,9 @@ pub(crate) struct Entry {
     pub x_axis: Vec2,
     pub y_axis: Vec2,
     pub full_size: Vec2,
-    /// Corner and size of its texels: on its page, or in its image if it is cut.
+    /// Corner and size of its texels: on its page, or in its image if it is split.
     pub source: [f32; 4],
-    /// Its page, or if it is cut, where its image's pieces start in [`Pictures::pieces`].
+    /// Its page, or if it is split, where its image's pieces start in [`PictureTable::pieces`].
     pub page: u32,
     /// If it lies across several pieces of an image, how many there are in a row. Otherwise 0.
     columns: u32,
@@ -39,7 +36,7 @@ pub(crate) enum Texels {
     Part(ImageId, [u32; 4]),
     /// A whole image that repeats.
     Pattern(ImageId, [u32; 2]),
-    Spot(Spot),
+    Rect(AtlasRect),
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +49,7 @@ struct Description {
 /// Pictures are numbered as in the frame's catalogue, and the renderer's own follow.
 /// Picture n is entry n + 1, after one white texel for shapes.
 #[derive(Default)]
-pub(crate) struct Pictures {
+pub(crate) struct PictureTable {
     pub entries: Vec<Entry>,
     /// Corner and page of each piece of the images that are larger than a page.
     pub pieces: Vec<[u32; 4]>,
@@ -61,22 +58,23 @@ pub(crate) struct Pictures {
     /// For each picture, whether this frame shows it.
     pub used: Vec<bool>,
     /// For each picture, whether it needs the shader that looks up pieces or repeats.
-    pub cut: Vec<bool>,
+    pub is_split: Vec<bool>,
     /// How many pictures the catalogue has.
-    pub catalogued: u32,
+    pub sprite_count: u32,
     descriptions: Vec<Description>,
     /// For each image, where its pieces start.
     first_piece: Vec<u32>,
     atlas_version: u64,
 }
 
-impl Pictures {
+impl PictureTable {
     /// Forgets all but a catalogue's pictures.
     pub fn reset(&mut self, sprites: &Sprites, atlas: &mut Atlas) {
-        let white = Texels::Spot(Spot { page: 0, corner: [0, PLACEHOLDER_SIDE], size: [1; 2] });
+        let white =
+            Texels::Rect(AtlasRect { page: 0, corner: [0, PLACEHOLDER_SIDE], size: [1; 2] });
         let unit =
             Description { texels: white, placement: Transform::IDENTITY, full_size: Vec2::ONE };
-        *self = Self { catalogued: sprites.regions().len() as u32, ..Self::default() };
+        *self = Self { sprite_count: sprites.regions().len() as u32, ..Self::default() };
         self.entries.push(self.resolve(unit, atlas));
         let ids: Vec<ImageId> = sprites.images().iter().map(|image| atlas.id(image)).collect();
         self.list_pieces(atlas);
@@ -88,18 +86,18 @@ impl Pictures {
             self.add(texels, upright(vector(trim), vector(size)), vector(full_size), atlas);
         }
         self.add(Texels::Nothing, Transform::IDENTITY, Vec2::ONE, atlas);
-        let page = Spot { page: 0, corner: [0; 2], size: [atlas.side(); 2] };
-        self.add(Texels::Spot(page), Transform::IDENTITY, Vec2::ONE, atlas);
+        let page = AtlasRect { page: 0, corner: [0; 2], size: [atlas.side(); 2] };
+        self.add(Texels::Rect(page), Transform::IDENTITY, Vec2::ONE, atlas);
     }
 
     /// The picture that draws nothing.
     pub fn nothing(&self) -> u32 {
-        self.catalogued
+        self.sprite_count
     }
 
     /// The picture that covers a whole texture, one pixel in size.
     pub fn whole_texture(&self) -> u32 {
-        self.catalogued + 1
+        self.sprite_count + 1
     }
 
     pub fn add(
@@ -114,7 +112,7 @@ impl Pictures {
         self.descriptions.push(description);
         self.entries.push(Entry::default());
         self.used.push(false);
-        self.cut.push(false);
+        self.is_split.push(false);
         self.update(self.descriptions.len() - 1, atlas);
         self.descriptions.len() as u32 - 1
     }
@@ -131,7 +129,7 @@ impl Pictures {
         }
     }
 
-    /// Catches up with the images that came, went or moved.
+    /// Updates the entries of images that were added, freed or moved.
     pub fn refresh(&mut self, atlas: &Atlas) {
         if self.atlas_version != atlas.version {
             self.list_pieces(atlas);
@@ -151,17 +149,17 @@ impl Pictures {
         self.atlas_version = atlas.version;
         self.pieces.clear();
         self.first_piece.clear();
-        for resident in &atlas.images {
+        for slot in &atlas.images {
             self.first_piece.push(self.pieces.len() as u32);
             self.pieces
-                .extend(resident.spots.iter().map(|it| [it.corner[0], it.corner[1], it.page, 0]));
+                .extend(slot.rects.iter().map(|it| [it.corner[0], it.corner[1], it.page, 0]));
         }
     }
 
     fn update(&mut self, picture: usize, atlas: &Atlas) {
         let entry = self.resolve(self.descriptions[picture], atlas);
         self.entries[picture + 1] = entry;
-        self.cut[picture] = entry.columns != 0 || entry.repeats != 0;
+        self.is_split[picture] = entry.columns != 0 || entry.repeats != 0;
         self.changed = true;
     }
 
@@ -169,26 +167,26 @@ impl Pictures {
         let Description { texels, placement: Transform { origin, x_axis, y_axis }, full_size } =
             description;
         let shape = Entry { origin, x_axis, y_axis, full_size, ..Entry::default() };
-        let at = |shape: Entry, Spot { page, corner: [x, y], size: [width, height] }| Entry {
+        let at = |shape: Entry, AtlasRect { page, corner: [x, y], size: [width, height] }| Entry {
             source: [x, y, width, height].map(|texels| texels as f32),
             page,
             ..shape
         };
-        let placeholder = Spot { page: 0, corner: [0; 2], size: [PLACEHOLDER_SIDE; 2] };
+        let placeholder = AtlasRect { page: 0, corner: [0; 2], size: [PLACEHOLDER_SIDE; 2] };
         let (id, [x, y, width, height], repeats) = match texels {
             Texels::Nothing => return Entry::default(),
             Texels::Placeholder => return at(shape, placeholder),
-            Texels::Spot(spot) => return at(shape, spot),
+            Texels::Rect(rect) => return at(shape, rect),
             Texels::Part(id, part) => (id, part, 0),
             Texels::Pattern(id, [width, height]) => (id, [0, 0, width, height], 1),
         };
-        let (resident, shape) = (&atlas.images[id], Entry { repeats, ..shape });
+        let (slot, shape) = (&atlas.images[id], Entry { repeats, ..shape });
         // A picture that reaches past its image ends there, or it would show another's texels.
-        let [right, bottom] = resident.image.size;
+        let [right, bottom] = slot.image.size;
         let size = [width.min(right.saturating_sub(x)), height.min(bottom.saturating_sub(y))];
-        match resident.state {
-            State::Missing => return at(shape, placeholder),
-            State::Present if !size.contains(&0) => {}
+        match slot.state {
+            Residency::Missing => return at(shape, placeholder),
+            Residency::Present if !size.contains(&0) => {}
             _ => return Entry::default(),
         }
         let kept = vector(size) / vector([width, height]);
@@ -197,11 +195,11 @@ impl Pictures {
         if x % side + size[0] > side || y % side + size[1] > side {
             return Entry {
                 columns,
-                ..at(shape, Spot { page: self.first_piece[id], corner: [x, y], size })
+                ..at(shape, AtlasRect { page: self.first_piece[id], corner: [x, y], size })
             };
         }
-        let Spot { page, corner, .. } = resident.spots[(y / side * columns + x / side) as usize];
-        at(shape, Spot { page, corner: [corner[0] + x % side, corner[1] + y % side], size })
+        let AtlasRect { page, corner, .. } = slot.rects[(y / side * columns + x / side) as usize];
+        at(shape, AtlasRect { page, corner: [corner[0] + x % side, corner[1] + y % side], size })
     }
 }
 
@@ -212,4 +210,9 @@ pub(crate) fn vector([x, y]: [u32; 2]) -> Vec2 {
 /// From the unit square to the box with this corner and size.
 pub(crate) fn upright(corner: Vec2, size: Vec2) -> Transform {
     Transform { origin: corner, x_axis: Vec2::RIGHT * size, y_axis: Vec2::DOWN * size }
+}
+
+/// An instance of one of the renderer's own pictures, with its top left corner at `corner`.
+pub(crate) fn from_corner(picture: u32, corner: Vec2, scale: Vec2) -> Instance {
+    Instance::tile(Cell::EMPTY, corner, scale).with_source(picture).with_origin(Vec2::ZERO)
 }

@@ -1,6 +1,6 @@
 //! A real window through resizing, minimising and the failures that a software driver never gives.
 
-use super::swapchain::MOST_REFUSALS;
+use crate::swapchain::MAX_FAILURES;
 use crate::{Options, Renderer};
 use ash::vk;
 use miniflow_core::{Color, Vec2, frame::Frame};
@@ -57,24 +57,24 @@ fn a_window_survives_resizing_minimising_and_stale_swapchains() {
         ([None, Some(vk::Result::ERROR_FULL_SCREEN_EXCLUSIVE_MODE_LOST_EXT)], false),
         ([None, Some(vk::Result::SUBOPTIMAL_KHR)], true),
     ] {
-        let before = renderer.painter.inject(injected);
+        let before = renderer.backend.inject(injected);
         assert_eq!(draw(&mut renderer, [90, 200]), Ok(shown));
         assert_eq!(draw(&mut renderer, [90, 200]), Ok(true));
-        let remade = renderer.painter.inject([None; 2]) != before;
+        let remade = renderer.backend.inject([None; 2]) != before;
         assert_eq!(remade, injected[0] != Some(vk::Result::TIMEOUT));
     }
 
-    // Each refusal is of a new swapchain, which a change of vsync calls for.
-    for (refusals, vsync) in [(MOST_REFUSALS, false), (MOST_REFUSALS + 1, true)] {
+    // Each failure is of a new swapchain, which a change of vsync calls for.
+    for (failures, vsync) in [(MAX_FAILURES, false), (MAX_FAILURES + 1, true)] {
         renderer.set_vsync(vsync);
-        for refusal in 1..=refusals {
-            renderer.painter.inject([Some(vk::Result::ERROR_INITIALIZATION_FAILED), None]);
+        for failure in 1..=failures {
+            renderer.backend.inject([Some(vk::Result::ERROR_INITIALIZATION_FAILED), None]);
             let shown = draw(&mut renderer, [90, 200]).ok();
-            assert_eq!(shown, (refusal <= MOST_REFUSALS).then_some(false));
+            assert_eq!(shown, (failure <= MAX_FAILURES).then_some(false));
         }
         assert_eq!(draw(&mut renderer, [90, 200]), Ok(true));
     }
-    renderer.painter.inject([Some(vk::Result::ERROR_DEVICE_LOST), None]);
+    renderer.backend.inject([Some(vk::Result::ERROR_DEVICE_LOST), None]);
     assert!(draw(&mut renderer, [90, 200]).unwrap_err().message().contains("reset or removed"));
     renderer.finish().unwrap();
 }

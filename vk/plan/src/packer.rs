@@ -1,14 +1,18 @@
-//! Finds room for rectangles on square pages.
+//! A guillotine packer of rectangles on square pages.
 
-/// A rectangle on a page, in texels.
+/// A rectangle on a page of the atlas, in texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spot {
+#[non_exhaustive]
+pub struct AtlasRect {
+    /// The layer of the texture.
     pub page: u32,
+    /// Its top left texel.
     pub corner: [u32; 2],
+    /// Its width and height.
     pub size: [u32; 2],
 }
 
-impl Spot {
+impl AtlasRect {
     /// The rectangle that two make together, if they share a whole side.
     fn joined(self, other: Self) -> Option<Self> {
         [(0, 1), (1, 0)].into_iter().find_map(|(along, across)| {
@@ -30,37 +34,37 @@ impl Spot {
 /// Cuts each rectangle from the corner of a free one, and joins free ones again where it can.
 pub(crate) struct Packer {
     side: u32,
-    free: Vec<Spot>,
+    free: Vec<AtlasRect>,
     /// How many rectangles each page holds. The last page is never empty.
-    taken: Vec<u32>,
+    counts: Vec<u32>,
 }
 
 impl Packer {
     pub fn new(side: u32) -> Self {
-        Self { side, free: Vec::new(), taken: Vec::new() }
+        Self { side, free: Vec::new(), counts: Vec::new() }
     }
 
     pub fn pages(&self) -> u32 {
-        self.taken.len() as u32
+        self.counts.len() as u32
     }
 
-    /// Room for a rectangle of at most a page, on one of the first `most_pages`.
+    /// Room for a rectangle of at most a page, on one of the first `max_pages`.
     /// Early pages fill first, so that late ones can be given back.
-    pub fn take(&mut self, size: [u32; 2], most_pages: u32) -> Option<Spot> {
-        let fits = |spot: &Spot| {
-            spot.page < most_pages && spot.size[0] >= size[0] && spot.size[1] >= size[1]
+    pub fn allocate(&mut self, size: [u32; 2], max_pages: u32) -> Option<AtlasRect> {
+        let fits = |rect: &AtlasRect| {
+            rect.page < max_pages && rect.size[0] >= size[0] && rect.size[1] >= size[1]
         };
-        let candidates = self.free.iter().enumerate().filter(|(_, spot)| fits(spot));
-        let best = candidates.min_by_key(|(_, spot)| (spot.page, spot.size[0] * spot.size[1]));
+        let candidates = self.free.iter().enumerate().filter(|(_, rect)| fits(rect));
+        let best = candidates.min_by_key(|(_, rect)| (rect.page, rect.size[0] * rect.size[1]));
         let room = match best {
             Some((index, _)) => self.free.swap_remove(index),
             None => {
                 let page = Some(self.whole_page(self.pages())).filter(fits)?;
-                self.taken.push(0);
+                self.counts.push(0);
                 page
             }
         };
-        let Spot { page, corner: [x, y], .. } = room;
+        let AtlasRect { page, corner: [x, y], .. } = room;
         let spare = [room.size[0] - size[0], room.size[1] - size[1]];
         // The cut runs so that the larger leftover stays whole.
         let wide = spare[0] > spare[1];
@@ -68,44 +72,44 @@ impl Packer {
         let below = [if wide { size[0] } else { room.size[0] }, spare[1]];
         for (corner, size) in [([x + size[0], y], right), ([x, y + size[1]], below)] {
             if !size.contains(&0) {
-                self.free.push(Spot { page, corner, size });
+                self.free.push(AtlasRect { page, corner, size });
             }
         }
-        self.taken[page as usize] += 1;
-        Some(Spot { size, ..room })
+        self.counts[page as usize] += 1;
+        Some(AtlasRect { size, ..room })
     }
 
-    pub fn give_back(&mut self, mut spot: Spot) {
-        self.taken[spot.page as usize] -= 1;
-        if self.taken[spot.page as usize] == 0 {
-            self.free.retain(|free| free.page != spot.page);
-            spot = self.whole_page(spot.page);
+    pub fn free(&mut self, mut rect: AtlasRect) {
+        self.counts[rect.page as usize] -= 1;
+        if self.counts[rect.page as usize] == 0 {
+            self.free.retain(|free| free.page != rect.page);
+            rect = self.whole_page(rect.page);
         }
-        let neighbor = |free: &[Spot], spot: Spot| {
-            free.iter().enumerate().find_map(|(index, other)| Some((index, spot.joined(*other)?)))
+        let neighbor = |free: &[AtlasRect], rect: AtlasRect| {
+            free.iter().enumerate().find_map(|(index, other)| Some((index, rect.joined(*other)?)))
         };
-        while let Some((index, joined)) = neighbor(&self.free, spot) {
+        while let Some((index, joined)) = neighbor(&self.free, rect) {
             self.free.swap_remove(index);
-            spot = joined;
+            rect = joined;
         }
-        self.free.push(spot);
-        while self.taken.pop_if(|taken| *taken == 0).is_some() {
+        self.free.push(rect);
+        while self.counts.pop_if(|counts| *counts == 0).is_some() {
             let gone = self.pages();
             self.free.retain(|free| free.page != gone);
         }
     }
 
-    fn whole_page(&self, page: u32) -> Spot {
-        Spot { page, corner: [0; 2], size: [self.side; 2] }
+    fn whole_page(&self, page: u32) -> AtlasRect {
+        AtlasRect { page, corner: [0; 2], size: [self.side; 2] }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use miniflow_core::Rng;
+    use miniflow_base::Rng;
 
-    fn overlap(a: &Spot, b: &Spot) -> bool {
+    fn overlap(a: &AtlasRect, b: &AtlasRect) -> bool {
         let meet = |i: usize| {
             a.corner[i] < b.corner[i] + b.size[i] && b.corner[i] < a.corner[i] + a.size[i]
         };
@@ -113,25 +117,25 @@ mod tests {
     }
 
     #[test]
-    fn spots_never_overlap_and_all_room_comes_back() {
+    fn rects_never_overlap_and_all_space_is_freed() {
         let (mut rng, mut packer, mut held) = (Rng::new(1), Packer::new(64), Vec::new());
         for _ in 0..3000 {
-            match packer.take([rng.range(1..40), rng.range(1..40)], 4) {
-                Some(spot) => {
-                    assert!(spot.page < 4 && (0..2).all(|i| spot.corner[i] + spot.size[i] <= 64));
-                    assert!(!held.iter().any(|other| overlap(&spot, other)));
-                    held.push(spot);
+            match packer.allocate([rng.range(1..40), rng.range(1..40)], 4) {
+                Some(rect) => {
+                    assert!(rect.page < 4 && (0..2).all(|i| rect.corner[i] + rect.size[i] <= 64));
+                    assert!(!held.iter().any(|other| overlap(&rect, other)));
+                    held.push(rect);
                 }
-                None => packer.give_back(held.swap_remove(rng.range(0..held.len()))),
+                None => packer.free(held.swap_remove(rng.range(0..held.len()))),
             }
         }
-        held.into_iter().for_each(|spot| packer.give_back(spot));
+        held.into_iter().for_each(|rect| packer.free(rect));
         assert_eq!((packer.pages(), packer.free.len()), (0, 0));
     }
 
     #[test]
     fn equal_squares_fill_a_page() {
         let mut packer = Packer::new(64);
-        assert_eq!((0..).map_while(|_| packer.take([8, 8], 1)).count(), 64);
+        assert_eq!((0..).map_while(|_| packer.allocate([8, 8], 1)).count(), 64);
     }
 }

@@ -1,39 +1,37 @@
 //! Render passes and pipelines. Each is made when first needed, so a game pays only for its own.
 
-use super::{
-    device::{Device, Owned},
-    memory::extent,
-};
-use crate::plan::{Lens, Member, Mix, Program, Strip};
+use crate::device::{Device, Owned};
+use crate::memory::extent;
 use ash::vk;
-use miniflow_core::{Error, frame::Instance};
-use std::{collections::HashMap, ffi::CStr, io::Cursor, sync::Arc};
+use miniflow_base::Error;
+use miniflow_plan::{BlendFactor, BlendMode, DrawState, Program, VertexFormat};
+use std::{collections::HashMap, ffi::CStr, fmt::Debug, io::Cursor, sync::Arc};
 
-/// What happens to an image after it is drawn.
+/// How an image is used after it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Fate {
+pub(crate) enum FinalUse {
     Presented,
     Copied,
     Sampled,
 }
 
 /// An image that can be drawn to.
-pub(super) struct Target {
+pub(crate) struct Target {
     pub framebuffer: Owned<vk::Framebuffer>,
     pub pass: vk::RenderPass,
     pub size: [u32; 2],
 }
 
-pub(super) struct Pipelines {
+pub(crate) struct Pipelines {
     pub layout: Owned<vk::PipelineLayout>,
     pub set_layout: Owned<vk::DescriptorSetLayout>,
-    passes: HashMap<(vk::Format, Fate), Owned<vk::RenderPass>>,
-    pipelines: HashMap<(vk::RenderPass, Program, Mix), Owned<vk::Pipeline>>,
+    passes: HashMap<(vk::Format, FinalUse), Owned<vk::RenderPass>>,
+    pipelines: HashMap<(vk::RenderPass, Program, BlendMode), Owned<vk::Pipeline>>,
     device: Arc<Device>,
 }
 
 /// The descriptors of the shader's one set, by binding.
-pub(super) const BINDINGS: [vk::DescriptorType; 6] = [
+pub(crate) const BINDINGS: [vk::DescriptorType; 6] = [
     vk::DescriptorType::STORAGE_BUFFER,
     vk::DescriptorType::STORAGE_BUFFER,
     vk::DescriptorType::STORAGE_BUFFER,
@@ -41,69 +39,65 @@ pub(super) const BINDINGS: [vk::DescriptorType; 6] = [
     vk::DescriptorType::SAMPLED_IMAGE,
     vk::DescriptorType::SAMPLER,
 ];
-pub(super) const BOTH_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
+pub(crate) const BOTH_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
     vk::ShaderStageFlags::VERTEX.as_raw() | vk::ShaderStageFlags::FRAGMENT.as_raw(),
 );
 
-/// An entry point's name and its SPIR-V.
-type Shader = (&'static str, &'static [u8]);
-
-macro_rules! shader {
-    ($name:literal) => {
-        (concat!($name, "\0"), include_bytes!(concat!("../../shaders/", $name, ".spv")))
+macro_rules! shaders {
+    ($($name:literal),*) => {
+        &[$((concat!($name, "\0"), include_bytes!(concat!("../shaders/", $name, ".spv")))),*]
     };
 }
 
-fn shaders(program: Program) -> [Shader; 2] {
-    let (plain, general): (Shader, Shader) =
-        (shader!("plain_fragment"), shader!("general_fragment"));
-    match program {
-        Program::Sprites => [shader!("sprite_vertex"), plain],
-        Program::Mixed => [shader!("mixed_vertex"), plain],
-        Program::General => [shader!("general_vertex"), general],
-        Program::Crowd => [shader!("crowd_vertex"), plain],
-        Program::Tiles => [shader!("tile_vertex"), plain],
-        Program::GeneralTiles => [shader!("general_tile_vertex"), general],
-    }
+/// Each entry point's name, ending in a zero, and its SPIR-V.
+const SHADERS: &[(&str, &[u8])] = shaders![
+    "sprite_vertex",
+    "mixed_vertex",
+    "general_vertex",
+    "crowd_vertex",
+    "tile_vertex",
+    "general_tile_vertex",
+    "plain_fragment",
+    "general_fragment"
+];
+
+/// The error for something that a newer `miniflow-plan` asks for.
+pub(crate) fn unsupported(what: impl Debug) -> Error {
+    Error::new(format_args!("miniflow-vk does not support {what:?}; update it"))
 }
 
-/// The stride of a program's instances, and the format and offset of each of their attributes.
-fn attributes(program: Program) -> (usize, &'static [(vk::Format, u32)]) {
-    use vk::Format as F;
-    if program.draws_strips() {
-        (
-            size_of::<Strip>(),
-            &[(F::R32G32B32A32_SFLOAT, 0), (F::R32G32B32_SINT, 16), (F::R8G8B8A8_UNORM, 28)],
-        )
-    } else if program == Program::Crowd {
-        (size_of::<Member>(), &[(F::R32G32B32A32_SFLOAT, 0), (F::R32_UINT, 16)])
-    } else {
-        let fields = &[
-            (F::R32G32B32A32_SFLOAT, 0),
-            (F::R32G32_SFLOAT, 16),
-            (F::R8G8B8A8_UNORM, 24),
-            (F::R32G32B32_UINT, 28),
-        ];
-        (size_of::<Instance>(), fields)
-    }
+fn vertex_format(format: VertexFormat) -> Result<vk::Format, Error> {
+    Ok(match format {
+        VertexFormat::Float32x2 => vk::Format::R32G32_SFLOAT,
+        VertexFormat::Float32x4 => vk::Format::R32G32B32A32_SFLOAT,
+        VertexFormat::Sint32x3 => vk::Format::R32G32B32_SINT,
+        VertexFormat::Uint32 => vk::Format::R32_UINT,
+        VertexFormat::Uint32x3 => vk::Format::R32G32B32_UINT,
+        VertexFormat::Unorm8x4 => vk::Format::R8G8B8A8_UNORM,
+        other => return Err(unsupported(other)),
+    })
 }
 
-fn blending(mix: Mix) -> vk::PipelineColorBlendAttachmentState {
-    use vk::BlendFactor as B;
-    // Multiplying needs no factors of its own for alpha: these leave it as it is.
-    let (source, target) = match mix {
-        Mix::Over => (B::ONE, B::ONE_MINUS_SRC_ALPHA),
-        Mix::Add => (B::ONE, B::ONE),
-        Mix::Multiply => (B::DST_COLOR, B::ONE_MINUS_SRC_ALPHA),
-        Mix::Under => (B::ONE_MINUS_DST_ALPHA, B::ONE),
-    };
-    vk::PipelineColorBlendAttachmentState::default()
+fn blend_factor(factor: BlendFactor) -> Result<vk::BlendFactor, Error> {
+    Ok(match factor {
+        BlendFactor::One => vk::BlendFactor::ONE,
+        BlendFactor::Dst => vk::BlendFactor::DST_COLOR,
+        BlendFactor::OneMinusSrcAlpha => vk::BlendFactor::ONE_MINUS_SRC_ALPHA,
+        BlendFactor::OneMinusDstAlpha => vk::BlendFactor::ONE_MINUS_DST_ALPHA,
+        other => return Err(unsupported(other)),
+    })
+}
+
+fn blend_state(mode: BlendMode) -> Result<vk::PipelineColorBlendAttachmentState, Error> {
+    let [source, destination] = mode.factors().map(blend_factor);
+    let (source, destination) = (source?, destination?);
+    Ok(vk::PipelineColorBlendAttachmentState::default()
         .blend_enable(true)
         .src_color_blend_factor(source)
-        .dst_color_blend_factor(target)
+        .dst_color_blend_factor(destination)
         .src_alpha_blend_factor(source)
-        .dst_alpha_blend_factor(target)
-        .color_write_mask(vk::ColorComponentFlags::RGBA)
+        .dst_alpha_blend_factor(destination)
+        .color_write_mask(vk::ColorComponentFlags::RGBA))
 }
 
 impl Pipelines {
@@ -121,11 +115,11 @@ impl Pipelines {
         let sets = [set_layout.raw];
         let constants = [vk::PushConstantRange::default()
             .stage_flags(BOTH_STAGES)
-            .size(size_of::<Lens>() as u32)];
+            .size(DrawState::UNIFORM_BYTES as u32)];
         let info = vk::PipelineLayoutCreateInfo::default()
             .set_layouts(&sets)
             .push_constant_ranges(&constants);
-        // SAFETY: likewise, and a lens is within the 128 bytes that every device offers.
+        // SAFETY: likewise, and the uniforms are within the 128 bytes that every device offers.
         let layout =
             device.own(unsafe { device.create_pipeline_layout(&info, None) }, "make a layout")?;
         Ok(Self {
@@ -143,13 +137,13 @@ impl Pipelines {
         view: vk::ImageView,
         format: vk::Format,
         size: [u32; 2],
-        fate: Fate,
+        final_use: FinalUse,
     ) -> Result<Target, Error> {
-        if !self.passes.contains_key(&(format, fate)) {
-            self.passes.insert((format, fate), self.make_pass(format, fate)?);
+        if !self.passes.contains_key(&(format, final_use)) {
+            self.passes.insert((format, final_use), self.create_pass(format, final_use)?);
         }
         let (pass, views, vk::Extent2D { width, height }) =
-            (self.passes[&(format, fate)].raw, [view], extent(size));
+            (self.passes[&(format, final_use)].raw, [view], extent(size));
         let info = vk::FramebufferCreateInfo::default().render_pass(pass).attachments(&views);
         // SAFETY: the view has the pass's format and this size.
         let made = unsafe {
@@ -158,12 +152,20 @@ impl Pipelines {
         Ok(Target { framebuffer: self.device.own(made, "make a framebuffer")?, pass, size })
     }
 
-    fn make_pass(&self, format: vk::Format, fate: Fate) -> Result<Owned<vk::RenderPass>, Error> {
+    fn create_pass(
+        &self,
+        format: vk::Format,
+        final_use: FinalUse,
+    ) -> Result<Owned<vk::RenderPass>, Error> {
         use vk::{AccessFlags as Access, ImageLayout as Layout, PipelineStageFlags as Stage};
-        let (layout, next_stage, next_access) = match fate {
-            Fate::Presented => (Layout::PRESENT_SRC_KHR, Stage::BOTTOM_OF_PIPE, Access::empty()),
-            Fate::Copied => (Layout::TRANSFER_SRC_OPTIMAL, Stage::TRANSFER, Access::TRANSFER_READ),
-            Fate::Sampled => {
+        let (layout, next_stage, next_access) = match final_use {
+            FinalUse::Presented => {
+                (Layout::PRESENT_SRC_KHR, Stage::BOTTOM_OF_PIPE, Access::empty())
+            }
+            FinalUse::Copied => {
+                (Layout::TRANSFER_SRC_OPTIMAL, Stage::TRANSFER, Access::TRANSFER_READ)
+            }
+            FinalUse::Sampled => {
                 (Layout::SHADER_READ_ONLY_OPTIMAL, Stage::FRAGMENT_SHADER, Access::SHADER_READ)
             }
         };
@@ -204,50 +206,56 @@ impl Pipelines {
         &mut self,
         pass: vk::RenderPass,
         program: Program,
-        mix: Mix,
+        blend: BlendMode,
     ) -> Result<vk::Pipeline, Error> {
-        let key = (pass, program, mix);
+        let key = (pass, program, blend);
         if !self.pipelines.contains_key(&key) {
-            self.pipelines.insert(key, self.make_pipeline(pass, program, mix)?);
+            self.pipelines.insert(key, self.create_pipeline(pass, program, blend)?);
         }
         Ok(self.pipelines[&key].raw)
     }
 
-    fn make_module(&self, spirv: &[u8]) -> Result<Owned<vk::ShaderModule>, Error> {
+    /// The module that has an entry point, and that name for Vulkan.
+    fn create_module(
+        &self,
+        entry_point: &str,
+    ) -> Result<(Owned<vk::ShaderModule>, &'static CStr), Error> {
+        let found = SHADERS.iter().find(|(name, _)| name.strip_suffix('\0') == Some(entry_point));
+        let (name, spirv) = found.ok_or_else(|| unsupported(entry_point))?;
+        let name = CStr::from_bytes_until_nul(name.as_bytes()).map_err(Error::new)?;
         let words = ash::util::read_spv(&mut Cursor::new(spirv)).map_err(Error::new)?;
         let info = vk::ShaderModuleCreateInfo::default().code(&words);
         // SAFETY: a test holds the SPIR-V to its validated source.
-        self.device.own(unsafe { self.device.create_shader_module(&info, None) }, "load a shader")
+        let module = unsafe { self.device.create_shader_module(&info, None) };
+        Ok((self.device.own(module, "load a shader")?, name))
     }
 
-    fn make_pipeline(
+    fn create_pipeline(
         &self,
         pass: vk::RenderPass,
         program: Program,
-        mix: Mix,
+        blend: BlendMode,
     ) -> Result<Owned<vk::Pipeline>, Error> {
-        let [vertex, fragment] = shaders(program);
-        let modules = [self.make_module(vertex.1)?, self.make_module(fragment.1)?];
-        let stage = |stage, (name, _): Shader, module: &Owned<vk::ShaderModule>| {
-            let name = CStr::from_bytes_until_nul(name.as_bytes()).unwrap_or_default();
-            vk::PipelineShaderStageCreateInfo::default().stage(stage).name(name).module(module.raw)
-        };
-        let stages = [
-            stage(vk::ShaderStageFlags::VERTEX, vertex, &modules[0]),
-            stage(vk::ShaderStageFlags::FRAGMENT, fragment, &modules[1]),
-        ];
-        let (stride, fields) = attributes(program);
+        let [vertex, fragment] = program.entry_points();
+        let (vertex, fragment) = (self.create_module(vertex)?, self.create_module(fragment)?);
+        let stages =
+            [(vk::ShaderStageFlags::VERTEX, &vertex), (vk::ShaderStageFlags::FRAGMENT, &fragment)]
+                .map(|(stage, (module, name))| {
+                    vk::PipelineShaderStageCreateInfo::default()
+                        .stage(stage)
+                        .name(name)
+                        .module(module.raw)
+                });
+        let stride = program.stride();
         let binding = u32::from(program.draws_strips());
         let input_rate = vk::VertexInputRate::INSTANCE;
         let buffers =
             [vk::VertexInputBindingDescription { binding, stride: stride as u32, input_rate }];
-        let field = |(&(format, offset), location)| vk::VertexInputAttributeDescription {
-            location,
-            binding,
-            format,
-            offset,
-        };
-        let fields: Vec<_> = fields.iter().zip(0..).map(field).collect();
+        let mut fields = Vec::new();
+        for (&(format, offset), location) in program.attributes().iter().zip(0..) {
+            let format = vertex_format(format)?;
+            fields.push(vk::VertexInputAttributeDescription { location, binding, format, offset });
+        }
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&buffers)
             .vertex_attribute_descriptions(&fields);
@@ -258,7 +266,7 @@ impl Pipelines {
         let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);
-        let attachments = [blending(mix)];
+        let attachments = [blend_state(blend)?];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
         let dynamic = vk::PipelineDynamicStateCreateInfo::default()
             .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
