@@ -293,7 +293,7 @@ fn setup<G: Game>(
     let (sprites, problems) = read_sprites(files, Default::default())?;
     problems.iter().for_each(|problem| log::warn!("{problem}"));
     content.sprites = Arc::new(sprites);
-    content.fonts = Arc::new(crate::fonts::read(files)?);
+    content.fonts = Arc::new(crate::assets::read_fonts(files)?);
     let mut setup = Setup::default();
     setup.seed = options.seed.unwrap_or_else(|| if options.headless { 0 } else { clock() });
     setup.tick_rate = options.tick_rate;

@@ -30,11 +30,12 @@ pub(crate) fn check<G: Game>(files: &GameFiles, only: &[String]) -> Result<Strin
         .images()
         .iter()
         .filter(|it| it.embedded.is_none() && files.image_size(&it.path).is_none());
-    mistakes.extend(unread.filter_map(|image| crate::image::load(files, image).err()));
+    mistakes.extend(unread.filter_map(|image| miniflow_media::image::load(files, image).err()));
     let mut base = Content::default();
     base.sprites = Arc::new(sprites);
-    base.fonts =
-        Arc::new(crate::fonts::read(files).map_err(|it| mistakes.push(it)).unwrap_or_default());
+    base.fonts = Arc::new(
+        crate::assets::read_fonts(files).map_err(|it| mistakes.push(it)).unwrap_or_default(),
+    );
     mistakes.retain(|it| only.is_empty() || asked.iter().any(|path| it.file() == Some(path)));
     mistakes.extend(check_content::<G>(files, base, &paths, &asked));
     mistakes.iter().for_each(|mistake| log::error!("{mistake}"));

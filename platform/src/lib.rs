@@ -32,10 +32,8 @@ mod audio;
 mod check;
 mod devices;
 mod files;
-mod fonts;
 mod heap;
 mod hooks;
-mod image;
 mod logger;
 mod logic;
 #[cfg(feature = "new")]

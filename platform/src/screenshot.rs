@@ -17,8 +17,12 @@ pub(crate) fn write(
     path: &Path,
 ) -> Result<(), Error> {
     (hooks.pre_render)(frame);
-    renderer.set_rasterizer(crate::fonts::rasterizer(frame.fonts.clone()));
+    renderer.set_rasterizer(miniflow_media::fonts::rasterizer(frame.fonts.clone()));
     let pixels = crate::render::picture(renderer, files, frame, share, size)?;
     (hooks.post_render)(frame);
-    crate::image::write_png(path, &pixels)
+    crate::screenshot::write_png(path, &pixels)
+}
+
+pub(crate) fn write_png(path: &Path, pixels: &miniflow_vk::Pixels) -> Result<(), Error> {
+    crate::files::write_atomically(path, |file| miniflow_media::image::encode_png(pixels, file))
 }

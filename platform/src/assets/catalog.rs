@@ -1,10 +1,12 @@
-//! Lists the sprites in `assets/sprites/`. No pixel is decoded here.
+//! Lists the sprites in `assets/sprites/`, and the fonts. No pixel is decoded here.
 
 use crate::files::GameFiles;
 use miniflow_core::content::{Files, resolve_path};
 use miniflow_core::level::Tileset;
 use miniflow_core::sprite::Sprites;
+use miniflow_core::text::Fonts;
 use miniflow_core::{Error, json};
+use miniflow_media::fonts;
 
 const FOLDER: &str = "assets/sprites";
 
@@ -72,4 +74,9 @@ fn add_aseprite(
     let candidates = [&noted, &beside, &format!("{FOLDER}/{name}.png")];
     let is_there = |image: &&String| image.starts_with("assets/") && files.read(image).is_ok();
     sprites.add_aseprite(name, candidates.into_iter().find(is_there).unwrap_or(&noted), &sheet)
+}
+
+/// The engine's font and the game's.
+pub(crate) fn read_fonts(files: &GameFiles) -> Result<Fonts, Error> {
+    fonts::read(files, &files.walk(fonts::FOLDER)?)
 }

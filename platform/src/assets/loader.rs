@@ -106,7 +106,7 @@ pub(crate) fn read_level(
     let level = Level::read(files, path)?;
     for image in level.images.iter().filter(|image| needs_images && image.embedded.is_none()) {
         if files.image_size(&image.path).is_none() {
-            crate::image::load(files, image)?;
+            miniflow_media::image::load(files, image)?;
         }
     }
     Ok(level)
@@ -129,7 +129,7 @@ impl Worker {
 
     fn image(&self, image: Image) {
         _ = self.pixels.send(Decoded {
-            pixels: crate::image::load(&*self.files, &image),
+            pixels: miniflow_media::image::load(&*self.files, &image),
             image,
             replaces: false,
         });

@@ -1,9 +1,8 @@
 //! The system's default output, through cpal.
 
-use super::Volumes;
-use super::mixer::{Mixer, Remote};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, SampleFormat, StreamConfig};
+use miniflow_media::sound::{Mixer, MixerHandle, Volumes};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Duration;
@@ -37,7 +36,7 @@ fn fill<T: cpal::SizedSample + cpal::FromSample<f32>>(
     out: &mut cpal::Data,
     channels: usize,
 ) {
-    mixer.fill::<T>(out.as_slice_mut().unwrap_or_default(), channels);
+    mixer.fill(out.as_slice_mut().unwrap_or_default(), channels, T::from_sample);
 }
 
 /// A running stream with a mixer in its callback.
@@ -49,7 +48,7 @@ pub(super) struct Device {
 }
 
 impl Device {
-    pub fn open(volumes: Volumes) -> Result<(Self, Remote), cpal::Error> {
+    pub fn open(volumes: Volumes) -> Result<(Self, MixerHandle), cpal::Error> {
         // Without this ALSA prints many lines of its own when there is no card.
         #[cfg(target_os = "linux")]
         let _noise = alsa::Output::local_error_handler();
@@ -79,9 +78,9 @@ impl Device {
         config: StreamConfig,
         (format, fill): (SampleFormat, Fill),
         volumes: Volumes,
-    ) -> Result<(Self, Remote), cpal::Error> {
+    ) -> Result<(Self, MixerHandle), cpal::Error> {
         let (rate, channels) = (config.sample_rate, usize::from(config.channels).max(1));
-        let (mut mixer, remote) = Mixer::new(rate, volumes);
+        let (mut mixer, handle) = Mixer::new(rate, volumes);
         let health = Arc::new(AtomicU8::new(Health::Playing as u8));
         let report = Arc::clone(&health);
         let stream = device.build_output_stream_raw(
@@ -100,7 +99,7 @@ impl Device {
         )?;
         stream.play()?;
         log::debug!("sound: {rate} Hz, {channels} channels, {format}");
-        Ok((Self { _stream: stream, health, rate }, remote))
+        Ok((Self { _stream: stream, health, rate }, handle))
     }
 
     pub fn health(&self) -> Health {

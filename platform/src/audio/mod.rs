@@ -1,19 +1,11 @@
 //! The sound thread: it owns the device and decodes, so that the audio callback only mixes.
 
-mod decode;
 mod device;
-mod library;
-mod limiter;
-mod mixer;
-mod player;
-#[cfg(test)]
-mod tests;
-mod voice;
 
 use device::{Device, Health};
 use miniflow_core::content::Files;
 use miniflow_core::sound::Request;
-use player::Player;
+use miniflow_media::sound::{Player, Volumes};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -21,18 +13,6 @@ use std::time::{Duration, Instant};
 const FEED_EVERY: Duration = Duration::from_millis(40);
 /// How often the device is checked while nothing streams, or looked for while there is none.
 const CHECK_EVERY: Duration = Duration::from_secs(1);
-
-/// The player's volume settings, each from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Volumes {
-    pub master: f32,
-    pub music: f32,
-    pub effects: f32,
-}
-
-impl Volumes {
-    pub const FULL: Self = Self { master: 1.0, music: 1.0, effects: 1.0 };
-}
 
 pub(crate) enum Message {
     Request(Request),
@@ -43,7 +23,8 @@ pub(crate) enum Message {
 pub(crate) fn serve(files: &impl Files, mut volumes: Volumes, messages: &Receiver<Message>) {
     let mut player = Player::new(files);
     let mut device: Option<Device> = None;
-    let mut next_attempt = Instant::now();
+    let start = Instant::now();
+    let mut next_attempt = start;
     let mut has_warned = false;
     let mut warn = |problem: &str| {
         if !std::mem::replace(&mut has_warned, true) {
@@ -59,7 +40,7 @@ pub(crate) fn serve(files: &impl Files, mut volumes: Volumes, messages: &Receive
         }
         if device.is_none() && Instant::now() >= next_attempt {
             match Device::open(volumes) {
-                Ok((opened, remote)) => player.connect(Some((remote, device.insert(opened).rate))),
+                Ok((opened, mixer)) => player.connect(Some((mixer, device.insert(opened).rate))),
                 Err(error) => {
                     log::trace!("sound: {error}");
                     warn("no sound device can be opened");
@@ -67,8 +48,8 @@ pub(crate) fn serve(files: &impl Files, mut volumes: Volumes, messages: &Receive
             }
             next_attempt = Instant::now() + CHECK_EVERY;
         }
-        let patience = if player.update() { FEED_EVERY } else { CHECK_EVERY };
-        match messages.recv_timeout(patience) {
+        let timeout = if player.update(start.elapsed()) { FEED_EVERY } else { CHECK_EVERY };
+        match messages.recv_timeout(timeout) {
             Ok(Message::Request(request)) => player.request(request),
             Ok(Message::Volumes(new)) => {
                 volumes = new;

@@ -117,7 +117,7 @@ impl Watcher {
             self.level.iter().flat_map(|level| &level.images).chain(self.content.sprites.images());
         let fresh: BTreeSet<_> = inserted(images.filter(|image| has_changed(&image.path)));
         for image in fresh {
-            let sent = crate::image::load(&*self.files, image).map(|pixels| {
+            let sent = miniflow_media::image::load(&*self.files, image).map(|pixels| {
                 let decoded = Decoded { image: image.clone(), pixels: Ok(pixels), replaces: true };
                 _ = self.jobs.send(Job::Deliver(decoded));
             });

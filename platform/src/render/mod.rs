@@ -3,13 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use crate::image;
 use miniflow_core::content::Files;
 use miniflow_core::{
     Bounds, Color, Error, Vec2,
     frame::{Frame, LevelStyle, Screen, View},
     level::{Image, Level, MapWorld},
 };
+use miniflow_media::image;
 use miniflow_vk::{Options, Pixels, Renderer};
 use std::{path::Path, str::FromStr, sync::Arc};
 
@@ -85,7 +85,7 @@ pub(crate) fn render(
     let pixels =
         draw_maps(&mut renderer, files, &maps, area).map_err(|error| error.in_file(map))?;
     renderer.finish()?;
-    image::write_png(png, &pixels)
+    crate::screenshot::write_png(png, &pixels)
 }
 
 /// A frame with all its images. One that cannot be loaded is a warning and a placeholder.

@@ -8,10 +8,10 @@ mod tests;
 pub(crate) use binding::Binding;
 pub(crate) use file::SettingsFile;
 
-use crate::audio::Volumes;
 use crate::devices::Key;
 use miniflow_core::Error;
 use miniflow_core::command::{self, Command};
+use miniflow_media::sound::Volumes;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

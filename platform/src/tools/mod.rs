@@ -58,6 +58,6 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The tools look the same on every virtual screen, and whatever the game's own font.
 pub(crate) fn text_style(frame: &Frame) -> TextStyle {
-    let font = frame.fonts.get(crate::fonts::BUILT_IN).unwrap_or_default();
+    let font = frame.fonts.get(miniflow_media::fonts::BUILT_IN).unwrap_or_default();
     TextStyle::new(frame.screen.size().y / EMS_HIGH).font(font).color(Color::hex(0xe4e7f2))
 }

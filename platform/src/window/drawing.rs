@@ -58,7 +58,8 @@ impl Drawing {
             let size = self.display.size();
             if !Arc::ptr_eq(&fonts, &shown.frame.fonts) {
                 fonts = Arc::clone(&shown.frame.fonts);
-                self.renderer.set_rasterizer(crate::fonts::rasterizer(shown.frame.fonts.clone()));
+                self.renderer
+                    .set_rasterizer(miniflow_media::fonts::rasterizer(shown.frame.fonts.clone()));
             }
             let (start, mut frame) = (Instant::now(), &shown.frame);
             // A frame may be drawn many times, so what changes it gets a copy.

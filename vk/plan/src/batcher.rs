@@ -11,7 +11,7 @@ use crate::tint::is_colored;
 use miniflow_base::{Error, Vec2};
 use miniflow_frame::frame::{Blend, Instance, Kind};
 use miniflow_level::level::Cell;
-use std::{iter, ops::Range};
+use std::iter;
 
 /// Instances are looked at in blocks of this many. A block of plain sprites is copied whole, and
 /// a block of mixed kinds shares its most general shader, so mixing costs few draws.

@@ -92,7 +92,7 @@ impl PlanBuilder {
             frame.lights().iter().try_for_each(|light| batcher.instance(*light, state))?;
             plan.lighting = Some((frame.ambient, batcher.draws.len()));
         }
-        let (entities, count, mut drawn) = (frame.sorted_entities(), frame.entities().len(), 0);
+        let (entities, count, mut drawn) = (&frame.sorted, frame.entities().len(), 0);
         entities.prefetch();
         let are_plain = batcher.mark_if_plain(entities.looks());
         let is_crowd = are_plain && crowd::is_crowd(count, entities.looks().len());

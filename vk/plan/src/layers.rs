@@ -31,7 +31,7 @@ impl PlanBuilder {
                     self.push_step(front, Step::Parallax(Vec2::ONE));
                 }
                 _ if !frame.changes.shows(level, index) || layer_tint(layer).a == 0 => {}
-                LayerContent::TileCache(_) => {
+                LayerContent::Tiles(_) => {
                     let sorted = !exported && layer.properties.is_on("ysort");
                     let depth = |foot| if sorted { Depth::new(z, foot) } else { back };
                     self.list_rows(index, layer, state, depth, atlas);

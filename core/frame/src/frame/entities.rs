@@ -115,7 +115,7 @@ impl Entities {
 
     /// Reads a little of each cache line, in the order in which they lie. On a thread that did not
     /// write them, that fetches them far sooner than reading them by depth would.
-    pub fn fetch(&self) {
+    pub fn prefetch(&self) {
         let ends = self.ends.iter().step_by(4).fold(0, |all, it| all | it[0].x.to_bits());
         core::hint::black_box(self.look_numbers.iter().step_by(16).fold(ends, |all, it| all | it));
     }

@@ -15,6 +15,8 @@ mod entities;
 mod instance;
 mod particles;
 mod pixels;
+#[cfg(feature = "bytemuck")]
+mod pod;
 mod scenery;
 mod screen;
 

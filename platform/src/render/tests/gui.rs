@@ -35,7 +35,8 @@ const RED: Color = Color::hex(0xe05050);
 
 fn gallery() -> World {
     let (mut content, mut setup) = (Content::default(), Setup::default());
-    content.fonts = Arc::new(crate::fonts::read(&GameFiles::folder(&folder("maps"))).unwrap());
+    content.fonts =
+        Arc::new(crate::assets::read_fonts(&GameFiles::folder(&folder("maps"))).unwrap());
     let mut sprites = miniflow_core::sprite::Sprites::default();
     sprites.add_image("tree", "tree.png", [12, 20]).unwrap();
     content.sprites = Arc::new(sprites);
@@ -60,7 +61,7 @@ fn check_world(world: &mut World, name: &str, paint: impl FnOnce(&mut Frame)) {
 
 fn check_frame(frame: &Frame, name: &str) {
     let mut renderer = Renderer::offscreen(validating()).unwrap();
-    renderer.set_rasterizer(crate::fonts::rasterizer(frame.fonts.clone()));
+    renderer.set_rasterizer(miniflow_media::fonts::rasterizer(frame.fonts.clone()));
     assert_expected(&picture(&mut renderer, &files(), frame, 0.0, [960, 540]).unwrap(), name, 400);
     renderer.finish().unwrap();
 }

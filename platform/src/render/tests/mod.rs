@@ -43,7 +43,7 @@ fn assert_like(got: &Pixels, expected: &Path, edge_pixels: usize) {
     if (got.width, got.height) != (want.width, want.height) || wrong > edge_pixels {
         let kept =
             env::temp_dir().join(format!("miniflow-{}", expected.file_name().unwrap().display()));
-        image::write_png(&kept, got).unwrap();
+        crate::screenshot::write_png(&kept, got).unwrap();
         panic!(
             "{} differs from {} in size or in {wrong} pixels",
             kept.display(),
@@ -55,7 +55,7 @@ fn assert_like(got: &Pixels, expected: &Path, edge_pixels: usize) {
 fn assert_expected(got: &Pixels, name: &str, edge_pixels: usize) {
     let path = folder("expected").join(name).with_extension("png");
     if env::var_os("MINIFLOW_BLESS").is_some() {
-        image::write_png(&path, got).unwrap();
+        crate::screenshot::write_png(&path, got).unwrap();
     }
     assert_like(got, &path, edge_pixels);
 }

@@ -4,8 +4,8 @@
 //! thousands of glyphs that would hold up the first frame. So it is shown a copy of the file whose
 //! map has only one block of glyphs, and each block is traced when it is first drawn from.
 
+use miniflow_core::frame::GlyphBitmap;
 use miniflow_core::text::Fonts;
-use miniflow_vk::GlyphBitmap;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ const MOST_BLOCKS: usize = 16;
 const TRACED_SIZE: f32 = 100.0;
 
 /// What a renderer draws the glyphs of these fonts with.
-pub(crate) fn rasterizer(fonts: Arc<Fonts>) -> impl FnMut(u8, char, f32) -> GlyphBitmap + Send {
+pub fn rasterizer(fonts: Arc<Fonts>) -> impl FnMut(u8, char, f32) -> GlyphBitmap + Send {
     let mut blocks = HashMap::new();
     move |font, character, size| {
         let mut draw = || {
@@ -77,7 +77,7 @@ mod tests {
         let settings = fontdue::FontSettings { scale: TRACED_SIZE, ..Default::default() };
         let whole = fontdue::Font::from_bytes(file, settings).unwrap();
         let mut fonts = Fonts::default();
-        fonts.add(crate::fonts::measure("", file.into()).unwrap()).unwrap();
+        fonts.add(crate::fonts::read_metrics("", file.into()).unwrap()).unwrap();
         let mut rasterize = rasterizer(Arc::new(fonts));
         let spread =
             whole.chars().keys().copied().filter(|it| u32::from(*it) % 97 == 1 && !it.is_control());

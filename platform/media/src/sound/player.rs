@@ -1,24 +1,26 @@
-//! Turns the logic's requests into orders for a mixer, and feeds it music.
+//! Turns the logic's requests into messages for a mixer, and feeds it music.
 
 use super::Volumes;
 use super::decode::{Clip, Decoder, Stereo};
 use super::library::Library;
-use super::mixer::{Order, Remote, VOICES};
+use super::mixer::{Message, MixerHandle, VOICES};
 use super::voice::{Playing, Source};
 use miniflow_core::content::Files;
 use miniflow_core::sound::{Bus, Change, Request, Sound, Voice};
 use miniflow_core::{Error, Name};
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
-/// Orders kept for a mixer that has stopped taking them. Later ones are dropped.
+/// Messages kept for a mixer that has stopped taking them. Later ones are dropped.
 const MOST_WAITING: usize = 4096;
 
-pub(super) struct Player<'a, F> {
+/// Plays the sounds in `assets/sounds/` through a mixer. A missing or broken one is a beep and a warning.
+pub struct Player<'a, F> {
     library: Library<'a, F>,
     /// The mixer and its rate, while there is a device.
-    mixer: Option<(Remote, u32)>,
-    waiting: VecDeque<Order>,
+    mixer: Option<(MixerHandle, u32)>,
+    waiting: VecDeque<Message>,
     streams: Vec<Stream<'a>>,
     /// What plays until it is stopped, and so starts again on a new device.
     loops: Vec<(Voice, Sound)>,
@@ -57,6 +59,7 @@ impl Stream<'_> {
 }
 
 impl<'a, F: Files> Player<'a, F> {
+    /// It is silent until it is [connected](Self::connect).
     pub fn new(files: &'a F) -> Self {
         Self {
             library: Library::new(files),
@@ -68,8 +71,8 @@ impl<'a, F: Files> Player<'a, F> {
         }
     }
 
-    /// Changes to another mixer, or to none.
-    pub fn connect(&mut self, mixer: Option<(Remote, u32)>) {
+    /// Changes to another mixer with its rate, or to none.
+    pub fn connect(&mut self, mixer: Option<(MixerHandle, u32)>) {
         self.mixer = mixer;
         self.waiting.clear();
         self.streams.clear();
@@ -78,10 +81,12 @@ impl<'a, F: Files> Player<'a, F> {
         }
     }
 
+    /// Glides to these volumes.
     pub fn set_volumes(&mut self, volumes: Volumes) {
-        self.order(Order::Volumes(volumes));
+        self.send(Message::Volumes(volumes));
     }
 
+    /// Does what a world has asked for.
     pub fn request(&mut self, request: Request) {
         match request {
             Request::Play(voice, sound) => self.play(voice, sound),
@@ -91,26 +96,27 @@ impl<'a, F: Files> Player<'a, F> {
             }
             Request::Stop(bus, seconds) => {
                 self.loops.retain(|(_, sound)| sound.bus != bus);
-                self.order(Order::Stop(bus, seconds));
+                self.send(Message::Stop(bus, seconds));
             }
             _ => {}
         }
     }
 
     /// Feeds the mixer and frees what it has done with. Says whether to come back soon.
-    pub fn update(&mut self) -> bool {
+    /// `now` is the time since any fixed moment.
+    pub fn update(&mut self, now: Duration) -> bool {
         self.streams.retain_mut(|stream| {
             stream.feed().unwrap_or_else(|error| {
                 self.library.warn_once(&stream.name, error);
                 false
             })
         });
-        if let Some((remote, _)) = &mut self.mixer {
-            while remote.ended.pop().is_ok() {}
-            let room = remote.orders.slots().min(self.waiting.len());
-            self.waiting.drain(..room).for_each(|order| drop(remote.orders.push(order)));
+        if let Some((handle, _)) = &mut self.mixer {
+            while handle.ended.pop().is_ok() {}
+            let room = handle.messages.slots().min(self.waiting.len());
+            self.waiting.drain(..room).for_each(|message| drop(handle.messages.push(message)));
         }
-        self.library.free_unused();
+        self.library.free_unused(now);
         !self.streams.is_empty() || !self.waiting.is_empty()
     }
 
@@ -140,7 +146,7 @@ impl<'a, F: Files> Player<'a, F> {
             }
             true
         });
-        self.order(Order::Change(voice, change, seconds));
+        self.send(Message::Change(voice, change, seconds));
     }
 
     fn start(&mut self, voice: Voice, sound: &Sound) {
@@ -154,7 +160,7 @@ impl<'a, F: Files> Player<'a, F> {
             }),
             _ => from_clip(self.library.clip(&sound.name), sound.looping),
         };
-        self.order(Order::Play(Box::new(Playing::new(voice, sound, source, source_rate, rate))));
+        self.send(Message::Play(Box::new(Playing::new(voice, sound, source, source_rate, rate))));
     }
 
     fn stream(&mut self, sound: &Sound) -> Result<(u32, Source), Error> {
@@ -171,9 +177,9 @@ impl<'a, F: Files> Player<'a, F> {
         Ok((rate, Source::Stream(frames)))
     }
 
-    fn order(&mut self, order: Order) {
+    fn send(&mut self, message: Message) {
         if self.mixer.is_some() && self.waiting.len() < MOST_WAITING {
-            self.waiting.push_back(order);
+            self.waiting.push_back(message);
         }
     }
 }

@@ -1,15 +1,17 @@
 //! PNG and JPEG files, in and out.
 
+#[cfg(feature = "jpeg")]
+mod jpeg;
 #[cfg(test)]
 mod tests;
 
 use miniflow_core::content::Files;
+use miniflow_core::frame::Pixels;
 use miniflow_core::{
     Error,
     level::{Image, limits::IMAGE_SIDE},
 };
-use miniflow_vk::Pixels;
-use std::{borrow::Cow, fmt::Display, io::Cursor, path::Path};
+use std::{borrow::Cow, fmt::Display, io::Cursor, io::Write};
 
 /// The most pixels in an image: 512 MiB of them, half of what the atlas holds on the least GPU.
 const MOST_PIXELS: u64 = 1 << 27;
@@ -26,7 +28,7 @@ const OTHER_FORMATS: [(&[u8], &str); 7] = [
 ];
 
 /// The pixels of an image that a level or a sprite names, with its colour key applied.
-pub(crate) fn load(files: &impl Files, image: &Image) -> Result<Pixels, Error> {
+pub fn load(files: &impl Files, image: &Image) -> Result<Pixels, Error> {
     let file =
         image.embedded.as_deref().map_or_else(|| files.read(&image.path), |it| Ok(Cow::from(it)));
     let mut pixels =
@@ -40,12 +42,15 @@ pub(crate) fn load(files: &impl Files, image: &Image) -> Result<Pixels, Error> {
 }
 
 /// The pixels of a PNG or JPEG file, whatever its name. Colour profiles are ignored, as in Tiled.
-pub(crate) fn decode(file: &[u8]) -> Result<Pixels, Error> {
+pub fn decode(file: &[u8]) -> Result<Pixels, Error> {
     if file.starts_with(b"\x89PNG") {
         return decode_png(file);
     }
     if file.starts_with(b"\xff\xd8") {
-        return decode_jpeg(file);
+        #[cfg(feature = "jpeg")]
+        return jpeg::decode(file);
+        #[cfg(not(feature = "jpeg"))]
+        return Err(crate::needs_feature("JPEG", "jpeg", "PNG"));
     }
     let format = OTHER_FORMATS.iter().find(|(start, _)| file.starts_with(start));
     let this = format.map_or(String::new(), |(_, name)| format!("this is {name}, "));
@@ -88,44 +93,14 @@ fn decode_png(file: &[u8]) -> Result<Pixels, Error> {
     Ok(Pixels { width: frame.width, height: frame.height, rgba })
 }
 
-fn decode_jpeg(file: &[u8]) -> Result<Pixels, Error> {
-    use jpeg_decoder::PixelFormat;
-    let refused = |error| match error {
-        jpeg_decoder::Error::Unsupported(feature) => Error::new(format_args!(
-            "this kind of JPEG is not supported ({feature:?}); save it as PNG"
-        )),
-        other => damaged(other),
-    };
-    let mut decoder = jpeg_decoder::Decoder::new(file);
-    decoder.read_info().map_err(refused)?;
-    let info = decoder.info().ok_or_else(|| damaged("no header"))?;
-    let (width, height) = (info.width.into(), info.height.into());
-    check_size(width, height)?;
-    let samples = decoder.decode().map_err(refused)?;
-    let rgba = match info.pixel_format {
-        PixelFormat::RGB24 => expand(&samples, |[r, g, b]| [r, g, b, u8::MAX]),
-        PixelFormat::L8 => expand(&samples, |[gray]| [gray, gray, gray, u8::MAX]),
-        PixelFormat::CMYK32 => expand(&samples, |[c, m, y, k]| {
-            let light = |ink: u8| (u16::from(!ink) * u16::from(!k) / 255) as u8;
-            [light(c), light(m), light(y), u8::MAX]
-        }),
-        PixelFormat::L16 => {
-            return Err(Error::new("a JPEG of more than 8 bits is not supported; save it as PNG"));
-        }
-    };
-    Ok(Pixels { width, height, rgba })
-}
-
 fn expand<const N: usize>(samples: &[u8], to_rgba: impl Fn([u8; N]) -> [u8; 4]) -> Vec<u8> {
     samples.as_chunks().0.iter().map(|pixel| to_rgba(*pixel)).collect::<Vec<_>>().into_flattened()
 }
 
 /// Writes an 8-bit RGBA PNG.
-pub(crate) fn write_png(path: &Path, pixels: &Pixels) -> Result<(), Error> {
-    crate::files::write_atomically(path, |file| {
-        let mut encoder = png::Encoder::new(file, pixels.width, pixels.height);
-        encoder.set_color(png::ColorType::Rgba);
-        let mut writer = encoder.write_header().map_err(Error::new)?;
-        writer.write_image_data(&pixels.rgba).and_then(|()| writer.finish()).map_err(Error::new)
-    })
+pub fn encode_png(pixels: &Pixels, file: &mut dyn Write) -> Result<(), Error> {
+    let mut encoder = png::Encoder::new(file, pixels.width, pixels.height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header().map_err(Error::new)?;
+    writer.write_image_data(&pixels.rgba).and_then(|()| writer.finish()).map_err(Error::new)
 }

@@ -85,7 +85,7 @@ pub(super) struct Playing {
     pan: Ramp,
     pitch: Ramp,
     /// From 0 to 1 at the start and back at the end, apart from the volume that the game sets.
-    presence: Ramp,
+    envelope: Ramp,
 }
 
 /// A game's arithmetic may hand over anything.
@@ -107,8 +107,8 @@ fn pitch(value: f32) -> f32 {
 
 impl Playing {
     pub fn new(id: Voice, sound: &Sound, source: Source, source_rate: u32, rate: u32) -> Self {
-        let mut presence = Ramp::at(0.0);
-        presence.go_in(1.0, sound.fade.max(SHORTEST_START) * rate as f32);
+        let mut envelope = Ramp::at(0.0);
+        envelope.go_in(1.0, sound.fade.max(SHORTEST_START) * rate as f32);
         Self {
             id,
             bus: sound.bus,
@@ -121,7 +121,7 @@ impl Playing {
             volume: Ramp::at(volume(sound.volume)),
             pan: Ramp::at(pan(sound.pan)),
             pitch: Ramp::at(pitch(sound.pitch)),
-            presence,
+            envelope,
         }
     }
 
@@ -131,17 +131,17 @@ impl Playing {
             Change::Volume(to) => self.volume.go_in(volume(to), frames),
             Change::Pan(to) => self.pan.go_in(pan(to), frames),
             Change::Pitch(to) => self.pitch.go_in(pitch(to), frames),
-            _ if self.is_stopping() && self.presence.frames_left as f32 <= frames => {}
-            _ => self.presence.go_in(0.0, frames),
+            _ if self.is_stopping() && self.envelope.frames_left as f32 <= frames => {}
+            _ => self.envelope.go_in(0.0, frames),
         }
     }
 
     pub fn is_stopping(&self) -> bool {
-        self.presence.target == 0.0
+        self.envelope.target == 0.0
     }
 
     pub fn is_over(&self) -> bool {
-        self.is_stopping() && self.presence.frames_left == 0
+        self.is_stopping() && self.envelope.frames_left == 0
     }
 
     pub fn add_to(&mut self, mix: &mut [Stereo]) {
@@ -150,7 +150,7 @@ impl Playing {
                 self.fraction -= 1.0;
                 self.advance();
             }
-            let gain = self.volume.next() * self.presence.next();
+            let gain = self.volume.next() * self.envelope.next();
             let pan = self.pan.next();
             for (side, balance) in [1.0 - pan, 1.0 + pan].into_iter().enumerate() {
                 let [a, b, c, d] = &self.window;

@@ -5,7 +5,7 @@ use miniflow_core::Error;
 use miniflow_core::content::Files;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const FOLDER: &str = "assets/sounds";
 const EXTENSIONS: [&str; 3] = [".wav", ".ogg", ""];
@@ -15,13 +15,15 @@ const KEPT_FOR: Duration = Duration::from_secs(60);
 
 pub(super) struct Library<'a, F> {
     files: &'a F,
-    clips: HashMap<String, (Arc<Clip>, Instant)>,
+    clips: HashMap<String, (Arc<Clip>, Duration)>,
+    /// The host's time at the last sweep.
+    now: Duration,
     warned: HashSet<String>,
 }
 
 impl<'a, F: Files> Library<'a, F> {
     pub fn new(files: &'a F) -> Self {
-        Self { files, clips: HashMap::new(), warned: HashSet::new() }
+        Self { files, clips: HashMap::new(), now: Duration::ZERO, warned: HashSet::new() }
     }
 
     pub fn open(&self, name: &str) -> Result<Decoder<'a>, Error> {
@@ -48,7 +50,7 @@ impl<'a, F: Files> Library<'a, F> {
                 }))
             }
         };
-        self.clips.insert(name.into(), (Arc::clone(&clip), Instant::now()));
+        self.clips.insert(name.into(), (Arc::clone(&clip), self.now));
         clip
     }
 
@@ -58,7 +60,8 @@ impl<'a, F: Files> Library<'a, F> {
         }
     }
 
-    pub fn free_unused(&mut self) {
-        self.clips.retain(|_, (_, used)| used.elapsed() < KEPT_FOR);
+    pub fn free_unused(&mut self, now: Duration) {
+        self.now = now;
+        self.clips.retain(|_, (_, used)| now.saturating_sub(*used) < KEPT_FOR);
     }
 }

@@ -11,31 +11,32 @@ use rtrb::{Consumer, Producer, RingBuffer};
 pub(super) const VOICES: usize = 96;
 /// Room for those and for the ones that are fading out.
 const SLOTS: usize = 2 * VOICES;
-/// Orders between two callbacks. The sound thread keeps any more until there is room.
-const ORDERS: usize = 256;
+/// Messages between two callbacks. The sound thread keeps any more until there is room.
+const MESSAGES: usize = 256;
 /// Frames mixed at a time, on the stack.
 const BLOCK: usize = 256;
 
-pub(super) enum Order {
+pub(super) enum Message {
     Play(Box<Playing>),
     Change(Voice, Change, f32),
     Stop(Bus, f32),
     Volumes(Volumes),
 }
 
-/// The sound thread's end of a mixer.
-pub(super) struct Remote {
-    pub orders: Producer<Order>,
+/// The [`Player`](super::Player)'s end of a mixer.
+pub struct MixerHandle {
+    pub(super) messages: Producer<Message>,
     /// Ended voices come back here to be freed.
-    pub ended: Consumer<Box<Playing>>,
+    pub(super) ended: Consumer<Box<Playing>>,
 }
 
-pub(super) struct Mixer {
+/// Resamples, adds up and limits the voices.
+pub struct Mixer {
     rate: f32,
     /// Oldest first.
     #[expect(clippy::vec_box, reason = "unboxing a voice would free memory in the callback")]
     voices: Vec<Box<Playing>>,
-    orders: Consumer<Order>,
+    messages: Consumer<Message>,
     ended: Producer<Box<Playing>>,
     effects: Ramp,
     music: Ramp,
@@ -43,48 +44,45 @@ pub(super) struct Mixer {
 }
 
 impl Mixer {
-    pub fn new(rate: u32, volumes: Volumes) -> (Self, Remote) {
-        let (send_orders, orders) = RingBuffer::new(ORDERS);
-        let (ended, receive_ended) = RingBuffer::new(SLOTS + ORDERS);
+    /// For a device with this many frames a second.
+    pub fn new(rate: u32, volumes: Volumes) -> (Self, MixerHandle) {
+        let (send_messages, messages) = RingBuffer::new(MESSAGES);
+        let (ended, receive_ended) = RingBuffer::new(SLOTS + MESSAGES);
         let mixer = Self {
             rate: rate as f32,
             voices: Vec::with_capacity(SLOTS),
-            orders,
+            messages,
             ended,
             effects: Ramp::at(volumes.master * volumes.effects),
             music: Ramp::at(volumes.master * volumes.music),
             limiter: Limiter::new(),
         };
-        (mixer, Remote { orders: send_orders, ended: receive_ended })
+        (mixer, MixerHandle { messages: send_messages, ended: receive_ended })
     }
 
     /// Fills a buffer of any length. Channels after the first two are silent.
-    pub fn fill<T: cpal::Sample + cpal::FromSample<f32>>(
-        &mut self,
-        out: &mut [T],
-        channels: usize,
-    ) {
-        self.take_orders();
+    pub fn fill<T>(&mut self, out: &mut [T], channels: usize, convert: impl Fn(f32) -> T) {
+        self.take_messages();
         for block in out.chunks_mut(BLOCK * channels) {
             let mixed = self.mix(block.len().div_ceil(channels));
             for (frame, [left, right]) in block.chunks_mut(channels).zip(mixed) {
                 let sides = [if channels == 1 { left.midpoint(right) } else { left }, right];
                 for (channel, sample) in frame.iter_mut().enumerate() {
-                    *sample = T::from_sample(sides.get(channel).copied().unwrap_or(0.0));
+                    *sample = convert(sides.get(channel).copied().unwrap_or(0.0));
                 }
             }
         }
-        self.hand_back_ended();
+        self.return_ended();
     }
 
     // These three are apart from `fill`, which is compiled for each format of samples.
 
     #[inline(never)]
-    fn take_orders(&mut self) {
+    fn take_messages(&mut self) {
         while !self.ended.is_full()
-            && let Ok(order) = self.orders.pop()
+            && let Ok(message) = self.messages.pop()
         {
-            self.obey(order);
+            self.apply(message);
         }
     }
 
@@ -102,7 +100,7 @@ impl Mixer {
     }
 
     #[inline(never)]
-    fn hand_back_ended(&mut self) {
+    fn return_ended(&mut self) {
         let room = self.ended.slots();
         for voice in self.voices.extract_if(.., |voice| voice.is_over()).take(room) {
             drop(self.ended.push(voice));
@@ -115,21 +113,21 @@ impl Mixer {
             .next([0, 1].map(|side| effects[side] * effects_gain + music[side] * music_gain))
     }
 
-    fn obey(&mut self, order: Order) {
+    fn apply(&mut self, message: Message) {
         let voices = self.voices.iter_mut();
-        match order {
-            Order::Play(voice) => self.play(voice),
-            Order::Change(id, change, seconds) => {
+        match message {
+            Message::Play(voice) => self.play(voice),
+            Message::Change(id, change, seconds) => {
                 voices
                     .filter(|voice| voice.id == id)
                     .for_each(|voice| voice.change(change, seconds));
             }
-            Order::Stop(bus, seconds) => {
+            Message::Stop(bus, seconds) => {
                 voices
                     .filter(|v| v.bus == bus)
                     .for_each(|voice| voice.change(Change::Stop, seconds));
             }
-            Order::Volumes(volumes) => {
+            Message::Volumes(volumes) => {
                 /// Seconds: long enough that dragging a slider does not crackle.
                 const GLIDE: f32 = 0.03;
                 self.effects.go_to(volumes.master * volumes.effects, GLIDE, self.rate);
@@ -141,8 +139,8 @@ impl Mixer {
     fn play(&mut self, voice: Box<Playing>) {
         if self.voices.iter().filter(|voice| !voice.is_stopping()).count() >= VOICES {
             let live = self.voices.iter_mut().filter(|voice| !voice.is_stopping());
-            if let Some(least_missed) = live.min_by_key(|v| (v.bus == Bus::Music, v.looping)) {
-                least_missed.change(Change::Stop, 0.0);
+            if let Some(stolen) = live.min_by_key(|v| (v.bus == Bus::Music, v.looping)) {
+                stolen.change(Change::Stop, 0.0);
             }
         }
         // Effects leave the last slot free, so that a flood of them cannot keep music out.

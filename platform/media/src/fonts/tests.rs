@@ -1,13 +1,12 @@
 use super::*;
+use miniflow_core::content::MemoryFiles;
 use miniflow_core::text::{Font, TextStyle};
 
 fn read_with(fonts: &[(&str, &[u8])]) -> Fonts {
-    let data = tempfile::tempdir().unwrap();
-    std::fs::create_dir_all(data.path().join(FOLDER)).unwrap();
-    for (name, file) in fonts {
-        std::fs::write(data.path().join(FOLDER).join(name), file).unwrap();
-    }
-    read(&GameFiles::folder(data.path())).unwrap()
+    let paths: Vec<_> = fonts.iter().map(|(name, _)| format!("{FOLDER}/{name}")).collect();
+    let files = paths.iter().zip(fonts);
+    read(&files.fold(MemoryFiles::new(), |all, (path, (_, file))| all.with(path, *file)), &paths)
+        .unwrap()
 }
 
 #[test]

@@ -2,6 +2,7 @@ use super::*;
 use miniflow_core::content::MemoryFiles;
 use miniflow_core::{Color, sprite::Sprites};
 use png::{BitDepth as Depth, ColorType as Type};
+use std::path::Path;
 
 /// A PNG of one row.
 fn png(width: u32, (color, depth): (Type, Depth), row: &[u8], transparent: &[u8]) -> Vec<u8> {
@@ -20,8 +21,7 @@ fn png(width: u32, (color, depth): (Type, Depth), row: &[u8], transparent: &[u8]
 }
 
 fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures/formats").join(name))
-        .unwrap()
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
 }
 
 #[test]
@@ -64,6 +64,7 @@ fn every_colour_type_and_depth_of_png_reads() {
 }
 
 #[test]
+#[cfg(feature = "jpeg")]
 fn interlaced_png_and_each_kind_of_jpeg_read() {
     let colors = [[200, 40, 40], [40, 80, 200]];
     for name in ["interlaced.png", "baseline.jpg", "progressive.jpg", "cmyk.jpg", "gray.jpg"] {
@@ -110,8 +111,13 @@ fn refusals_name_the_file_and_the_cause() {
     assert!(message(b"").starts_with("art/a.png: not a PNG or JPEG"));
     let wide = png(70_000, (Type::Grayscale, Depth::One), &[0; 8750], &[]);
     assert!(message(&wide).starts_with("art/a.png: the image is 70000 x 1 pixels; the most is"));
+}
+
+#[test]
+fn a_huge_jpeg_is_refused_by_its_header_or_for_want_of_the_feature() {
     let mut huge = fixture("baseline.jpg");
     let header = huge.windows(2).position(|marker| marker == b"\xff\xc0").unwrap();
     huge[header + 5..header + 9].fill(0xfe);
-    assert!(message(&huge).contains("65278 x 65278"));
+    let cause = if cfg!(feature = "jpeg") { "65278 x 65278" } else { "the `jpeg` feature" };
+    assert!(decode(&huge).unwrap_err().message().contains(cause));
 }

@@ -1,7 +1,7 @@
 //! WAV and Ogg Vorbis files as stereo frames.
 
-use lewton::inside_ogg::OggStreamReader;
-use lewton::samples::InterleavedSamples;
+#[cfg(feature = "ogg")]
+use super::ogg;
 use miniflow_core::Error;
 use std::borrow::Cow;
 use std::io::{Cursor, Seek};
@@ -32,7 +32,7 @@ impl Clip {
     }
 }
 
-type Bytes<'a> = Cursor<Cow<'a, [u8]>>;
+pub(super) type Bytes<'a> = Cursor<Cow<'a, [u8]>>;
 
 /// Decodes a file a piece at a time.
 pub(super) struct Decoder<'a> {
@@ -44,10 +44,11 @@ pub(super) struct Decoder<'a> {
 
 enum Format<'a> {
     Wav(hound::WavReader<Bytes<'a>>),
-    Ogg(Box<OggStreamReader<Bytes<'a>>>),
+    #[cfg(feature = "ogg")]
+    Ogg(Box<ogg::Reader<'a>>),
 }
 
-fn broken(error: impl std::fmt::Display) -> Error {
+pub(super) fn broken(error: impl std::fmt::Display) -> Error {
     Error::new(format_args!(
         "the sound cannot be decoded ({error}); save it as PCM WAV or Ogg Vorbis"
     ))
@@ -56,14 +57,20 @@ fn broken(error: impl std::fmt::Display) -> Error {
 impl<'a> Decoder<'a> {
     /// The bytes decide the format, whatever the file is called.
     pub fn new(bytes: Cow<'a, [u8]>) -> Result<Self, Error> {
-        let frames_left = ogg_length(&bytes).unwrap_or(usize::MAX);
-        let (rate, channels, format) = if bytes.starts_with(b"OggS") {
-            let ogg = OggStreamReader::new(Cursor::new(bytes)).map_err(broken)?;
-            let header = &ogg.ident_hdr;
-            (header.audio_sample_rate, header.audio_channels.into(), Format::Ogg(Box::new(ogg)))
-        } else {
-            let wav = hound::WavReader::new(Cursor::new(bytes)).map_err(broken)?;
-            (wav.spec().sample_rate, wav.spec().channels.into(), Format::Wav(wav))
+        let (rate, channels, frames_left, format) = match bytes.starts_with(b"OggS") {
+            #[cfg(feature = "ogg")]
+            true => {
+                let length = ogg::length(&bytes).unwrap_or(usize::MAX);
+                let ogg = Box::new(ogg::Reader::new(Cursor::new(bytes)).map_err(broken)?);
+                let header = &ogg.ident_hdr;
+                (header.audio_sample_rate, header.audio_channels.into(), length, Format::Ogg(ogg))
+            }
+            #[cfg(not(feature = "ogg"))]
+            true => return Err(crate::needs_feature("Ogg", "ogg", "WAV")),
+            false => {
+                let wav = hound::WavReader::new(Cursor::new(bytes)).map_err(broken)?;
+                (wav.spec().sample_rate, wav.spec().channels.into(), usize::MAX, Format::Wav(wav))
+            }
         };
         if !matches!(channels, 1 | 2) {
             return Err(Error::new(format_args!("the sound has {channels} channels; use 1 or 2")));
@@ -78,7 +85,8 @@ impl<'a> Decoder<'a> {
     pub fn read(&mut self, frames: &mut impl Extend<Stereo>) -> Result<bool, Error> {
         let samples = match &mut self.format {
             Format::Wav(wav) => read_wav(wav, WAV_CHUNK * self.channels).map_err(broken)?,
-            Format::Ogg(ogg) => read_ogg(ogg, self.channels)?,
+            #[cfg(feature = "ogg")]
+            Format::Ogg(ogg) => ogg::read(ogg, self.channels)?,
         };
         let clean = |sample: f32| if sample.is_finite() { sample.clamp(-4.0, 4.0) } else { 0.0 };
         let stereo = |frame: &[f32]| [clean(frame[0]), clean(frame[frame.len() - 1])];
@@ -92,6 +100,7 @@ impl<'a> Decoder<'a> {
     pub fn rewind(self) -> Result<Self, Error> {
         let mut bytes = match self.format {
             Format::Wav(wav) => wav.into_inner(),
+            #[cfg(feature = "ogg")]
             Format::Ogg(ogg) => ogg.into_inner().into_inner(),
         };
         bytes.rewind().map_err(broken)?;
@@ -120,26 +129,9 @@ fn read_wav(wav: &mut hound::WavReader<Bytes<'_>>, count: usize) -> hound::Resul
     }
 }
 
-/// The number of frames that an Ogg file's last page states. lewton cuts off the padding after
-/// them only in files of several pages, and a short loop would have a gap.
-fn ogg_length(file: &[u8]) -> Option<usize> {
-    let serial = file.strip_prefix(b"OggS")?.get(10..14)?;
-    let last = file.windows(18).rfind(|page| page.starts_with(b"OggS\0"))?;
-    let position = u64::from_le_bytes(*last[6..].first_chunk()?);
-    position.try_into().ok().filter(|_| last[14..] == *serial)
-}
-
-fn read_ogg(ogg: &mut OggStreamReader<Bytes<'_>>, channels: usize) -> Result<Vec<f32>, Error> {
-    // A packet may decode to nothing, as the first always does.
-    while let Some(packet) =
-        ogg.read_dec_packet_generic::<InterleavedSamples<f32>>().map_err(broken)?
-    {
-        if packet.channel_count != channels {
-            return Err(broken("its number of channels changes"));
-        }
-        if !packet.samples.is_empty() {
-            return Ok(packet.samples);
-        }
-    }
-    Ok(Vec::new())
+#[test]
+#[cfg(not(feature = "ogg"))]
+fn an_ogg_file_names_the_feature_that_it_needs() {
+    let error = Decoder::new(b"OggS".into()).err().unwrap();
+    assert!(error.message().contains("the `ogg` feature"), "{error}");
 }

@@ -1,28 +1,29 @@
-//! Reads the measures of fonts for the simulation, and rasterizes their glyphs for the renderer.
+//! Reads the metrics of fonts for the simulation, and rasterizes their glyphs for the renderer.
 
 mod kerning;
 mod raster;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use raster::rasterizer;
+pub use raster::rasterizer;
 
-use crate::files::GameFiles;
 use miniflow_core::Error;
 use miniflow_core::content::Files;
 use miniflow_core::text::{Face, Fonts};
 use std::sync::Arc;
 
-const FOLDER: &str = "assets/fonts";
+/// Where a game keeps its fonts.
+pub const FOLDER: &str = "assets/fonts";
 /// The game's font of this name goes before the engine's own.
 const DEFAULT: &str = "default";
-pub(crate) const BUILT_IN: &str = "built-in";
+/// The name of the engine's own font.
+pub const BUILT_IN: &str = "built-in";
 
-/// The engine's font and those in `assets/fonts/`, each named by its path there without the
-/// extension. A file that cannot be read is a warning.
-pub(crate) fn read(files: &GameFiles) -> Result<Fonts, Error> {
-    let mut faces = vec![measure(BUILT_IN, dejavu::sans_condensed::regular().into())?];
-    for path in files.walk(FOLDER)? {
+/// The engine's font and those among `paths`, the files under [`FOLDER`]. Each is named by its path
+/// there without the extension. A file that cannot be read is a warning.
+pub fn read(files: &dyn Files, paths: &[String]) -> Result<Fonts, Error> {
+    let mut faces = vec![read_metrics(BUILT_IN, dejavu::sans_condensed::regular().into())?];
+    for path in paths {
         let Some((name, extension)) =
             path.get(FOLDER.len() + 1..).and_then(|it| it.rsplit_once('.'))
         else {
@@ -30,18 +31,18 @@ pub(crate) fn read(files: &GameFiles) -> Result<Fonts, Error> {
         };
         let face = match extension.to_ascii_lowercase().as_str() {
             "ttf" | "otf" | "ttc" => {
-                files.read(&path).and_then(|file| measure(name, (*file).into()))
+                files.read(path).and_then(|file| read_metrics(name, (*file).into()))
             }
             "woff" | "woff2" => Err(Error::new("web fonts cannot be read; use the .ttf or .otf")),
             _ => continue,
         };
         match face {
             Ok(face) => faces.push(face),
-            Err(error) => log::warn!("{}", error.in_file(&path)),
+            Err(error) => log::warn!("{}", error.in_file(path)),
         }
     }
     // The order decides what stands in for a missing character, so it must not be the disk's.
-    miniflow_core::sort::stable_by_key(&mut faces, |face| {
+    faces.sort_by_key(|face| {
         (!face.name.eq_ignore_ascii_case(DEFAULT), face.name != BUILT_IN, face.name.clone())
     });
     let mut fonts = Fonts::default();
@@ -50,7 +51,7 @@ pub(crate) fn read(files: &GameFiles) -> Result<Fonts, Error> {
 }
 
 /// Reads the tables only. fontdue would trace every outline first, which takes many times as long.
-fn measure(name: &str, file: Arc<[u8]>) -> Result<Face, Error> {
+fn read_metrics(name: &str, file: Arc<[u8]>) -> Result<Face, Error> {
     let refuse = |why| Error::new(format_args!("this is not a TrueType or OpenType font: {why}"));
     let font = ttf_parser::Face::parse(&file, 0).map_err(refuse)?;
     let tables = font.tables();

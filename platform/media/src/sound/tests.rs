@@ -1,9 +1,9 @@
 use super::decode::{Decoder, Stereo};
-use super::mixer::{Mixer, VOICES};
+use super::mixer::VOICES;
 use super::*;
 use hound::SampleFormat::{Float, Int};
 use miniflow_core::content::MemoryFiles;
-use miniflow_core::sound::{Bus, Change, Sound, Voice};
+use miniflow_core::sound::{Bus, Change, Request, Sound, Voice};
 use std::f32::consts::TAU;
 
 const RATE: usize = 48_000;
@@ -43,8 +43,8 @@ impl<'a> Rig<'a> {
     }
 
     fn plug_in(player: &mut Player<'a, MemoryFiles>) -> Mixer {
-        let (mixer, remote) = Mixer::new(RATE as u32, Volumes::FULL);
-        player.connect(Some((remote, RATE as u32)));
+        let (mixer, handle) = Mixer::new(RATE as u32, Volumes::FULL);
+        player.connect(Some((handle, RATE as u32)));
         mixer
     }
 
@@ -57,9 +57,10 @@ impl<'a> Rig<'a> {
     fn listen(&mut self, seconds: f32) -> Vec<Stereo> {
         let mut heard = vec![[0.0; 2]; (seconds * RATE as f32) as usize];
         for buffer in heard.chunks_mut(777) {
-            self.player.update();
-            let heap =
-                allocation_counter::measure(|| self.mixer.fill(buffer.as_flattened_mut(), 2));
+            self.player.update(std::time::Duration::ZERO);
+            let heap = allocation_counter::measure(|| {
+                self.mixer.fill(buffer.as_flattened_mut(), 2, |it| it)
+            });
             assert_eq!((heap.count_total, heap.count_current), (0, 0));
         }
         heard

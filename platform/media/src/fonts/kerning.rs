@@ -37,7 +37,7 @@ fn from_gpos(font: &Face, glyphs: &[(char, GlyphId)]) -> Vec<([char; 2], i16)> {
     let Some(gpos) = font.tables().gpos else { return Vec::new() };
     let features = gpos.features.into_iter().filter(|it| it.tag == Tag::from_bytes(b"kern"));
     let lookups: std::collections::BTreeSet<_> =
-        miniflow_core::sort::inserted(features.flat_map(|it| it.lookup_indices));
+        features.flat_map(|it| it.lookup_indices).collect();
     let lookups = lookups.into_iter().filter_map(|index| gpos.lookups.get(index));
     let tables = lookups.flat_map(|it| it.subtables.into_iter::<PositioningSubtable>());
     let tables: Vec<_> = tables
