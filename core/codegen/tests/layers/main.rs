@@ -24,7 +24,7 @@ const CRATES: Arrows = &[
     ("miniflow-tables", &["miniflow-frame"]),
     ("miniflow-core", &["miniflow-tables"]),
     ("miniflow-plan", &["miniflow-frame"]),
-    ("miniflow-vk", &["miniflow-plan", "miniflow-core"]),
+    ("miniflow-vk", &["miniflow-plan"]),
     ("miniflow-media", &["miniflow-core"]),
     ("miniflow-runner", &["miniflow-core", "miniflow-media"]),
     ("miniflow-platform", &["miniflow-runner", "miniflow-vk"]),
