@@ -25,23 +25,27 @@ impl Color {
     pub const CLEAR: Self = Self::rgba(0, 0, 0, 0);
 
     /// A colour from its four channels.
+    #[inline]
     pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
         Self { r, g, b, a }
     }
 
     /// An opaque colour from `0xRRGGBB`.
+    #[inline]
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self { r, g, b, a: 255 }
     }
 
     /// This colour with an opacity from 0 to 1.
+    #[inline]
     #[must_use]
     pub const fn with_alpha(self, alpha: f32) -> Self {
         Self { a: (alpha * 255.0 + 0.5) as u8, ..self }
     }
 
     /// The colour a `share` of the way to `other`.
+    #[inline]
     #[must_use]
     pub fn lerp(self, other: Self, share: f32) -> Self {
         self.combine(other, |a, b| {
@@ -55,6 +59,7 @@ impl Color {
 }
 
 impl Default for Color {
+    #[inline]
     fn default() -> Self {
         Self::WHITE
     }
@@ -64,6 +69,7 @@ impl Default for Color {
 impl core::ops::Mul for Color {
     type Output = Self;
 
+    #[inline]
     fn mul(self, other: Self) -> Self {
         self.combine(other, |a, b| ((u16::from(a) * u16::from(b) + 127) / 255) as u8)
     }

@@ -42,6 +42,7 @@ impl Entity {
 }
 
 impl Default for Entity {
+    #[inline]
     fn default() -> Self {
         Self::NONE
     }

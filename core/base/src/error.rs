@@ -27,14 +27,14 @@ struct Parts {
 impl Error {
     /// An error that says what is wrong and, if it can, what would be right.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self::saying(format_args!("{message}"))
+        Self::from_arguments(format_args!("{message}"))
     }
 
     /// Errors are made in hundreds of places. Each compiles to one call, of this or of its like
     /// below, and the compiler spends little on the way there.
     #[cold]
     #[inline(never)]
-    fn saying(message: fmt::Arguments) -> Self {
+    fn from_arguments(message: fmt::Arguments) -> Self {
         let message = message.to_string();
         Self(Box::new(Parts { file: String::new(), place: String::new(), message }))
     }
@@ -46,18 +46,18 @@ impl Error {
         known: impl IntoIterator<Item = S>,
     ) -> Self {
         let mut names = Vec::new();
-        known.into_iter().for_each(|it| keep(&mut names, it.as_ref()));
+        known.into_iter().for_each(|it| push_name(&mut names, it.as_ref()));
         Self::none_of(what, name, names)
     }
 
     #[cold]
     #[inline(never)]
     fn none_of(what: &str, name: &str, known: Vec<String>) -> Self {
-        const MOST_LISTED: usize = 8;
+        const MAX_LISTED: usize = 8;
         let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
         let hint = match closest(name, &known) {
             Some(near) => format!("; did you mean {near:?}?"),
-            None if known.is_empty() || known.len() > MOST_LISTED => String::new(),
+            None if known.is_empty() || known.len() > MAX_LISTED => String::new(),
             None => format!("; the choices are {}", known.join(", ")),
         };
         Self::new(format_args!("unknown {what} {name:?}{hint}"))
@@ -67,12 +67,12 @@ impl Error {
     /// Once the file is named the place is complete, and further calls change nothing.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
-        self.placed(format_args!("{place}"))
+        self.with_place(format_args!("{place}"))
     }
 
     #[cold]
     #[inline(never)]
-    fn placed(mut self, place: fmt::Arguments) -> Self {
+    fn with_place(mut self, place: fmt::Arguments) -> Self {
         if self.0.file.is_empty() {
             let separator = if self.0.place.is_empty() { "" } else { ", " };
             self.0.place = format!("{place}{separator}{}", self.0.place);
@@ -80,15 +80,15 @@ impl Error {
         self
     }
 
-    /// Names the file, unless one is named already: the innermost file is the one to mend.
+    /// Names the file, unless one is named already: the innermost file is the one to fix.
     #[must_use]
     pub fn in_file(self, file: impl fmt::Display) -> Self {
-        self.filed(format_args!("{file}"))
+        self.with_file(format_args!("{file}"))
     }
 
     #[cold]
     #[inline(never)]
-    fn filed(mut self, file: fmt::Arguments) -> Self {
+    fn with_file(mut self, file: fmt::Arguments) -> Self {
         if self.0.file.is_empty() {
             self.0.file = file.to_string();
         }
@@ -114,7 +114,7 @@ impl Error {
 
 #[cold]
 #[inline(never)]
-fn keep(names: &mut Vec<String>, name: &str) {
+fn push_name(names: &mut Vec<String>, name: &str) {
     names.push(name.into());
 }
 
@@ -151,8 +151,8 @@ pub fn typos(a: &str, b: &str) -> usize {
 
 fn letters(text: &str) -> Vec<char> {
     // Comparing costs the product of the lengths, and nobody mistypes a name this long.
-    const LONGEST: usize = 128;
-    text.chars().take(LONGEST).flat_map(char::to_lowercase).collect()
+    const MAX_NAME_LENGTH: usize = 128;
+    text.chars().take(MAX_NAME_LENGTH).flat_map(char::to_lowercase).collect()
 }
 
 /// How many insertions, removals, replacements and swaps of neighbours turn `a` into `b`.

@@ -49,6 +49,7 @@ impl Name {
 }
 
 impl Default for Name {
+    #[inline]
     fn default() -> Self {
         Self::concat(&[])
     }

@@ -42,6 +42,7 @@ impl Rng {
     }
 
     /// True with this probability, from 0 to 1.
+    #[inline]
     pub fn chance(&mut self, probability: f32) -> bool {
         self.unit() < probability
     }
@@ -59,6 +60,7 @@ impl Rng {
     }
 
     /// A vector of length 1, pointing anywhere.
+    #[inline]
     pub fn direction(&mut self) -> Vec2 {
         let (y, x) = libm::sincosf(self.unit() * core::f32::consts::TAU);
         Vec2::new(x, y)

@@ -12,9 +12,9 @@ const DIGITS: usize = 1 << DIGIT_BITS;
 pub const KEYS: u32 = 1 << (2 * DIGIT_BITS);
 /// The low bits of a word, which hold an index. The rest hold a digit of its key.
 const INDEX_BITS: u32 = u32::BITS - DIGIT_BITS;
-const INDEX: u32 = (1 << INDEX_BITS) - 1;
+const INDEX_MASK: u32 = (1 << INDEX_BITS) - 1;
 /// Below this many items, clearing counters costs more than comparing.
-const FEWEST_FOR_RADIX: usize = 256;
+const MIN_RADIX_ITEMS: usize = 256;
 
 /// Sorts indices by small keys. Each pass moves four bytes an item, which is most of its time.
 #[derive(Default)]
@@ -22,18 +22,18 @@ const FEWEST_FOR_RADIX: usize = 256;
 pub struct Radix {
     #[doc(hidden)]
     pub keys: Vec<u32>,
-    spare: Vec<u32>,
+    scratch: Vec<u32>,
 }
 
 impl Radix {
     /// Writes the indices of the keys in the order of these. Equal keys keep their order.
     #[doc(hidden)]
     pub fn sort(&mut self, order: &mut Vec<u32>) {
-        if self.pays() {
-            self.passes(order);
-            bare(order);
+        if self.is_worthwhile() {
+            self.radix_passes(order);
+            strip_digits(order);
         } else {
-            self.compare(order);
+            self.comparison_sort(order);
         }
     }
 
@@ -41,42 +41,42 @@ impl Radix {
     #[inline]
     #[doc(hidden)]
     pub fn sort_and_untie(&mut self, order: &mut Vec<u32>, mut tied: impl FnMut(&mut [u32])) {
-        if !self.pays() {
-            self.compare(order);
+        if !self.is_worthwhile() {
+            self.comparison_sort(order);
             let runs = order.chunk_by_mut(|a, b| self.keys[*a as usize] == self.keys[*b as usize]);
             return runs.filter(|run| run.len() > 1).for_each(tied);
         }
-        self.passes(order);
+        self.radix_passes(order);
         let (words, mut start) = (order.as_mut_slice(), 0);
-        let is_tied = |pair: &[u32]| pair[0] ^ pair[1] <= INDEX;
+        let is_tied = |pair: &[u32]| pair[0] ^ pair[1] <= INDEX_MASK;
         while let Some(skipped) = words[start..].windows(2).position(is_tied) {
             let first = start + skipped;
             start = first + 1 + words[first..].windows(2).take_while(|it| is_tied(it)).count();
-            bare(&mut words[first..start]);
+            strip_digits(&mut words[first..start]);
             tied(&mut words[first..start]);
         }
-        bare(words);
+        strip_digits(words);
     }
 
-    fn pays(&self) -> bool {
-        (FEWEST_FOR_RADIX..=INDEX as usize).contains(&self.keys.len())
+    fn is_worthwhile(&self) -> bool {
+        (MIN_RADIX_ITEMS..=INDEX_MASK as usize).contains(&self.keys.len())
     }
 
-    fn compare(&self, order: &mut Vec<u32>) {
+    fn comparison_sort(&self, order: &mut Vec<u32>) {
         order.clear();
         order.extend(0..self.keys.len() as u32);
         order.sort_unstable_by_key(|index| (self.keys[*index as usize], *index));
     }
 
     /// Leaves the low digit of each key over its index.
-    fn passes(&mut self, order: &mut Vec<u32>) {
+    fn radix_passes(&mut self, order: &mut Vec<u32>) {
         let digits = |key: u32| [key as usize % DIGITS, (key >> DIGIT_BITS) as usize % DIGITS];
         let (mut lows, mut highs) = ([0; DIGITS], [0; DIGITS]);
         for [low, high] in self.keys.iter().copied().map(digits) {
             lows[low] += 1;
             highs[high] += 1;
         }
-        let [spare, order] = [(&mut self.spare, &mut lows), (order, &mut highs)].map(|it| {
+        let [scratch, order] = [(&mut self.scratch, &mut lows), (order, &mut highs)].map(|it| {
             counts_to_starts(it.1);
             // Filling it in order fetches it into the cache far sooner than scattered writes would.
             it.0.clear();
@@ -84,13 +84,13 @@ impl Radix {
             it.0.as_mut_slice()
         });
         for ([low, high], index) in self.keys.iter().copied().map(digits).zip(0..) {
-            spare[take_place(&mut lows[low])] = (high as u32) << INDEX_BITS | index;
+            scratch[next_slot(&mut lows[low])] = (high as u32) << INDEX_BITS | index;
         }
         let mut start = 0;
         for (end, low) in lows.into_iter().zip(0..) {
-            for word in &spare[mem::replace(&mut start, end) as usize..end as usize] {
+            for word in &scratch[mem::replace(&mut start, end) as usize..end as usize] {
                 let high = word >> INDEX_BITS;
-                order[take_place(&mut highs[high as usize])] = word ^ (high ^ low) << INDEX_BITS;
+                order[next_slot(&mut highs[high as usize])] = word ^ (high ^ low) << INDEX_BITS;
             }
         }
     }
@@ -98,8 +98,8 @@ impl Radix {
 
 /// Leaves only the indices.
 #[inline]
-fn bare(words: &mut [u32]) {
-    words.iter_mut().for_each(|word| *word &= INDEX);
+fn strip_digits(words: &mut [u32]) {
+    words.iter_mut().for_each(|word| *word &= INDEX_MASK);
 }
 
 #[inline]
@@ -108,20 +108,20 @@ fn counts_to_starts(counts: &mut [u32]) {
 }
 
 #[inline(always)]
-fn take_place(start: &mut u32) -> usize {
+fn next_slot(start: &mut u32) -> usize {
     mem::replace(start, *start + 1) as usize
 }
 
-/// Sorts by dealing items into about as many buckets, which is quick where keys are spread evenly.
+/// A bucket sort with about as many buckets as items, which is quick where keys are spread evenly.
 #[doc(hidden)]
 pub struct Buckets<T> {
     starts: Vec<u32>,
-    spare: Vec<T>,
+    scratch: Vec<T>,
 }
 
 impl<T> Default for Buckets<T> {
     fn default() -> Self {
-        Self { starts: Vec::new(), spare: Vec::new() }
+        Self { starts: Vec::new(), scratch: Vec::new() }
     }
 }
 
@@ -130,8 +130,8 @@ impl<T: Copy> Buckets<T> {
     #[doc(hidden)]
     pub fn sort(&mut self, items: &mut [T], key: impl Fn(&T) -> u64) {
         /// A fuller bucket would make sorting by insertion slow.
-        const FULLEST: u32 = 24;
-        if items.len() < FEWEST_FOR_RADIX {
+        const MAX_BUCKET: u32 = 24;
+        if items.len() < MIN_RADIX_ITEMS {
             return items.sort_unstable_by_key(key);
         }
         let keys = items.iter().map(&key);
@@ -143,14 +143,14 @@ impl<T: Copy> Buckets<T> {
         self.starts.resize(count, 0);
         let starts = &mut self.starts[..=((high - low) >> shift) as usize];
         items.iter().for_each(|item| starts[bucket(item)] += 1);
-        if starts.iter().fold(false, |any, count| any | (*count > FULLEST)) {
+        if starts.iter().fold(false, |any, count| any | (*count > MAX_BUCKET)) {
             return items.sort_unstable_by_key(key);
         }
         counts_to_starts(starts);
-        self.spare.clear();
-        make_room(&mut self.spare, items.len());
-        self.spare.extend_from_slice(items);
-        self.spare.iter().for_each(|item| items[take_place(&mut starts[bucket(item)])] = *item);
+        self.scratch.clear();
+        reserve_total(&mut self.scratch, items.len());
+        self.scratch.extend_from_slice(items);
+        self.scratch.iter().for_each(|item| items[next_slot(&mut starts[bucket(item)])] = *item);
         for mut place in 1..items.len() {
             while place > 0 && key(&items[place - 1]) > key(&items[place]) {
                 items.swap(place - 1, place);
@@ -214,7 +214,7 @@ fn indices(count: usize) -> Vec<usize> {
 /// a third of a scene's memory.
 #[inline]
 #[doc(hidden)]
-pub fn make_room<T>(list: &mut Vec<T>, count: usize) {
+pub fn reserve_total<T>(list: &mut Vec<T>, count: usize) {
     /// Spares a small scene an allocation for each new record of contacts.
     const SPARE: usize = 32;
     if list.capacity() < count {

@@ -76,7 +76,7 @@ impl Command {
             self.required(last)?;
         }
         match self.argument(*allowed.end()) {
-            Some(extra) => Err(self.misuse(format_args!("{extra} is one argument too many"))),
+            Some(extra) => Err(self.usage_error(format_args!("{extra} is one argument too many"))),
             None => Ok(()),
         }
     }
@@ -139,7 +139,7 @@ impl Command {
     pub(super) fn required(&self, index: usize) -> Result<Argument<'_>, Error> {
         let missing = || self.arguments().count() + 1;
         self.argument(index)
-            .ok_or_else(|| self.misuse(format_args!("argument {} is missing", missing())))
+            .ok_or_else(|| self.usage_error(format_args!("argument {} is missing", missing())))
     }
 
     fn typed_argument<'a, T>(
@@ -149,10 +149,10 @@ impl Command {
         read: impl FnOnce(Argument<'a>) -> Option<T>,
     ) -> Result<T, Error> {
         let word = self.required(index)?;
-        read(word).ok_or_else(|| self.misuse(format_args!("expected {kind}, found {word}")))
+        read(word).ok_or_else(|| self.usage_error(format_args!("expected {kind}, found {word}")))
     }
 
-    fn misuse(&self, problem: fmt::Arguments<'_>) -> Error {
+    fn usage_error(&self, problem: fmt::Arguments<'_>) -> Error {
         let name = self.name();
         match Builtin::named(name) {
             Some(builtin) => Error::new(format_args!("{name}: {problem}; usage: {builtin}")),

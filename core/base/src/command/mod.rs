@@ -97,16 +97,19 @@ impl Command {
     }
 
     /// Who gave it, from 1 to 4.
+    #[inline]
     pub fn player(&self) -> usize {
         self.player.into()
     }
 
     /// The first word, with the sign of an action.
+    #[inline]
     pub fn name(&self) -> &str {
         before_separator(&self.words)
     }
 
     /// For `+x` and `-x`: the action `x`, and whether it is pressed.
+    #[inline]
     pub fn action(&self) -> Option<(&str, bool)> {
         let name = self.name();
         let action = name.strip_prefix(['+', '-']).filter(|action| !action.is_empty())?;

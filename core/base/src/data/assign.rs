@@ -105,7 +105,7 @@ impl Assign {
     /// Notes a field that is none of the `known` ones.
     #[doc(hidden)]
     pub fn skip(&mut self, name: &str, known: &[&str]) {
-        let error = self.placed(Error::unknown("field", name, known));
+        let error = self.with_place(Error::unknown("field", name, known));
         if let Some(notes) = &mut self.notes {
             notes.push((format!("{}.{name}", self.path), Note::Unknown(error.clone())));
         }
@@ -120,7 +120,7 @@ impl Assign {
             Value::Record(_) => "a record".into(),
             other => format!("{other}"),
         };
-        self.placed(Error::new(format_args!("expected {wanted}, found {found}")))
+        self.with_place(Error::new(format_args!("expected {wanted}, found {found}")))
     }
 
     /// The fields of a record.
@@ -155,11 +155,11 @@ impl Assign {
         };
         match known.iter().position(|variant| variant == name).or_else(loosely) {
             Some(index) => Ok((index, inner)),
-            None => Err(self.placed(Error::unknown("choice", name, known))),
+            None => Err(self.with_place(Error::unknown("choice", name, known))),
         }
     }
 
-    fn placed(&self, error: Error) -> Error {
+    fn with_place(&self, error: Error) -> Error {
         if self.path.is_empty() { error } else { error.at(format_args!("field {:?}", self.path)) }
     }
 }

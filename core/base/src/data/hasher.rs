@@ -8,11 +8,12 @@ pub struct Hasher {
 }
 
 /// 2⁶⁴ over the golden ratio. It is odd, so changing any one word always changes the hash.
-const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Default for Hasher {
+    #[inline]
     fn default() -> Self {
-        Self { state: SPREAD, words: 0 }
+        Self { state: MULTIPLIER, words: 0 }
     }
 }
 
@@ -20,11 +21,12 @@ impl Hasher {
     /// Adds one word.
     #[inline]
     pub fn write(&mut self, word: u64) {
-        self.state = (self.state ^ word).wrapping_mul(SPREAD).rotate_left(29);
+        self.state = (self.state ^ word).wrapping_mul(MULTIPLIER).rotate_left(29);
         self.words += 1;
     }
 
     /// Adds some bytes and their number.
+    #[inline]
     pub fn write_bytes(&mut self, bytes: &[u8]) {
         self.write(bytes.len() as u64);
         let (words, rest) = bytes.as_chunks();
@@ -33,8 +35,9 @@ impl Hasher {
     }
 
     /// The hash of all that was added.
+    #[inline]
     pub fn finish(&self) -> u64 {
-        let mixed = (self.state ^ self.state >> 32).wrapping_mul(SPREAD);
+        let mixed = (self.state ^ self.state >> 32).wrapping_mul(MULTIPLIER);
         mixed ^ mixed >> 29
     }
 }

@@ -20,8 +20,8 @@ macro_rules! integers {
             }
 
             fn assign(&mut self, value: &Value, assign: &mut Assign) -> Result<(), Error> {
-                let spelled = value.as_str().and_then(|text| text.parse().ok());
-                let int = spelled.or_else(|| Self::try_from(i128::from(value.as_i64()?)).ok());
+                let string_value = value.as_str().and_then(|text| text.parse().ok());
+                let int = string_value.or_else(|| Self::try_from(i128::from(value.as_i64()?)).ok());
                 *self = int.ok_or_else(|| {
                     let wanted = format!("a whole number from {} to {}", Self::MIN, Self::MAX);
                     assign.mismatch(wanted, value)
@@ -104,7 +104,7 @@ macro_rules! word {
 
 word!(bool, Kind::Bool, "true or false", u64::from, Value::Bool, Value::as_bool);
 word!((), Kind::Other, "nothing", |()| 0, |()| Value::Null, |_| Some(()));
-word!(char, Kind::Text, "one character", u64::from, spelled, |v: &Value| v
+word!(char, Kind::Text, "one character", u64::from, string_value, |v: &Value| v
     .to_string()
     .parse()
     .ok());
@@ -113,7 +113,7 @@ word!(
     Kind::Color,
     "a colour, #RRGGBB or #AARRGGBB",
     |c: Color| u32::from_le_bytes([c.r, c.g, c.b, c.a]).into(),
-    spelled,
+    string_value,
     |value: &Value| value.as_str()?.parse().ok()
 );
 word!(
@@ -129,7 +129,7 @@ word!(
     }
 );
 
-fn spelled(value: impl ToString) -> Value {
+fn string_value(value: impl ToString) -> Value {
     Value::Text(value.to_string())
 }
 

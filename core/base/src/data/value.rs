@@ -41,6 +41,7 @@ impl Value {
     }
 
     /// The number that this is or spells. Booleans are 0 and 1.
+    #[inline]
     pub fn as_f64(&self) -> Option<f64> {
         match self {
             Self::Bool(b) => Some(u8::from(*b).into()),
@@ -52,6 +53,7 @@ impl Value {
     }
 
     /// The whole number that this is or spells. `3.0` counts and `3.5` does not.
+    #[inline]
     pub fn as_i64(&self) -> Option<i64> {
         const LIMIT: f64 = i64::MAX as f64;
         match self {
@@ -66,11 +68,13 @@ impl Value {
     }
 
     /// The boolean that this is or spells. 0 and 1 count.
+    #[inline]
     pub fn as_bool(&self) -> Option<bool> {
         self.as_i64().filter(|i| matches!(i, 0 | 1)).map(|i| i == 1)
     }
 
     /// The text, if this is text.
+    #[inline]
     pub fn as_str(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),

@@ -32,7 +32,7 @@ impl Line {
 
     /// The point on the line that is nearest to `point`.
     pub fn closest_point(self, point: Vec2) -> Vec2 {
-        self.point + self.direction * self.share(point)
+        self.point + self.direction * self.parameter(point)
     }
 
     /// How far a point is from the line.
@@ -52,14 +52,14 @@ impl Line {
     pub fn intersection(self, other: Self) -> Option<Vec2> {
         let turn = exact_cross(self.direction, other.direction);
         if turn == 0.0 {
-            let shared = other.holds(self.point).then_some(self.point);
-            return shared.or(self.holds(other.point).then_some(other.point));
+            let shared = other.contains(self.point).then_some(self.point);
+            return shared.or(self.contains(other.point).then_some(other.point));
         }
-        let share = exact_cross(other.point - self.point, other.direction) / turn;
-        Some(self.point + self.direction * share as f32).filter(|point| point.is_finite())
+        let parameter = exact_cross(other.point - self.point, other.direction) / turn;
+        Some(self.point + self.direction * parameter as f32).filter(|point| point.is_finite())
     }
 
-    fn holds(self, point: Vec2) -> bool {
+    fn contains(self, point: Vec2) -> bool {
         point == self.point || (self.direction != Vec2::ZERO && self.side(point) == 0.0)
     }
 
@@ -69,7 +69,7 @@ impl Line {
 
     /// How many directions along the line the nearest point is.
     #[inline]
-    fn share(self, point: Vec2) -> f32 {
+    fn parameter(self, point: Vec2) -> f32 {
         let squared = self.direction.length_squared();
         if squared > 0.0 { (point - self.point).dot(self.direction) / squared } else { 0.0 }
     }
@@ -96,7 +96,7 @@ impl Segment {
     /// The point on the segment that is nearest to `point`.
     #[inline]
     pub fn closest_point(self, point: Vec2) -> Vec2 {
-        self.start.lerp(self.end, min(max(self.line().share(point), 0.0), 1.0))
+        self.start.lerp(self.end, min(max(self.line().parameter(point), 0.0), 1.0))
     }
 
     /// How far a point is from the segment.
@@ -125,12 +125,12 @@ impl Segment {
         // Any other meeting has an end of one segment on the other.
         [self.start, other.start, other.end, self.end]
             .into_iter()
-            .filter(|&end| self.holds(end) && other.holds(end))
+            .filter(|&end| self.contains(end) && other.contains(end))
             .min_by(|a, b| a.distance(self.start).total_cmp(&b.distance(self.start)))
     }
 
-    fn holds(self, point: Vec2) -> bool {
+    fn contains(self, point: Vec2) -> bool {
         let (least, most) = (self.start.min(self.end), self.start.max(self.end));
-        self.line().holds(point) && point.clamp(least, most) == point
+        self.line().contains(point) && point.clamp(least, most) == point
     }
 }

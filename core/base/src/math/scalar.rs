@@ -3,7 +3,7 @@
 use super::{PI, TAU};
 
 /// From this size on, every `f32` is a whole number.
-const WHOLE: f32 = (1 << 23) as f32;
+const INTEGER_THRESHOLD: f32 = (1 << 23) as f32;
 
 /// An `if` that never becomes a branch.
 #[inline(always)]
@@ -34,8 +34,12 @@ pub fn sqrt(x: f32) -> f32 {
 /// The whole part, rounded toward zero.
 #[inline]
 pub fn trunc(x: f32) -> f32 {
-    let nearest = (x.abs() + WHOLE) - WHOLE;
-    select(x.abs() < WHOLE, (nearest - select(nearest > x.abs(), 1.0, 0.0)).copysign(x), x)
+    let nearest = (x.abs() + INTEGER_THRESHOLD) - INTEGER_THRESHOLD;
+    select(
+        x.abs() < INTEGER_THRESHOLD,
+        (nearest - select(nearest > x.abs(), 1.0, 0.0)).copysign(x),
+        x,
+    )
 }
 
 /// The largest whole number that is not above `x`.

@@ -4,10 +4,10 @@
 //! reorders floating-point operations, so the two give the same bits.
 #![allow(unsafe_code)]
 
-mod four;
+mod f32x4;
 
 #[doc(hidden)]
-pub use four::{Four, Numbers};
+pub use f32x4::{F32x4, Lanes};
 
 use super::Vec2;
 use core::cell::Cell;
@@ -63,9 +63,8 @@ pub fn run_on<A, B: ?Sized, C>(
 pub(super) fn sqrt(x: f32) -> f32 {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     {
-        use core::arch::x86_64::{_mm_cvtss_f32, _mm_set_ss, _mm_sqrt_ss};
-        // SAFETY: the target has SSE.
-        unsafe { _mm_cvtss_f32(_mm_sqrt_ss(_mm_set_ss(x))) }
+        use safe_arch::{get_f32_from_m128_s, set_m128_s, sqrt_m128_s};
+        get_f32_from_m128_s(sqrt_m128_s(set_m128_s(x)))
     }
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     libm::sqrtf(x)
@@ -80,28 +79,32 @@ pub fn lanes(cells: &[Cell<Vec2>; 4]) -> &Cell<[f32; 8]> {
     unsafe { &*core::ptr::from_ref(cells).cast() }
 }
 
-/// Bit i is set if no byte of word i is above that of `limits`, where bytes count in a circle.
+/// Bit i is set if no byte of word i is above that of `limits`, by the sign of their wrapping
+/// difference.
 #[inline(always)]
 #[doc(hidden)]
-pub fn words_within(words: [&[u32; 8]; 2], limits: u32) -> u32 {
+pub fn bytes_le_mask(words: [&[u32; 8]; 2], limits: u32) -> u32 {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the target has SSE2, and each load reads four of eight words.
-    unsafe {
-        use core::arch::x86_64::*;
-        let limits = _mm_set1_epi32(limits as i32);
-        let four = |words: &[u32]| _mm_sub_epi8(limits, _mm_loadu_si128(words.as_ptr().cast()));
-        let signs = |words: &[u32]| _mm_and_si128(four(words), _mm_set1_epi8(i8::MIN));
+    {
+        use safe_arch::*;
+        let limits = set_splat_i32_m128i(limits as i32);
+        let signs = |words: [u32; 4]| {
+            bitand_m128i(sub_i8_m128i(limits, words.into()), set_splat_i8_m128i(i8::MIN))
+        };
         // Packing saturates, so a word with any sign stays other than zero.
-        let eight = |words: &[u32; 8]| _mm_packs_epi32(signs(words), signs(&words[4..]));
-        let all = _mm_packs_epi16(eight(words[0]), eight(words[1]));
-        _mm_movemask_epi8(_mm_cmpeq_epi8(all, _mm_setzero_si128())) as u32
+        let eight = |words: &[u32; 8]| {
+            let halves = words.as_chunks().0;
+            pack_i32_to_i16_m128i(signs(halves[0]), signs(halves[1]))
+        };
+        let all = pack_i16_to_i8_m128i(eight(words[0]), eight(words[1]));
+        move_mask_i8_m128i(cmp_eq_mask_i8_m128i(all, zeroed_m128i())) as u32
     }
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-    portable_words_within(words, limits)
+    portable_bytes_le_mask(words, limits)
 }
 
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
-pub(super) fn portable_words_within(words: [&[u32; 8]; 2], limits: u32) -> u32 {
+pub(super) fn portable_bytes_le_mask(words: [&[u32; 8]; 2], limits: u32) -> u32 {
     let is_within = |word: &u32| {
         let bytes = limits.to_le_bytes().into_iter().zip(word.to_le_bytes());
         bytes.fold(0, |signs, (limit, byte)| signs | limit.wrapping_sub(byte)) < 0x80
@@ -109,23 +112,23 @@ pub(super) fn portable_words_within(words: [&[u32; 8]; 2], limits: u32) -> u32 {
     words.into_iter().flatten().rev().fold(0, |bits, word| bits << 1 | u32::from(is_within(word)))
 }
 
-/// Adds to each number all those before it.
+/// The inclusive prefix sum, in place.
 #[inline]
 #[doc(hidden)]
-pub fn add_up(numbers: &mut [u32]) {
+pub fn prefix_sum(numbers: &mut [u32]) {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    // SAFETY: the target has SSE2, and each load and store covers one run of four.
-    let (numbers, mut total) = unsafe {
-        use core::arch::x86_64::*;
-        let ((runs, rest), mut total) = (numbers.as_chunks_mut::<4>(), _mm_setzero_si128());
+    let (numbers, mut total) = {
+        use safe_arch::*;
+        let (runs, rest) = numbers.as_chunks_mut::<4>();
+        let mut total = zeroed_m128i();
         for run in runs {
-            let own = _mm_loadu_si128(run.as_ptr().cast());
-            let pairs = _mm_add_epi32(own, _mm_slli_si128::<4>(own));
-            let sums = _mm_add_epi32(pairs, _mm_slli_si128::<8>(pairs));
-            _mm_storeu_si128(run.as_mut_ptr().cast(), _mm_add_epi32(sums, total));
-            total = _mm_add_epi32(total, _mm_shuffle_epi32::<0xff>(sums));
+            let own = m128i::from(*run);
+            let pairs = add_i32_m128i(own, byte_shl_imm_u128_m128i::<4>(own));
+            let sums = add_i32_m128i(pairs, byte_shl_imm_u128_m128i::<8>(pairs));
+            *run = add_i32_m128i(sums, total).into();
+            total = add_i32_m128i(total, shuffle_ai_f32_all_m128i::<0xff>(sums));
         }
-        (rest, _mm_cvtsi128_si32(total) as u32)
+        (rest, get_i32_from_m128i_s(total) as u32)
     };
     #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     let mut total = 0;
@@ -137,34 +140,9 @@ pub fn add_up(numbers: &mut [u32]) {
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86 {
-    use core::arch::x86_64::{__cpuid, __cpuid_count, _xgetbv};
-    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+    cpufeatures::new!(avx2, "avx2");
 
-    const UNKNOWN: u8 = 2;
-    /// 1 if AVX2 is there. Asking takes a microsecond or more in a virtual machine.
-    static AVX2: AtomicU8 = AtomicU8::new(UNKNOWN);
-
-    #[inline]
-    pub(super) fn has_avx2() -> bool {
-        match AVX2.load(Relaxed) {
-            UNKNOWN => detect(),
-            known => known == 1,
-        }
-    }
-
-    #[cold]
-    fn detect() -> bool {
-        const XGETBV_AND_AVX: u32 = 1 << 27 | 1 << 28;
-        const SAVES_XMM_AND_YMM: u64 = 0b110;
-        const HAS_AVX2: u32 = 1 << 5;
-        let found = __cpuid(0).eax >= 7
-            && __cpuid(1).ecx & XGETBV_AND_AVX == XGETBV_AND_AVX
-            // SAFETY: the line above found that the system has enabled this instruction.
-            && unsafe { _xgetbv(0) } & SAVES_XMM_AND_YMM == SAVES_XMM_AND_YMM
-            && __cpuid_count(7, 0).ebx & HAS_AVX2 != 0;
-        AVX2.store(found.into(), Relaxed);
-        found
-    }
+    pub(super) use avx2::get as has_avx2;
 
     #[target_feature(enable = "avx2")]
     pub(super) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {

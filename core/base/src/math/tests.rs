@@ -113,7 +113,7 @@ fn words_compare_alike_on_every_processor() {
         let (words, limits) =
             ([[(); 8]; 2].map(|run| run.map(|()| rng.bits() as u32)), rng.bits() as u32);
         let words = words.each_ref();
-        assert_eq!(simd::words_within(words, limits), simd::portable_words_within(words, limits));
+        assert_eq!(simd::bytes_le_mask(words, limits), simd::portable_bytes_le_mask(words, limits));
     }
 }
 
@@ -123,23 +123,23 @@ fn running_totals_agree_with_plain_sums() {
     for count in 0..20 {
         let numbers: Vec<u32> = (0..count).map(|_| rng.range(0..1000)).collect();
         let mut totals = numbers.clone();
-        simd::add_up(&mut totals);
+        simd::prefix_sum(&mut totals);
         assert!((0..count).all(|last| totals[last] == numbers[..=last].iter().sum()));
     }
 }
 
 #[test]
 fn four_numbers_get_the_bits_that_each_would_alone() {
-    use simd::{Four, Numbers};
-    fn results<T: Numbers>(a: T, b: T) -> [T; 6] {
-        [a + b, a - b, a * b, -a, a.lesser(b), a.greater(b)]
+    use simd::{F32x4, Lanes};
+    fn results<T: Lanes>(a: T, b: T) -> [T; 6] {
+        [a + b, a - b, a * b, -a, a.lane_min(b), a.lane_max(b)]
     }
     let rows = [[0.0, -0.0, 1e-40, 0.1], [-0.0, 0.0, 3e11, -7.3], [0.0, -0.0, 0.5, 9.0], [-0.0; 4]];
     for (a, b) in rows.into_iter().flat_map(|a| rows.map(|b| (a, b))) {
         for lane in 0..4 {
-            let together = results(Four(a), Four(b)).map(|it| it.0[lane].to_bits());
+            let together = results(F32x4(a), F32x4(b)).map(|it| it.0[lane].to_bits());
             assert_eq!(together, results(a[lane], b[lane]).map(f32::to_bits));
         }
     }
-    assert_eq!(Four::transpose(rows)[3].0, rows.map(|row| row[3]));
+    assert_eq!(F32x4::transpose(rows)[3].0, rows.map(|row| row[3]));
 }

@@ -43,6 +43,7 @@ impl LevelChanges {
     }
 
     /// What a cell was changed to, if it was.
+    #[inline]
     pub fn cell(&self, layer: usize, x: i32, y: i32) -> Option<Cell> {
         self.find_cell(layer, x, y).ok().map(|index| Cell(self.cells[index].gid))
     }
@@ -61,12 +62,14 @@ impl LevelChanges {
     }
 
     /// Whether a layer was shown or hidden, if it was either.
+    #[inline]
     #[doc(hidden)]
     pub fn visible(&self, layer: usize) -> Option<bool> {
         self.find_layer(layer).ok().map(|index| self.layers[index].visible)
     }
 
     /// Whether a layer and all its groups are shown now.
+    #[inline]
     pub fn shows(&self, level: &Level, layer: usize) -> bool {
         let Some(found) = level.layers.get(layer) else { return false };
         self.visible(layer).unwrap_or(found.visible_itself)
@@ -79,10 +82,12 @@ impl LevelChanges {
         self.layers.clear();
     }
 
+    #[inline]
     fn find_cell(&self, layer: usize, x: i32, y: i32) -> Result<usize, usize> {
         self.cells.binary_search_by_key(&(layer, y, x), |c| (c.layer as usize, c.y, c.x))
     }
 
+    #[inline]
     fn find_layer(&self, layer: usize) -> Result<usize, usize> {
         self.layers.binary_search_by_key(&layer, |changed| changed.layer as usize)
     }

@@ -72,6 +72,7 @@ pub enum RenderOrder {
 
 impl Stagger {
     /// Whether the cell is in a shifted row or column.
+    #[inline]
     #[doc(hidden)]
     pub fn shifts(self, x: i32, y: i32) -> bool {
         let index = if self.axis == Axis::X { x } else { y };
@@ -95,6 +96,7 @@ impl Grid {
     }
 
     /// The zigzag of a staggered or hexagonal map.
+    #[inline]
     #[doc(hidden)]
     pub fn stagger(&self) -> Option<Stagger> {
         match self.orientation {
@@ -104,6 +106,7 @@ impl Grid {
     }
 
     /// The size of the box around a cell. Zigzag grids round it down to even numbers.
+    #[inline]
     pub fn cell_size(&self) -> Vec2 {
         let mask = if self.stagger().is_some() { !1 } else { !0 };
         Vec2::new((self.tile_width & mask) as f32, (self.tile_height & mask) as f32)
@@ -111,21 +114,23 @@ impl Grid {
 
     /// How far apart columns and rows are. On an isometric map a column is also a step down and
     /// a row a step to the left.
+    #[inline]
     #[doc(hidden)]
     pub fn step(&self) -> Vec2 {
         let size = self.cell_size();
         match self.stagger() {
             Some(Stagger { axis: Axis::X, side, .. }) => {
-                Vec2::new(self.slant().x + side as f32, size.y)
+                Vec2::new(self.corner_size().x + side as f32, size.y)
             }
-            Some(Stagger { side, .. }) => Vec2::new(size.x, self.slant().y + side as f32),
+            Some(Stagger { side, .. }) => Vec2::new(size.x, self.corner_size().y + side as f32),
             None if self.orientation == Orientation::Isometric => size * 0.5,
             None => size,
         }
     }
 
     /// The width and height of the corners that a cell leaves free in its box.
-    fn slant(&self) -> Vec2 {
+    #[inline]
+    fn corner_size(&self) -> Vec2 {
         let side = match self.stagger() {
             Some(Stagger { axis: Axis::X, side, .. }) => Vec2::new(side as f32, 0.0),
             Some(Stagger { side, .. }) => Vec2::new(0.0, side as f32),
@@ -137,6 +142,7 @@ impl Grid {
     }
 
     /// The box around a cell. A tile stands on its bottom left corner.
+    #[inline]
     pub fn cell_bounds(&self, x: i32, y: i32) -> Bounds {
         let (size, step) = (self.cell_size(), self.step());
         let mut corner = Vec2::new(x as f32, y as f32);
@@ -155,8 +161,8 @@ impl Grid {
     /// The corners of a cell, clockwise: four, or six for a hexagon.
     #[doc(hidden)]
     pub fn cell_outline(&self, x: i32, y: i32) -> SmallVec<[Vec2; 8]> {
-        let (Bounds { min, max }, slant) = (self.cell_bounds(x, y), self.slant());
-        let (near, far) = (min + slant, max - slant);
+        let (Bounds { min, max }, corner_size) = (self.cell_bounds(x, y), self.corner_size());
+        let (near, far) = (min + corner_size, max - corner_size);
         let mut corners = SmallVec::from_buf([
             Vec2::new(near.x, min.y),
             Vec2::new(far.x, min.y),
@@ -192,13 +198,13 @@ impl Grid {
             if stagger.axis == Axis::X { (column, shifted.1) } else { (shifted.0, row) }
         };
         let cell = in_line(column, row);
-        let (bounds, slant) = (self.cell_bounds(cell.0, cell.1), self.slant());
+        let (bounds, corner_size) = (self.cell_bounds(cell.0, cell.1), self.corner_size());
         let (depth, aside) = (pixel - bounds.min, pixel - bounds.center());
         match stagger.axis {
-            Axis::X if depth.x * slant.y < aside.y.abs() * slant.x => {
+            Axis::X if depth.x * corner_size.y < aside.y.abs() * corner_size.x => {
                 in_line(column.saturating_sub(1), row)
             }
-            Axis::Y if depth.y * slant.x < aside.x.abs() * slant.y => {
+            Axis::Y if depth.y * corner_size.x < aside.x.abs() * corner_size.y => {
                 in_line(column, row.saturating_sub(1))
             }
             _ => cell,
@@ -219,6 +225,7 @@ impl Grid {
     }
 
     /// A key that sorts the cells of a layer in the order in which Tiled draws them.
+    #[inline]
     #[doc(hidden)]
     pub fn draw_key(&self, x: i32, y: i32) -> (i64, i64) {
         let (column, row) = (i64::from(x), i64::from(y));

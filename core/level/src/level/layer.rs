@@ -37,6 +37,7 @@ pub struct Layer {
 
 impl Layer {
     /// Its cells, if it is a tile layer.
+    #[inline]
     pub fn tiles(&self) -> Option<&TileLayer> {
         match &self.content {
             LayerContent::Tiles(tiles) => Some(tiles),
@@ -45,6 +46,7 @@ impl Layer {
     }
 
     /// Its objects in the order of the file; none unless it is an object layer.
+    #[inline]
     pub fn objects(&self) -> &[Object] {
         match &self.content {
             LayerContent::Objects(layer) => &layer.objects,
@@ -87,16 +89,19 @@ impl Cell {
     pub const GID: u32 = Self::TURN_120 - 1;
 
     /// The tile's global id.
+    #[inline]
     pub const fn gid(self) -> u32 {
         self.0 & Self::GID
     }
 
     /// Whether there is no tile.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.gid() == 0
     }
 
     /// Whether one of the flip bits is set.
+    #[inline]
     pub const fn has(self, bit: u32) -> bool {
         self.0 & bit != 0
     }
@@ -133,12 +138,14 @@ impl TileLayer {
     pub(crate) const CHUNK: u32 = 16;
 
     /// The blocks.
+    #[inline]
     #[doc(hidden)]
     pub fn blocks(&self) -> &[Block] {
         &self.blocks
     }
 
     /// The cell at a column and row. All outside the layer is empty.
+    #[inline]
     pub fn cell(&self, x: i32, y: i32) -> Cell {
         let block = match self.blocks.as_slice() {
             [only] => only,

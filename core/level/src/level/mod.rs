@@ -71,6 +71,7 @@ impl Level {
     }
 
     /// The tile that a cell shows, and its tileset. Only empty cells of a level have none.
+    #[inline]
     pub fn tile(&self, cell: Cell) -> Option<(&Tileset, &Tile)> {
         tileset::find(&self.tilesets, cell)
     }

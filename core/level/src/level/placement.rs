@@ -19,6 +19,7 @@ impl Transform {
     pub const IDENTITY: Self = Self { origin: Vec2::ZERO, x_axis: Vec2::RIGHT, y_axis: Vec2::DOWN };
 
     /// Where a point goes.
+    #[inline]
     pub fn apply(self, point: Vec2) -> Vec2 {
         self.origin + self.direct(point)
     }
@@ -28,6 +29,7 @@ impl Transform {
     }
 
     /// This, and then `next`.
+    #[inline]
     #[must_use]
     pub fn then(self, next: Self) -> Self {
         Self {
@@ -38,6 +40,7 @@ impl Transform {
     }
 
     /// This, and then a move.
+    #[inline]
     #[must_use]
     pub fn moved(self, by: Vec2) -> Self {
         Self { origin: self.origin + by, ..self }

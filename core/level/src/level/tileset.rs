@@ -44,6 +44,7 @@ pub struct Tileset {
 
 impl Tileset {
     /// The tile with this id within the tileset.
+    #[inline]
     pub fn tile(&self, id: u32) -> Option<&Tile> {
         let search = || self.tiles.binary_search_by_key(&id, |tile| tile.id).ok();
         let direct = self.tiles.get(id as usize).filter(|tile| tile.id == id);
@@ -73,6 +74,7 @@ pub struct Tile {
 
 impl Tile {
     /// Width and height in pixels.
+    #[inline]
     pub fn size(&self) -> Vec2 {
         Vec2::new(self.source[2] as f32, self.source[3] as f32)
     }
@@ -104,6 +106,7 @@ pub struct AnimationFrame {
 }
 
 /// The tile of a cell among tilesets in the order of their first global ids.
+#[inline]
 pub(super) fn find(tilesets: &[Tileset], cell: Cell) -> Option<(&Tileset, &Tile)> {
     let after = tilesets.partition_point(|tileset| tileset.first_gid <= cell.gid());
     let tileset = &tilesets[after.checked_sub(1)?];

@@ -7,7 +7,7 @@ use miniflow_base::{Error, Value};
 /// What Aseprite gives a new frame.
 const DEFAULT_MILLISECONDS: u32 = 100;
 /// A ping-pong tag is written out pass by pass, so this bounds its memory.
-const MOST_PING_PONGS: u32 = 256;
+const MAX_PING_PONGS: u32 = 256;
 
 struct Tag<'a> {
     name: &'a str,
@@ -140,10 +140,8 @@ fn read_tag(tag: &Value, frames: usize) -> Result<Tag<'_>, Error> {
     if !ping_pong || from == to {
         return Ok(Tag { name, order, passes: repeat.map(u64::from) });
     }
-    if repeat > Some(MOST_PING_PONGS) {
-        return Err(Error::new(format_args!(
-            "a ping-pong repeats at most {MOST_PING_PONGS} times"
-        )));
+    if repeat > Some(MAX_PING_PONGS) {
+        return Err(Error::new(format_args!("a ping-pong repeats at most {MAX_PING_PONGS} times")));
     }
     // Each way counts as one repeat, and the frame at a turn shows once.
     for _ in 1..repeat.unwrap_or(2) {

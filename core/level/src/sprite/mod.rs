@@ -193,11 +193,13 @@ impl Sprites {
     }
 
     /// In milliseconds: until an animation stops, or one pass if it loops. A still picture has 0.
+    #[inline]
     pub fn duration(&self, sprite: Sprite) -> u64 {
         self.animation(sprite).map_or(0, |it| it.stops_after.unwrap_or_else(|| it.pass_length()))
     }
 
     /// Whether a sprite has played through so many milliseconds after it began.
+    #[inline]
     #[doc(hidden)]
     pub fn has_finished(&self, sprite: Sprite, milliseconds: u64) -> bool {
         milliseconds >= self.duration(sprite)
@@ -217,12 +219,14 @@ impl Sprites {
     }
 
     /// The region of every picture.
+    #[inline]
     #[doc(hidden)]
     pub fn regions(&self) -> &[Region] {
         &self.regions
     }
 
     /// Every image that the pictures come from.
+    #[inline]
     #[doc(hidden)]
     pub fn images(&self) -> &[Image] {
         &self.images
@@ -244,6 +248,7 @@ impl Sprites {
         self.sheets.insert(name.into(), sheet);
     }
 
+    #[inline]
     fn animation(&self, sprite: Sprite) -> Option<&Animation> {
         self.animations.get((sprite.0 ^ ANIMATED) as usize)
     }

@@ -8,9 +8,9 @@ use miniflow_base::{
 /// Stands for a number that a body leaves to its scene's [`Settings`](super::Settings).
 const INHERITED: f32 = -1.0;
 /// The largest size, mass or factor, the same as for a position.
-const LARGEST: f32 = 1e12;
+const MAX_VALUE: f32 = 1e12;
 /// The least mass. Dividing by it must stay finite.
-const LIGHTEST: f32 = 1e-6;
+const MIN_MASS: f32 = 1e-6;
 
 /// How an entity moves and collides.
 ///
@@ -75,7 +75,7 @@ pub(super) struct Material {
 
 /// What a body stands on. The normal is zero while it stands on nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
-pub(super) struct Footing {
+pub(super) struct GroundContact {
     pub(super) normal: Vec2,
     /// [`Entity::NONE`] for a wall.
     pub(super) body: Entity,
@@ -101,7 +101,7 @@ pub(super) const fn checked(new: f32, least: f32, most: f32, old: f32) -> f32 {
 /// A body's own number, or else the scene's.
 #[inline]
 pub(super) fn own_or(own: f32, scene: f32) -> f32 {
-    checked(own, 0.0, LARGEST, scene)
+    checked(own, 0.0, MAX_VALUE, scene)
 }
 
 impl Body {
@@ -135,7 +135,7 @@ impl Body {
     }
 
     pub(super) const fn shaped(mut self, shape: Shape, half: Vec2) -> Self {
-        if half.x >= 0.0 && half.y >= 0.0 && half.x <= LARGEST && half.y <= LARGEST {
+        if half.x >= 0.0 && half.y >= 0.0 && half.x <= MAX_VALUE && half.y <= MAX_VALUE {
             (self.collider.shape, self.collider.half) = (shape, half);
         }
         self
@@ -182,26 +182,27 @@ impl Body {
 
     /// Its mass, above 0, in any unit. It starts at 1.
     pub const fn mass(mut self, mass: f32) -> Self {
-        self.material.mass = checked(mass, LIGHTEST, LARGEST, self.material.mass);
+        self.material.mass = checked(mass, MIN_MASS, MAX_VALUE, self.material.mass);
         self
     }
 
     /// How much of gravity it feels. It starts at 1; at 0 the body still answers to forces.
     pub const fn gravity_scale(mut self, scale: f32) -> Self {
-        self.motion.gravity_scale = checked(scale, -LARGEST, LARGEST, self.motion.gravity_scale);
+        self.motion.gravity_scale =
+            checked(scale, -MAX_VALUE, MAX_VALUE, self.motion.gravity_scale);
         self
     }
 
     /// Air resistance, from 0, a second. Its top speed is its acceleration divided by this.
     pub const fn drag(mut self, drag: f32) -> Self {
-        self.motion.drag = checked(drag, 0.0, LARGEST, self.motion.drag);
+        self.motion.drag = checked(drag, 0.0, MAX_VALUE, self.motion.drag);
         self
     }
 
     /// How much it grips what it is pressed against, from 0. At 1 it holds on a slope of 45°.
     /// Two bodies grip by the geometric mean of theirs.
     pub const fn friction(mut self, friction: f32) -> Self {
-        self.material.friction = checked(friction, 0.0, LARGEST, self.material.friction);
+        self.material.friction = checked(friction, 0.0, MAX_VALUE, self.material.friction);
         self
     }
 
@@ -214,22 +215,24 @@ impl Body {
 
     /// The speed, in pixels a second, below which a bounce ends at rest.
     pub const fn stickiness(mut self, speed: f32) -> Self {
-        self.material.stickiness = checked(speed, 0.0, LARGEST, self.material.stickiness);
+        self.material.stickiness = checked(speed, 0.0, MAX_VALUE, self.material.stickiness);
         self
     }
 
     /// Width and height before scaling. Zero for a point.
+    #[inline]
     pub fn size(self) -> Vec2 {
         self.collider.half * 2.0
     }
 
     /// Whether its shape is a circle.
+    #[inline]
     pub fn is_circle(self) -> bool {
         self.collider.shape == Shape::Circle
     }
 
     /// The body with each number that is out of range put right, as one read from a file may be.
-    pub(super) fn mended(self) -> Self {
+    pub(super) fn sanitized(self) -> Self {
         let Self { collider, motion, material } = self;
         let mut body = Self::POINT;
         body.collider = Collider { half: Vec2::ZERO, shape: Shape::Point, ..collider };
@@ -259,9 +262,9 @@ impl Collider {
     pub(super) fn hull(self, scale: Vec2) -> Hull {
         let extent = self.half * scale.abs();
         if self.shape == Shape::Circle {
-            Hull::circle(min(max(extent.x, extent.y), LARGEST))
+            Hull::circle(min(max(extent.x, extent.y), MAX_VALUE))
         } else {
-            Hull::rect(extent.min(Vec2::splat(LARGEST)))
+            Hull::rect(extent.min(Vec2::splat(MAX_VALUE)))
         }
     }
 }
@@ -273,12 +276,12 @@ columns! {
         pub(super) motion: Lazy<Motion>,
         pub(super) material: Lazy<Material>,
         /// The forces on the body since the last step, over its mass.
-        pub(super) push: Lazy<Vec2>,
+        pub(super) applied_acceleration: Lazy<Vec2>,
         /// The normal of the wall that it hit, or zero.
-        pub(super) struck: Lazy<Vec2>,
-        pub(super) footing: Lazy<Footing>,
+        pub(super) wall_normal: Lazy<Vec2>,
+        pub(super) ground: Lazy<GroundContact>,
         /// Where the last step left a kinematic body, which shows how far code has moved it.
-        pub(super) left_at: Lazy<Option<Vec2>>,
+        pub(super) last_position: Lazy<Option<Vec2>>,
     }
 }
 
@@ -288,10 +291,10 @@ impl BodyColumns {
             collider: Lazy::new(body.collider),
             motion: Lazy::new(body.motion),
             material: Lazy::new(body.material),
-            push: Lazy::new(Vec2::ZERO),
-            struck: Lazy::new(Vec2::ZERO),
-            footing: Lazy::new(Footing::default()),
-            left_at: Lazy::new(None),
+            applied_acceleration: Lazy::new(Vec2::ZERO),
+            wall_normal: Lazy::new(Vec2::ZERO),
+            ground: Lazy::new(GroundContact::default()),
+            last_position: Lazy::new(None),
         }
     }
 
@@ -312,6 +315,9 @@ pub(super) fn shared_collider(table: &Table) -> Option<(Collider, Hull)> {
 
 /// Whether some row of a column might pass a test, without looking at the rows.
 #[inline]
-pub(super) fn may<T: Copy + PartialEq>(column: &Lazy<T>, test: impl FnOnce(T) -> bool) -> bool {
+pub(super) fn any_may_match<T: Copy + PartialEq>(
+    column: &Lazy<T>,
+    test: impl FnOnce(T) -> bool,
+) -> bool {
     column.varied().is_some() || test(column.default_value())
 }

@@ -1,4 +1,30 @@
 //! The broad phase: which boxes may overlap, in time linear in their number.
+//!
+//! Boxes are sorted into a spatial hash, with one grid for each class of size.
+//!
+//! # Packed boxes
+//!
+//! A grid quantises coordinates to steps, 32 to a cell, and keeps only the low byte of each side.
+//! A box is then one `u32`, and one wrapping subtraction of bytes tests all four of its sides:
+//!
+//! ```text
+//!                 byte 0     byte 1     byte 2     byte 3
+//!               ┌──────────┬──────────┬──────────┬──────────┐
+//! limits(a)     │ a.right  │ a.bottom │ !a.left  │ !a.top   │
+//!               ├──────────┼──────────┼──────────┼──────────┤
+//! - b, packed   │ b.left   │ b.top    │ !b.right │ !b.bottom│
+//!               ├──────────┼──────────┼──────────┼──────────┤
+//! =             │ a.right  │ a.bottom │ b.right  │ b.bottom │
+//!               │ - b.left │ - b.top  │ - a.left │ - a.top  │
+//!               └──────────┴──────────┴──────────┴──────────┘
+//! ```
+//!
+//! Two sides are stored inverted because `!x - !y` is `y - x`, which makes all four tests point the
+//! same way: the boxes overlap if no byte of the difference has its sign bit set.
+//!
+//! A byte wraps every eight cells, so its sign is right for sides less than four cells apart. A
+//! larger search skips the test. A distant box that shares a bucket may pass it, and the narrow
+//! phase drops that pair.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -12,10 +38,10 @@ const LANES: u32 = 8;
 /// Classes of size. Each takes boxes up to eight times as large as the one before.
 const GRIDS: usize = 8;
 /// The class of most boxes.
-const USUAL_GRID: i32 = 2;
-/// A cell is 32 steps wide, so a byte of steps goes around once in eight cells.
+const TYPICAL_GRID: i32 = 2;
+/// A cell is 32 steps wide. With more, a packed side would wrap within the cells of one search.
 const STEP_BITS: u32 = 5;
-/// Comparisons that are saved up before their overlaps are reported.
+/// Comparisons that are buffered before their overlaps are reported.
 const BATCH: usize = 128;
 
 /// Boxes sorted by class of size, and within a class by the cell of their top left corner.
@@ -24,9 +50,8 @@ const BATCH: usize = 128;
 /// read two rows of cells, and the boxes of each row are next to each other in memory. Cells wrap
 /// around a table of about as many buckets as there are boxes, so empty space costs nothing.
 #[derive(Default)]
-pub(super) struct Index {
-    /// The low bytes of left and top in steps, and those of right and bottom inverted, so that one
-    /// subtraction tests all four sides. Some spare ones follow, for the last comparison to read.
+pub(super) struct SpatialHash {
+    /// The packed boxes, and then padding for the last comparison to read.
     boxes: Vec<u32>,
     /// For each of `boxes`, its place in the list that they were made from.
     ids: Vec<u32>,
@@ -35,8 +60,8 @@ pub(super) struct Index {
     /// The bucket of each box: in the list's order while building, and then, for boxes that are
     /// searched among themselves, that of each of `boxes` which starts its bucket, or else 0.
     buckets: Vec<u32>,
-    /// The bytes of each box, in the list's order.
-    listed: Vec<u32>,
+    /// The packed boxes, in the list's order.
+    unsorted: Vec<u32>,
     grids: Vec<Grid>,
 }
 
@@ -53,9 +78,9 @@ struct Grid {
     first_bucket: u32,
 }
 
-/// Some boxes, summed up.
+/// The number, sizes and extent of some boxes.
 #[derive(Clone, Copy)]
-struct Census {
+struct BoxStats {
     count: u32,
     smallest: f32,
     largest: f32,
@@ -77,14 +102,14 @@ pub(super) fn rounded(x: f32) -> u32 {
 }
 
 /// A size that nine boxes in ten stay under, judged from a sample.
-pub(super) fn usual_size(count: usize, bounds: impl Fn(usize) -> Bounds) -> f32 {
+pub(super) fn typical_size(count: usize, bounds: impl Fn(usize) -> Bounds) -> f32 {
     const SAMPLES: usize = 30;
     let mut sizes: [f32; SAMPLES] =
         core::array::from_fn(|i| longer_side(bounds(i * count / SAMPLES)));
     max(*sizes.select_nth_unstable_by(SAMPLES * 9 / 10 - 1, f32::total_cmp).1, 1.0)
 }
 
-impl Census {
+impl BoxStats {
     const EMPTY: Self = Self {
         count: 0,
         smallest: f32::MAX,
@@ -118,45 +143,53 @@ impl Census {
 
 /// Left, top, right and bottom in a grid's steps, from an origin that does not matter.
 #[derive(Clone, Copy)]
-struct Steps([u32; 4]);
+struct QuantizedBox([u32; 4]);
 
-impl Steps {
+impl QuantizedBox {
     #[inline(always)]
-    fn bytes(self) -> u32 {
+    fn packed(self) -> u32 {
         let [left, top, right, bottom] = self.0;
         (left & 0xff | (top & 0xff) << 8 | (right & 0xff) << 16 | bottom << 24) ^ 0xffff_0000
     }
 }
 
-/// The bytes that those of another box must not exceed, if it is to overlap this one.
+/// What another packed box must not exceed in any byte, if it is to overlap this one.
 #[inline(always)]
-fn limits(bytes: u32) -> u32 {
-    !bytes.rotate_left(16)
+fn limits(packed: u32) -> u32 {
+    !packed.rotate_left(16)
 }
 
 impl Grid {
-    fn new(census: Census, search_size: f32, first_bucket: u32) -> Self {
+    fn new(stats: BoxStats, search_size: f32, first_bucket: u32) -> Self {
         /// Rounding can make a box this many steps larger.
         const SLACK: u32 = 2;
-        // The odd factor keeps things that stand on a regular lattice out of each other's buckets.
-        let steps = ((1 << STEP_BITS) - SLACK - 1) as f32 * 0.997_13;
-        let scale = steps / (census.largest + search_size);
-        let (reach, size) =
-            ((census.largest * scale) as u32 + SLACK, census.count.next_power_of_two());
+        /// No simple fraction, so that cells do not line up with things on a regular lattice, which
+        /// would then crowd into few buckets. Above 1, a usual search would span too many cells.
+        const DETUNE: f32 = 0.997_13;
+        /// 2³² over the golden ratio, by which rows spread evenly however many there are.
+        const FIBONACCI: u64 = 0x9e37_79b9;
+        let steps = ((1 << STEP_BITS) - SLACK - 1) as f32 * DETUNE;
+        let scale = steps / (stats.largest + search_size);
+        let reach = (stats.largest * scale) as u32 + SLACK;
+        let size = stats.count.next_power_of_two();
         let mut grid = Self { scale, reach, stride: 0, size, first_bucket };
-        let [left, top, right, bottom] = grid.steps(census.corners).0.map(|it| it >> STEP_BITS);
+        let [left, top, right, bottom] = grid.steps(stats.corners).0.map(|it| it >> STEP_BITS);
         let (columns, rows) = (right - left + 3, bottom - top + 1);
         let is_dense = u64::from(columns) * u64::from(rows) <= u64::from(size) * 4;
-        // By the golden ratio, rows spread evenly over the table however many there are.
-        let spread = (u64::from(size) * 0x9e37_79b9) >> 32;
+        let spread = (u64::from(size) * FIBONACCI) >> 32;
         grid.stride = if is_dense && columns < size / 2 { columns } else { spread as u32 | 1 };
         grid
     }
 
     #[inline(always)]
-    fn steps(&self, bounds: Bounds) -> Steps {
+    fn steps(&self, bounds: Bounds) -> QuantizedBox {
         let whole = |x: f32| rounded(x * self.scale);
-        Steps([whole(bounds.min.x), whole(bounds.min.y), whole(bounds.max.x), whole(bounds.max.y)])
+        QuantizedBox([
+            whole(bounds.min.x),
+            whole(bounds.min.y),
+            whole(bounds.max.x),
+            whole(bounds.max.y),
+        ])
     }
 
     #[inline(always)]
@@ -165,10 +198,10 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn list(&self, bounds: Bounds) -> (u32, u32) {
+    fn bucket_and_pack(&self, bounds: Bounds) -> (u32, u32) {
         let steps = self.steps(bounds);
         let bucket = self.bucket(steps.0[0] >> STEP_BITS, steps.0[1] >> STEP_BITS);
-        (self.first_bucket + bucket, steps.bytes())
+        (self.first_bucket + bucket, steps.packed())
     }
 }
 
@@ -182,34 +215,34 @@ struct Comparison {
 }
 
 /// The bits of a search that two short runs do not answer.
-const UNUSUAL: u32 = u32::MAX;
+const NEEDS_FULL_SEARCH: u32 = u32::MAX;
 
-/// Makes the comparison of each search, and keeps those that are not empty. Saving them up keeps
+/// Makes the comparison of each search, and keeps those that are not empty. Buffering them keeps
 /// calls, and a branch that cannot be predicted, out of the loop.
 #[inline(always)]
-fn keep(
+fn keep_hits(
     batch: &mut [Comparison; BATCH],
     comparisons: impl Iterator<Item = Option<([u32; 2], u32)>>,
 ) -> &[Comparison] {
     let mut count = 0;
     for (comparison, search) in comparisons.zip(0..) {
-        let (firsts, bits) = comparison.unwrap_or(([0; 2], UNUSUAL));
+        let (firsts, bits) = comparison.unwrap_or(([0; 2], NEEDS_FULL_SEARCH));
         batch[count % BATCH] = Comparison { search, firsts, bits };
         count += usize::from(bits != 0);
     }
     &batch[..count]
 }
 
-/// One grid of an index.
+/// One grid of a spatial hash.
 #[derive(Clone, Copy)]
-struct View<'a> {
+struct GridView<'a> {
     grid: Grid,
     starts: &'a [u32],
     boxes: &'a [u32],
     ids: &'a [u32],
 }
 
-impl View<'_> {
+impl GridView<'_> {
     /// The boxes of some buckets, unless they wrap around the table.
     #[inline(always)]
     fn run(&self, first: u32, buckets: u32) -> Option<Range<u32>> {
@@ -224,7 +257,8 @@ impl View<'_> {
         let mask = |run: &Range<u32>| MASKS.get(run.end.wrapping_sub(run.start) as usize).copied();
         let lanes = |first: usize| self.boxes.get(first..first + LANES as usize)?.first_chunk();
         let mask = mask(&a)? | mask(&b)? << LANES;
-        let bits = simd::words_within([lanes(a.start as usize)?, lanes(b.start as usize)?], limits);
+        let bits =
+            simd::bytes_le_mask([lanes(a.start as usize)?, lanes(b.start as usize)?], limits);
         Some(([a.start, b.start], bits & mask))
     }
 
@@ -260,7 +294,7 @@ impl View<'_> {
 
     /// The first cell that a search reads, and how many more across and down.
     #[inline(always)]
-    fn cells(&self, Steps([left, top, right, bottom]): Steps) -> [u32; 4] {
+    fn cells(&self, QuantizedBox([left, top, right, bottom]): QuantizedBox) -> [u32; 4] {
         let [left, top] = [left, top].map(|side| (side - self.grid.reach) >> STEP_BITS);
         [left, top, (right >> STEP_BITS) - left, (bottom >> STEP_BITS) - top]
     }
@@ -268,15 +302,15 @@ impl View<'_> {
     #[inline(never)]
     fn compare_with<'b>(
         self,
-        searches: &[Steps],
+        searches: &[QuantizedBox],
         batch: &'b mut [Comparison; BATCH],
     ) -> &'b [Comparison] {
         let comparisons = searches.iter().map(|steps| {
             let [left, top, across, down] = self.cells(*steps);
             let run = |row| self.run(self.grid.bucket(left, row), 2).filter(|_| across | down <= 1);
-            self.compare_two(limits(steps.bytes()), [run(top)?, run(top + 1)?])
+            self.compare_two(limits(steps.packed()), [run(top)?, run(top + 1)?])
         });
-        keep(batch, comparisons)
+        keep_hits(batch, comparisons)
     }
 
     /// Searches the areas of some ids.
@@ -287,10 +321,11 @@ impl View<'_> {
         area: &impl Fn(usize) -> Bounds,
         report: &mut impl FnMut(usize, usize),
     ) {
-        let (grid, mut steps, mut batch) =
-            (self.grid, [Steps([0; 4]); BATCH], [Comparison::default(); BATCH]);
+        let grid = self.grid;
+        let mut steps = [QuantizedBox([0; 4]); BATCH];
+        let mut batch = [Comparison::default(); BATCH];
         for ids in ids.chunks(BATCH) {
-            // Two short loops overlap more of their turns than one long one.
+            // Two short loops overlap more of their iterations than one long one.
             steps
                 .iter_mut()
                 .zip(ids)
@@ -298,15 +333,17 @@ impl View<'_> {
             for &comparison in self.compare_with(&steps[..ids.len()], &mut batch) {
                 let (search, id) =
                     (comparison.search as usize, ids[comparison.search as usize] as usize);
-                if comparison.bits != UNUSUAL {
+                if comparison.bits != NEEDS_FULL_SEARCH {
                     self.found(comparison).for_each(|other| report(id, other));
                     continue;
                 }
                 let [left, top, across, down] = self.cells(steps[search]);
-                // Bytes tell only how things lie that are less than four cells apart.
-                let limits = (across | down <= 3).then_some(limits(steps[search].bytes()));
-                let is_vast = u64::from(across + 1) * u64::from(down + 1) >= u64::from(grid.size);
-                let (rows, buckets) = if is_vast { (1, grid.size) } else { (down + 1, across + 1) };
+                // Packed sides compare rightly only within four cells.
+                let limits = (across | down <= 3).then_some(limits(steps[search].packed()));
+                let covers_all =
+                    u64::from(across + 1) * u64::from(down + 1) >= u64::from(grid.size);
+                let (rows, buckets) =
+                    if covers_all { (1, grid.size) } else { (down + 1, across + 1) };
                 for row in top..top + rows {
                     let found = |place: u32| report(id, self.ids[place as usize] as usize);
                     self.search_row(limits, grid.bucket(left, row), buckets, found);
@@ -329,17 +366,19 @@ impl View<'_> {
         batch: &'b mut [Comparison; BATCH],
     ) -> &'b [Comparison] {
         let boxes = buckets.iter().zip(&self.boxes[first as usize..]).zip(first + 1..);
-        let comparisons = boxes.map(|((&own, &bytes), next)| {
+        let comparisons = boxes.map(|((&own, &packed), next)| {
             let beside = next..*self.starts.get(own as usize + 2)?;
-            self.compare_two(limits(bytes), [beside, self.run(self.below(own), 3)?])
+            self.compare_two(limits(packed), [beside, self.run(self.below(own), 3)?])
         });
-        keep(batch, comparisons)
+        keep_hits(batch, comparisons)
     }
 
     /// Each box looks at those after it in its own cell and the next, and at the three cells below.
     #[inline(never)]
     fn pairs_within(self, marks: &[u32], report: &mut impl FnMut(usize, usize)) {
-        let (mut buckets, mut batch, mut last) = ([0; BATCH], [Comparison::default(); BATCH], 0);
+        let mut buckets = [0; BATCH];
+        let mut batch = [Comparison::default(); BATCH];
+        let mut last = 0;
         let (start, end) = (self.starts[0], self.starts[self.grid.size as usize]);
         for (marks, first) in
             marks[start as usize..end as usize].chunks(BATCH).zip((start..).step_by(BATCH))
@@ -351,7 +390,7 @@ impl View<'_> {
             for &comparison in self.compare_within(first, &buckets[..marks.len()], &mut batch) {
                 let place = first + comparison.search;
                 let id = self.ids[place as usize] as usize;
-                if comparison.bits != UNUSUAL {
+                if comparison.bits != NEEDS_FULL_SEARCH {
                     self.found(comparison).for_each(|other| report(id, other));
                     continue;
                 }
@@ -379,7 +418,7 @@ fn set_bits(mut bits: u32) -> impl Iterator<Item = u32> {
     })
 }
 
-impl Index {
+impl SpatialHash {
     /// Takes in at least one item. `search_size` is that of a usual search, unless the items are
     /// only to be searched among themselves.
     #[inline(always)]
@@ -389,41 +428,42 @@ impl Index {
         bounds: impl Fn(&T) -> Bounds,
         search_size: Option<f32>,
     ) {
-        let usual_limit = (usual_size(items.len(), |it| bounds(&items[it])) * 1.5).to_bits() as i32;
+        let typical_limit =
+            (typical_size(items.len(), |it| bounds(&items[it])) * 1.5).to_bits() as i32;
         let class_of = |side: f32| {
             // The bits of a number rise by this much when it is multiplied by eight.
-            let below = (usual_limit - max(side, 1.0).to_bits() as i32).div_euclid(3 << 23);
-            (USUAL_GRID - below).clamp(0, GRIDS as i32 - 1) as usize
+            let below = (typical_limit - max(side, 1.0).to_bits() as i32).div_euclid(3 << 23);
+            (TYPICAL_GRID - below).clamp(0, GRIDS as i32 - 1) as usize
         };
-        let all = Census::of(items.iter().map(&bounds));
-        let mut censuses = [Census::EMPTY; GRIDS];
+        let all = BoxStats::of(items.iter().map(&bounds));
+        let mut class_stats = [BoxStats::EMPTY; GRIDS];
         if class_of(all.smallest) == class_of(all.largest) {
-            censuses[0] = all;
+            class_stats[0] = all;
         } else {
             for bounds in items.iter().map(&bounds) {
-                let census = &mut censuses[class_of(longer_side(bounds))];
-                *census = census.with(bounds);
+                let stats = &mut class_stats[class_of(longer_side(bounds))];
+                *stats = stats.with(bounds);
             }
         }
         let (mut by_class, mut buckets, mut smaller) = ([Grid::default(); GRIDS], 0, 0.0);
         self.grids.clear();
         self.grids.reserve(GRIDS);
-        for (grid, census) in by_class.iter_mut().zip(censuses).filter(|it| it.1.count > 0) {
-            *grid = Grid::new(census, search_size.unwrap_or(smaller), buckets);
-            (buckets, smaller) = (buckets + grid.size, census.largest);
+        for (grid, stats) in by_class.iter_mut().zip(class_stats).filter(|it| it.1.count > 0) {
+            *grid = Grid::new(stats, search_size.unwrap_or(smaller), buckets);
+            (buckets, smaller) = (buckets + grid.size, stats.largest);
             self.grids.push(*grid);
         }
         self.buckets.resize(items.len() + 1, 0);
-        self.listed.resize(items.len(), 0);
-        let rows = self.buckets.iter_mut().zip(&mut self.listed).zip(items);
+        self.unsorted.resize(items.len(), 0);
+        let rows = self.buckets.iter_mut().zip(&mut self.unsorted).zip(items);
         if let [only] = self.grids[..] {
-            for ((bucket, bytes), item) in rows {
-                (*bucket, *bytes) = only.list(bounds(item));
+            for ((bucket, packed), item) in rows {
+                (*bucket, *packed) = only.bucket_and_pack(bounds(item));
             }
         } else {
-            for ((bucket, bytes), item) in rows {
-                (*bucket, *bytes) =
-                    by_class[class_of(longer_side(bounds(item)))].list(bounds(item));
+            for ((bucket, packed), item) in rows {
+                (*bucket, *packed) =
+                    by_class[class_of(longer_side(bounds(item)))].bucket_and_pack(bounds(item));
             }
         }
         self.sort(buckets as usize);
@@ -437,16 +477,16 @@ impl Index {
     fn sort(&mut self, buckets: usize) {
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
-        self.boxes.resize(self.listed.len() + LANES as usize, 0);
-        self.ids.resize(self.listed.len(), 0);
+        self.boxes.resize(self.unsorted.len() + LANES as usize, 0);
+        self.ids.resize(self.unsorted.len(), 0);
         let (ids, starts) = (&mut self.ids[..], &mut self.starts[..]);
         let boxes = &mut self.boxes[..ids.len()];
-        let listed = self.buckets.iter().zip(&self.listed);
-        listed.clone().for_each(|(bucket, _)| starts[*bucket as usize] += 1);
-        simd::add_up(starts);
-        for (id, (&bucket, &bytes)) in listed.enumerate() {
+        let unsorted = self.buckets.iter().zip(&self.unsorted);
+        unsorted.clone().for_each(|(bucket, _)| starts[*bucket as usize] += 1);
+        simd::prefix_sum(starts);
+        for (id, (&bucket, &packed)) in unsorted.enumerate() {
             let place = starts[bucket as usize] as usize - 1;
-            (starts[bucket as usize], boxes[place], ids[place]) = (place as u32, bytes, id as u32);
+            (starts[bucket as usize], boxes[place], ids[place]) = (place as u32, packed, id as u32);
         }
     }
 
@@ -459,10 +499,10 @@ impl Index {
         self.starts.iter().zip(0..).for_each(|(start, bucket)| buckets[*start as usize] = bucket);
     }
 
-    fn views(&self) -> impl Iterator<Item = View<'_>> {
+    fn views(&self) -> impl Iterator<Item = GridView<'_>> {
         self.grids.iter().map(|&grid| {
             let starts = &self.starts[grid.first_bucket as usize..][..=grid.size as usize];
-            View { grid, starts, boxes: &self.boxes, ids: &self.ids }
+            GridView { grid, starts, boxes: &self.boxes, ids: &self.ids }
         })
     }
 
@@ -498,7 +538,7 @@ impl Index {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::physics::{sieve::Sieve, walls::meet};
+    use crate::physics::{occupancy::OccupancyFilter, walls::boxes_overlap};
     use alloc::collections::BTreeSet;
     use miniflow_base::{Rng, math};
 
@@ -515,28 +555,31 @@ mod tests {
 
     #[test]
     fn finds_what_testing_all_pairs_finds() {
-        let (mut rng, mut index, mut sieve) = (Rng::new(1), Index::default(), Sieve::default());
+        let (mut rng, mut index, mut occupancy) =
+            (Rng::new(1), SpatialHash::default(), OccupancyFilter::default());
         for round in 0..120 {
             let (width, variety) =
                 ([0.0, 500.0, 1e6, 1e11][round % 4], [1.0, 4.0, 14.0][round % 3]);
             let count = rng.range(2..240);
             let all = scatter(&mut rng, count, width, variety);
             let overlaps = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
-            let overlaps: BTreeSet<_> = overlaps.filter(|&(a, b)| meet(all[a], all[b])).collect();
+            let overlaps: BTreeSet<_> =
+                overlaps.filter(|&(a, b)| boxes_overlap(all[a], all[b])).collect();
 
             let mut found = BTreeSet::new();
             index.build(&all, |it| *it, None);
             index.pairs_within(|it| all[it], |a, b| _ = found.insert((a.max(b), a.min(b))));
-            found.retain(|&(a, b)| a != b && meet(all[a], all[b]));
+            found.retain(|&(a, b)| a != b && boxes_overlap(all[a], all[b]));
             assert_eq!(found, overlaps, "round {round}");
 
             let split = (rng.range(1..count) >> (round % 5)).max(1);
             found.clear();
-            let size = usual_size(count - split, |it| all[split + it]);
+            let size = typical_size(count - split, |it| all[split + it]);
             index.build(&all[..split], |it| *it, Some(size));
-            let ids = sieve.sift((&all[..split], |it| *it), all[split..].iter().copied(), size);
+            let ids =
+                occupancy.filter((&all[..split], |it| *it), all[split..].iter().copied(), size);
             index.pairs_with(ids, |id| all[split + id], |a, b| _ = found.insert((a + split, b)));
-            found.retain(|&(a, b)| meet(all[a], all[b]));
+            found.retain(|&(a, b)| boxes_overlap(all[a], all[b]));
             assert!(found.iter().eq(overlaps.iter().filter(|(a, b)| *a >= split && *b < split)));
         }
     }
@@ -549,7 +592,7 @@ mod tests {
         let strays = (0..5000).map(|i| (lattice(i, 8192.0), 8.0));
         let all: Vec<_> =
             town(Vec2::ZERO).chain(town(Vec2::splat(1e6))).chain(giants).chain(strays).collect();
-        let mut index = Index::default();
+        let mut index = SpatialHash::default();
         index.build(&all, |(at, size)| Bounds::from_corner(*at, Vec2::splat(*size)), None);
         let fullest = index.starts.windows(2).map(|it| it[1] - it[0]).max();
         assert!(fullest < Some(24) && index.starts.len() < all.len() * 2, "{fullest:?}");

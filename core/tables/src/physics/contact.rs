@@ -38,16 +38,18 @@ pub struct Contact {
     pub normal: Vec2,
     /// How far they overlap along the normal, in pixels.
     pub depth: f32,
-    /// What the solver found last, from which it starts next time.
-    pub(super) effort: Effort,
+    /// The solver's warm start. The names of these fields are in saves that hold a contact.
+    pub(super) effort: Impulses,
     /// Whether its exit has been reported.
     pub(super) ended: bool,
 }
 
-/// How much a contact changes the speed of one body against the other in a step.
+/// The accumulated impulses of a contact, as changes of relative speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
-pub(super) struct Effort {
+pub(super) struct Impulses {
+    /// The normal impulse.
     pub(super) along: f32,
+    /// The tangent impulse.
     pub(super) across: f32,
 }
 
@@ -130,13 +132,17 @@ impl Pair {
 
     /// Takes the contacts of a step, in the order of their entities, and gives each its phase.
     #[inline(never)]
-    pub(super) fn update(&mut self, now: impl Iterator<Item = Contact>, spare: &mut Vec<Contact>) {
-        spare.clear();
-        miniflow_base::sort::make_room(spare, self.contacts.len());
-        spare.extend_from_slice(&self.contacts);
+    pub(super) fn update(
+        &mut self,
+        now: impl Iterator<Item = Contact>,
+        scratch: &mut Vec<Contact>,
+    ) {
+        scratch.clear();
+        miniflow_base::sort::reserve_total(scratch, self.contacts.len());
+        scratch.extend_from_slice(&self.contacts);
         self.contacts.clear();
         self.partings = 0;
-        let (contacts, mut before) = (&mut self.contacts, spare.as_slice());
+        let (contacts, mut before) = (&mut self.contacts, scratch.as_slice());
         for mut contact in now {
             if find_old(&mut before, contact.key(), |old| contacts.push(old.exit())).is_some() {
                 contact.phase = Phase::Stay;

@@ -1,24 +1,24 @@
 //! Finds all the places that a body can walk to, by the steps of the path search.
 
-use super::path::{PLAIN_GRID, Terrain};
+use super::path::{DEFAULT_GRID, Terrain};
 use super::{Body, Space};
 use alloc::collections::{BTreeMap, VecDeque};
 use miniflow_base::{Bounds, Vec2};
 use miniflow_level::level::Grid;
 
 /// Places after which a flood gives up: those of a map of 1024 × 1024 cells.
-const MOST_PLACES: usize = 1 << 20;
+const MAX_PLACES: usize = 1 << 20;
 
 /// A place where the body can stand.
 #[doc(hidden)]
-pub struct Stand<'a> {
+pub struct ReachablePoint<'a> {
     terrain: &'a Terrain<'a>,
     point: Vec2,
     /// Pixels from here within which a straight walk is tried.
     stride: f32,
 }
 
-impl Stand<'_> {
+impl ReachablePoint<'_> {
     /// Whether the body overlaps an area here, or after a short walk toward it.
     #[doc(hidden)]
     pub fn can_overlap(&self, area: Bounds) -> bool {
@@ -46,11 +46,11 @@ impl Space<'_> {
         starts: &[Vec2],
         step: Option<Vec2>,
         limit: Bounds,
-        mut visit: impl FnMut(&Stand) -> bool,
+        mut visit: impl FnMut(&ReachablePoint) -> bool,
     ) -> bool {
         let walls = self.walls();
         let own = |step: Vec2| Grid::orthogonal(step.x as _, step.y as _);
-        let grid = &step.map(own).or(walls.level().map(|it| it.grid)).unwrap_or(PLAIN_GRID);
+        let grid = &step.map(own).or(walls.level().map(|it| it.grid)).unwrap_or(DEFAULT_GRID);
         let terrain = &Terrain { walls, grid, hull: body.collider.hull(Vec2::ONE) };
         let stride = grid.cell_size().length();
         let starts =
@@ -58,8 +58,8 @@ impl Space<'_> {
         let mut open: VecDeque<_> = starts.collect();
         // For each cell that has been looked at, where the body stands in it, until it has.
         let mut waiting = BTreeMap::new();
-        while let Some(point) = open.pop_front().filter(|_| waiting.len() <= MOST_PLACES) {
-            if !visit(&Stand { terrain, point, stride }) {
+        while let Some(point) = open.pop_front().filter(|_| waiting.len() <= MAX_PLACES) {
+            if !visit(&ReachablePoint { terrain, point, stride }) {
                 return true;
             }
             let cell = grid.cell_at(point);
@@ -69,6 +69,6 @@ impl Space<'_> {
                 open.extend(place.take_if(|to| terrain.step(point, *to).is_some()));
             }
         }
-        waiting.len() <= MOST_PLACES
+        waiting.len() <= MAX_PLACES
     }
 }

@@ -1,20 +1,20 @@
 //! Lists the colliders of a group from their tables.
 
 use super::body::{Collider, shared_collider};
-use super::broad::usual_size;
+use super::broad::typical_size;
+use super::collide::{CONTACT_MARGIN, Proxy};
 use super::contact::Group;
-use super::meeting::{FLUSH, Solid};
+use super::occupancy::OccupancyFilter;
 use super::plan::Moves;
-use super::sieve::Sieve;
-use super::walls::meet;
+use super::walls::boxes_overlap;
 use crate::table::{Place, Table};
 use alloc::vec::Vec;
 use core::cell::Cell;
-use miniflow_base::{Bounds, Vec2, math::simd, sort::make_room};
+use miniflow_base::{Bounds, Vec2, math::simd, sort::reserve_total};
 
 /// Where colliders are and how they move.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct ProxySource<'a> {
     pub(super) tables: &'a [Table],
     pub(super) moves: &'a [Moves],
     /// 1 if the moves are still to be made, and -1 if they have been.
@@ -24,7 +24,7 @@ pub(super) struct Scene<'a> {
     pub(super) use_vector: bool,
 }
 
-impl Scene<'_> {
+impl ProxySource<'_> {
     /// At least as many as the group has.
     #[inline]
     pub(super) fn count(self, group: Group) -> usize {
@@ -35,43 +35,44 @@ impl Scene<'_> {
     }
 
     /// Lists the colliders of a group, leaving out most that do not reach into `area`.
-    pub(super) fn gather(self, group: Group, area: Option<Bounds>, solids: &mut Vec<Solid>) {
-        solids.clear();
+    pub(super) fn gather(self, group: Group, area: Option<Bounds>, proxies: &mut Vec<Proxy>) {
+        proxies.clear();
         match group {
-            Group::Table(index) => self.gather_table(index, None, area, solids),
+            Group::Table(index) => self.gather_table(index, None, area, proxies),
             Group::Layer(layer) => {
                 (0..self.tables.len())
-                    .for_each(|it| self.gather_table(it, Some(layer), area, solids));
+                    .for_each(|it| self.gather_table(it, Some(layer), area, proxies));
             }
         }
     }
 
     /// Lists the colliders of a table that may meet some others, straight from its columns. Returns
     /// `false`, and lists none, unless its rows are many, move, and have one collider.
-    pub(super) fn gather_sifted(
+    pub(super) fn gather_filtered(
         self,
         group: Group,
-        others: &[Solid],
-        sieve: &mut Sieve,
-        solids: &mut Vec<Solid>,
+        others: &[Proxy],
+        occupancy: &mut OccupancyFilter,
+        proxies: &mut Vec<Proxy>,
     ) -> bool {
         let Group::Table(index) = group else { return false };
         let (table, travels) = (&self.tables[index], &self.moves[index].travel[..]);
         let Some((collider, hull)) = shared_collider(table) else { return false };
-        if collider.layer.is_some() || !Sieve::pays(others.len(), travels.len()) {
+        if collider.layer.is_some() || !OccupancyFilter::is_worthwhile(others.len(), travels.len())
+        {
             return false;
         }
         let positions = &table.core.position[..travels.len()];
         let at = move |position: &Cell<Vec2>, travel: &Vec2, row| {
-            Solid::new(
+            Proxy::new(
                 collider,
                 hull,
                 [position.get(), *travel * self.direction],
                 Place::new(index, row),
             )
         };
-        let solid = |row: usize| at(&positions[row], &travels[row], row);
-        let search_size = usual_size(travels.len(), |row| solid(row).bounds());
+        let proxy = |row: usize| at(&positions[row], &travels[row], row);
+        let search_size = typical_size(travels.len(), |row| proxy(row).bounds());
         let areas = positions
             .iter()
             .zip(travels)
@@ -79,11 +80,11 @@ impl Scene<'_> {
         let rows = simd::run(
             self.use_vector,
             #[inline(always)]
-            || Sieve::sift(sieve, (others, Solid::bounds), areas, search_size),
+            || OccupancyFilter::filter(occupancy, (others, Proxy::bounds), areas, search_size),
         );
-        solids.clear();
-        make_room(solids, rows.len());
-        solids.extend(rows.iter().map(|row| solid(*row as usize)));
+        proxies.clear();
+        reserve_total(proxies, rows.len());
+        proxies.extend(rows.iter().map(|row| proxy(*row as usize)));
         true
     }
 
@@ -92,7 +93,7 @@ impl Scene<'_> {
         index: usize,
         layer: Option<u8>,
         area: Option<Bounds>,
-        solids: &mut Vec<Solid>,
+        proxies: &mut Vec<Proxy>,
     ) {
         /// Rows that are passed over at once if none of them is near.
         const RUN: usize = 64;
@@ -107,27 +108,28 @@ impl Scene<'_> {
             return;
         }
         if area.is_none() && layer.is_none() {
-            make_room(solids, table.active);
+            reserve_total(proxies, table.active);
         }
         let Some((collider, hull)) = shared_collider(table) else {
             for row in 0..table.active {
                 let collider = colliders.get(row);
                 let hull = collider.hull(scales.get(row));
-                let solid = Solid::new(collider, hull, way(row), Place::new(index, row));
-                if belongs(collider) && area.is_none_or(|area| meet(area, solid.bounds())) {
-                    solids.push(solid);
+                let proxy = Proxy::new(collider, hull, way(row), Place::new(index, row));
+                if belongs(collider) && area.is_none_or(|area| boxes_overlap(area, proxy.bounds()))
+                {
+                    proxies.push(proxy);
                 }
             }
             return;
         };
-        let reach = hull.extent() + Vec2::splat(FLUSH);
+        let reach = hull.extent() + Vec2::splat(CONTACT_MARGIN);
         let area = area.map(|area| Bounds::new(area.min - reach, area.max + reach));
         for first in (0..table.active).step_by(RUN) {
             let rows = first..table.active.min(first + RUN);
             let (positions, travels) = (&positions[rows.clone()], travels.get(rows.clone()));
             if area.is_none_or(|area| self.any_near(positions, travels, area)) {
-                solids.extend(
-                    rows.map(|row| Solid::new(collider, hull, way(row), Place::new(index, row))),
+                proxies.extend(
+                    rows.map(|row| Proxy::new(collider, hull, way(row), Place::new(index, row))),
                 );
             }
         }
@@ -143,7 +145,7 @@ impl Scene<'_> {
                 None => points.fold(false, |any, point| any | area.contains(point)),
                 Some(travels) => points.zip(travels).fold(false, |any, (from, travel)| {
                     let to = from + *travel * self.direction;
-                    any | meet(area, Bounds::new(from.min(to), from.max(to)))
+                    any | boxes_overlap(area, Bounds::new(from.min(to), from.max(to)))
                 }),
             },
         )

@@ -1,7 +1,7 @@
 //! Forces to acceleration to velocity to position, by semi-implicit Euler.
 
 use super::body::{Kind, Motion, own_or};
-use super::settings::Rules;
+use super::settings::StepContext;
 use crate::table::Me;
 use crate::table::Table;
 use core::cell::Cell;
@@ -12,62 +12,65 @@ use miniflow_base::{
 
 /// The speed in pixels a second at which drag stops a coasting body. Without it the speed would
 /// never reach zero, and would sink to subnormal numbers, which are slow.
-const CRAWL: f32 = 0.01;
+const STOP_SPEED: f32 = 0.01;
 
 /// What one step does to the velocity of a body that can move.
 #[derive(Clone, Copy)]
-struct Drift {
+struct Integrator {
     gravity: Vec2,
     /// The share of the velocity that drag leaves.
-    kept: f32,
+    damping: f32,
     dt: f32,
 }
 
-impl Drift {
+impl Integrator {
     #[inline]
-    fn new(motion: Motion, rules: &Rules) -> Self {
-        let (settings, dt) = (&rules.settings, rules.dt);
+    fn new(motion: Motion, context: &StepContext) -> Self {
+        let (settings, dt) = (&context.settings, context.dt);
         if motion.kind != Kind::Dynamic {
-            return Self { gravity: Vec2::ZERO, kept: 1.0, dt };
+            return Self { gravity: Vec2::ZERO, damping: 1.0, dt };
         }
         // This form is stable at any drag, and its top speed is exactly acceleration over drag.
-        let kept = 1.0 / (1.0 + own_or(motion.drag, settings.drag) * dt);
-        Self { gravity: settings.gravity * motion.gravity_scale, kept, dt }
+        let damping = 1.0 / (1.0 + own_or(motion.drag, settings.drag) * dt);
+        Self { gravity: settings.gravity * motion.gravity_scale, damping, dt }
     }
 
-    /// The drift of a table whose rows all move, and all alike.
+    /// The integrator of a table whose rows all move, and all alike.
     #[inline]
-    fn shared(table: &Table, rules: &Rules) -> Option<Self> {
+    fn shared(table: &Table, context: &StepContext) -> Option<Self> {
         let body = &table.rest.body;
-        let alike = body.motion.varied().is_none() && body.push.varied().is_none();
+        let alike = body.motion.varied().is_none() && body.applied_acceleration.varied().is_none();
         let motion = body.motion.default_value();
-        (alike && motion.kind != Kind::Fixed).then(|| Self::new(motion, rules))
+        (alike && motion.kind != Kind::Fixed).then(|| Self::new(motion, context))
     }
 
     #[inline(always)]
     fn has_drag(self) -> bool {
-        self.kept < 1.0
+        self.damping < 1.0
     }
 
     #[inline(always)]
-    fn along(self, velocity: f32, acceleration: f32, has_drag: bool) -> f32 {
+    fn next_on_axis(self, velocity: f32, acceleration: f32, has_drag: bool) -> f32 {
         let velocity = velocity + acceleration * self.dt;
         if !has_drag {
             return velocity;
         }
-        select((acceleration == 0.0) & (velocity.abs() < CRAWL), 0.0, velocity * self.kept)
+        select((acceleration == 0.0) & (velocity.abs() < STOP_SPEED), 0.0, velocity * self.damping)
     }
 
     #[inline(always)]
     fn next(self, velocity: Vec2, acceleration: Vec2, has_drag: bool) -> Vec2 {
         let Vec2 { x, y } = acceleration + self.gravity;
-        Vec2::new(self.along(velocity.x, x, has_drag), self.along(velocity.y, y, has_drag))
+        Vec2::new(
+            self.next_on_axis(velocity.x, x, has_drag),
+            self.next_on_axis(velocity.y, y, has_drag),
+        )
     }
 }
 
 #[inline]
 fn own_acceleration(me: Me) -> Vec2 {
-    match me.columns().push.get(me.row) {
+    match me.columns().applied_acceleration.get(me.row) {
         Vec2::ZERO => me.acceleration(),
         push => me.acceleration() + push,
     }
@@ -75,32 +78,32 @@ fn own_acceleration(me: Me) -> Vec2 {
 
 /// The velocity that a body has after this step unless it hits something. `None` if it is fixed.
 #[inline]
-fn next_velocity(me: Me, rules: &Rules) -> Option<Vec2> {
+fn next_velocity(me: Me, context: &StepContext) -> Option<Vec2> {
     let motion = me.columns().motion.get(me.row);
-    let drift = Drift::new(motion, rules);
+    let integrator = Integrator::new(motion, context);
     (motion.kind != Kind::Fixed)
-        .then(|| drift.next(me.velocity(), own_acceleration(me), drift.has_drag()))
+        .then(|| integrator.next(me.velocity(), own_acceleration(me), integrator.has_drag()))
 }
 
 /// How much of this step's velocity comes from this step's acceleration.
 #[inline(always)]
-pub(super) fn gained(me: Me, rules: &Rules) -> Vec2 {
+pub(super) fn velocity_gain(me: Me, context: &StepContext) -> Vec2 {
     let motion = me.columns().motion.get(me.row);
     let gravity = match motion.kind {
         Kind::Fixed => return Vec2::ZERO,
         Kind::Kinematic => Vec2::ZERO,
-        Kind::Dynamic => rules.settings.gravity * motion.gravity_scale,
+        Kind::Dynamic => context.settings.gravity * motion.gravity_scale,
     };
-    (own_acceleration(me) + gravity) * rules.dt
+    (own_acceleration(me) + gravity) * context.dt
 }
 
 /// Moves the rows in play, with nothing in their way.
-pub(super) fn advance(table: &Table, rules: &Rules, backward: bool) {
-    let Some(drift) = Drift::shared(table, rules) else {
+pub(super) fn advance(table: &Table, context: &StepContext, backward: bool) {
+    let Some(integrator) = Integrator::shared(table, context) else {
         for me in (0..table.active).map(|row| table.row(row)) {
-            if let Some(velocity) = next_velocity(me, rules) {
+            if let Some(velocity) = next_velocity(me, context) {
                 table.core.velocity[me.row].set(velocity);
-                table.core.position[me.row].set(me.position() + velocity * rules.dt);
+                table.core.position[me.row].set(me.position() + velocity * context.dt);
             }
         }
         return;
@@ -109,19 +112,23 @@ pub(super) fn advance(table: &Table, rules: &Rules, backward: bool) {
     let columns =
         [&core.position, &core.velocity, &core.acceleration].map(|it| &it[..table.active]);
     simd::run(
-        rules.use_vector,
+        context.use_vector,
         #[inline(always)]
-        || match drift.has_drag() {
-            true => advance_blocks::<true>(columns, drift, backward),
-            false => advance_blocks::<false>(columns, drift, backward),
+        || match integrator.has_drag() {
+            true => advance_blocks::<true>(columns, integrator, backward),
+            false => advance_blocks::<false>(columns, integrator, backward),
         },
     );
 }
 
 /// A pass that starts where the last one ended finds those rows still in the cache, so passes
-/// take turns in their direction. Within a block they go forward, which prefetchers like best.
+/// alternate their direction. Within a block they go forward, which prefetchers like best.
 #[inline(always)]
-fn advance_blocks<const DRAG: bool>(columns: [&[Cell<Vec2>]; 3], drift: Drift, backward: bool) {
+fn advance_blocks<const DRAG: bool>(
+    columns: [&[Cell<Vec2>]; 3],
+    integrator: Integrator,
+    backward: bool,
+) {
     /// Vectors in a block: 96 KiB of the three columns, a small part of a second-level cache.
     const BLOCK: usize = 1024;
     let [positions, velocities, accelerations] = columns;
@@ -130,36 +137,36 @@ fn advance_blocks<const DRAG: bool>(columns: [&[Cell<Vec2>]; 3], drift: Drift, b
     let (p, v, a) = (&positions[head..], &velocities[head..], &accelerations[head..]);
     let (p, v, a) = (p.as_chunks().0, v.as_chunks().0, a.as_chunks().0);
     let blocks = p.len().div_ceil(BLOCK);
-    for turn in 0..blocks {
-        let first = if backward { blocks - 1 - turn } else { turn } * BLOCK;
+    for block in 0..blocks {
+        let first = if backward { blocks - 1 - block } else { block } * BLOCK;
         for ((p, v), a) in p[first..].iter().zip(&v[first..]).zip(&a[first..]).take(BLOCK) {
-            advance_lanes::<DRAG>(simd::lanes(p), simd::lanes(v), simd::lanes(a).get(), drift);
-            // Each turn is one vector already. Without this the compiler vectorises across
-            // turns, and the shuffling takes twice as long as the work.
+            advance_lanes::<DRAG>(simd::lanes(p), simd::lanes(v), simd::lanes(a).get(), integrator);
+            // Each iteration is one vector already. Without this the compiler vectorises across
+            // iterations, and the shuffling takes twice as long as the work.
             core::hint::black_box(());
         }
     }
     for row in (0..head).chain(head + p.len() * 4..positions.len()) {
-        let velocity = drift.next(velocities[row].get(), accelerations[row].get(), DRAG);
+        let velocity = integrator.next(velocities[row].get(), accelerations[row].get(), DRAG);
         velocities[row].set(velocity);
-        positions[row].set(positions[row].get() + velocity * drift.dt);
+        positions[row].set(positions[row].get() + velocity * integrator.dt);
     }
 }
 
-/// Four rows, with x and y taking turns.
+/// Four rows, with x and y interleaved.
 #[inline(always)]
 fn advance_lanes<const DRAG: bool>(
     positions: &Cell<[f32; 8]>,
     velocities: &Cell<[f32; 8]>,
     accelerations: [f32; 8],
-    drift: Drift,
+    integrator: Integrator,
 ) {
     let (mut moved, mut next) = (positions.get(), velocities.get());
-    let Vec2 { x, y } = drift.gravity;
+    let Vec2 { x, y } = integrator.gravity;
     let gravity = [x, y, x, y, x, y, x, y];
     for lane in 0..8 {
-        next[lane] = drift.along(next[lane], accelerations[lane] + gravity[lane], DRAG);
-        moved[lane] += next[lane] * drift.dt;
+        next[lane] = integrator.next_on_axis(next[lane], accelerations[lane] + gravity[lane], DRAG);
+        moved[lane] += next[lane] * integrator.dt;
     }
     velocities.set(next);
     positions.set(moved);
@@ -168,25 +175,28 @@ fn advance_lanes<const DRAG: bool>(
 /// Gives `write` the next velocity of each row in play, with that row's `slot`. It is zero for a
 /// fixed body.
 #[inline(always)]
-pub(super) fn look_ahead<T>(
+pub(super) fn predict_velocities<T>(
     table: &Table,
-    rules: &Rules,
+    context: &StepContext,
     slots: impl Iterator<Item = T>,
     write: impl Fn(T, Vec2),
 ) {
-    let Some(drift) = Drift::shared(table, rules) else {
+    let Some(integrator) = Integrator::shared(table, context) else {
         for (row, slot) in (0..table.active).zip(slots) {
-            write(slot, next_velocity(table.row(row), rules).unwrap_or_default());
+            write(slot, next_velocity(table.row(row), context).unwrap_or_default());
         }
         return;
     };
     let rows = table.core.velocity[..table.active].iter().zip(&*table.core.acceleration).zip(slots);
     simd::run(
-        rules.use_vector,
+        context.use_vector,
         #[inline(always)]
         || {
             for ((velocity, acceleration), slot) in rows {
-                write(slot, drift.next(velocity.get(), acceleration.get(), drift.has_drag()));
+                write(
+                    slot,
+                    integrator.next(velocity.get(), acceleration.get(), integrator.has_drag()),
+                );
             }
         },
     );

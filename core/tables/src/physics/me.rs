@@ -22,7 +22,7 @@ impl<'a> Me<'a> {
     /// Makes the next step take the body's position as a jump, which carries and pushes nothing.
     #[inline]
     pub(crate) fn forget_motion(self) {
-        self.columns().left_at.set(self.row, None);
+        self.columns().last_position.set(self.row, None);
     }
 
     /// How it moves and collides.
@@ -38,7 +38,7 @@ impl<'a> Me<'a> {
 
     /// Gives this entity a body other than its class's: `me.set_body(me.body().mass(3.0))`.
     pub fn set_body(self, body: Body) {
-        let (columns, row, body) = (self.columns(), self.row, body.mended());
+        let (columns, row, body) = (self.columns(), self.row, body.sanitized());
         columns.collider.set(row, body.collider);
         columns.motion.set(row, body.motion);
         columns.material.set(row, body.material);
@@ -46,8 +46,8 @@ impl<'a> Me<'a> {
             self.forget_motion();
         }
         if body.motion.kind == Kind::Fixed || !body.collider.has_shape() {
-            columns.struck.set(row, Vec2::ZERO);
-            columns.footing.set(row, Default::default());
+            columns.wall_normal.set(row, Vec2::ZERO);
+            columns.ground.set(row, Default::default());
         }
     }
 
@@ -71,6 +71,7 @@ impl<'a> Me<'a> {
     }
 
     /// Its collision layer, if it has one.
+    #[inline]
     pub fn layer(self) -> Option<u8> {
         self.columns().collider.get(self.row).layer
     }
@@ -91,9 +92,9 @@ impl<'a> Me<'a> {
     /// Pushes a dynamic body for this tick. Forces add up, and accelerate it by force over mass.
     #[inline]
     pub fn add_force(self, force: Vec2) {
-        let push = self.columns().push.get(self.row) + force / self.mass();
+        let push = self.columns().applied_acceleration.get(self.row) + force / self.mass();
         if self.kind() == Kind::Dynamic && Self::accepts_vector(push) {
-            self.columns().push.set(self.row, push);
+            self.columns().applied_acceleration.set(self.row, push);
         }
     }
 
@@ -114,18 +115,18 @@ impl<'a> Me<'a> {
     /// Which way the ground that it stands on faces.
     #[inline]
     pub fn ground_normal(self) -> Option<Vec2> {
-        Some(self.columns().footing.get(self.row).normal).filter(|normal| *normal != Vec2::ZERO)
+        Some(self.columns().ground.get(self.row).normal).filter(|normal| *normal != Vec2::ZERO)
     }
 
     /// The entity that it stands on, if the ground is not a wall.
     pub fn ground_entity(self) -> Option<Entity> {
-        Some(self.columns().footing.get(self.row).body).filter(|body| *body != Entity::NONE)
+        Some(self.columns().ground.get(self.row).body).filter(|body| *body != Entity::NONE)
     }
 
     /// Which way the wall faces that stopped it in the last step. Floors count as walls, but
     /// where it ran into both, this is the wall.
     #[inline]
     pub fn wall_normal(self) -> Option<Vec2> {
-        Some(self.columns().struck.get(self.row)).filter(|normal| *normal != Vec2::ZERO)
+        Some(self.columns().wall_normal.get(self.row)).filter(|normal| *normal != Vec2::ZERO)
     }
 }

@@ -7,20 +7,20 @@
 mod batch;
 mod body;
 mod broad;
+mod collide;
+mod constraint;
 mod contact;
 mod flood;
 mod gather;
 mod integrate;
-mod link;
 mod me;
-mod meeting;
 mod narrow;
+mod occupancy;
 mod path;
 mod plan;
 mod schedule;
 mod settings;
 mod shape;
-mod sieve;
 mod slide;
 mod solver;
 mod space;
@@ -44,8 +44,8 @@ use miniflow_base::{
     Vec2,
     data::{Data, Hasher},
 };
-use plan::{Facts, Plan, Role};
-use settings::Rules;
+use plan::{Plan, Role, StepInput};
+use settings::StepContext;
 
 /// A scene's [`Settings`], the pairs that are tested in it, and their contacts.
 pub struct Physics {
@@ -89,6 +89,7 @@ impl Physics {
     }
 
     /// Gravity, and the defaults of bodies.
+    #[inline]
     pub fn settings(&self) -> Settings {
         self.state.settings
     }
@@ -130,20 +131,20 @@ impl Physics {
     /// Moves the rows in play by `dt` seconds, and finds their contacts.
     #[doc(hidden)]
     pub fn step(&mut self, tables: &[Table], slots: &Slots, walls: &Walls, dt: f32) {
-        let rules = &Rules::new(self.state.settings, dt, self.use_vector);
+        let context = &StepContext::new(self.state.settings, dt, self.use_vector);
         let walls_changed = self.state.revision != walls.revision();
-        let facts = Facts { tables, slots, walls, rules, walls_changed };
+        let input = StepInput { tables, slots, walls, context, walls_changed };
         let Scratch { plan, contacts, .. } = self.scratch.get_mut();
         plan.begin(tables);
-        plan.take_back_guided(tables);
-        plan.make(facts, &self.state.pairs);
-        plan.carry_out(facts);
-        plan.report(facts, &mut self.state.pairs, contacts);
+        plan.rewind_platforms(tables);
+        plan.make(input, &self.state.pairs);
+        plan.apply(input);
+        plan.report(input, &mut self.state.pairs, contacts);
         for table in tables.iter().filter(|table| table.active > 0) {
             if Role::of(table) == Role::Free {
-                integrate::advance(table, rules, self.backward || table.thinks);
+                integrate::advance(table, context, self.backward || table.thinks);
             }
-            let pushes = table.rest.body.push.varied().unwrap_or_default();
+            let pushes = table.rest.body.applied_acceleration.varied().unwrap_or_default();
             pushes.iter().take(table.len()).for_each(|push| push.set(Vec2::ZERO));
         }
         self.state.revision = walls.revision();
@@ -167,6 +168,7 @@ impl Physics {
     }
 
     /// The exits that the last [`Self::end_contacts_of_destroyed`] made for a pair.
+    #[inline]
     #[doc(hidden)]
     pub fn partings(&self, pair: usize) -> &[Contact] {
         self.state.pairs[pair].partings()
@@ -181,12 +183,12 @@ impl Physics {
         walls: &Walls,
         dt: f32,
     ) -> Prediction<'a> {
-        let rules = Rules::new(self.state.settings, dt, self.use_vector);
-        let facts = Facts { tables, slots, walls, rules: &rules, walls_changed: false };
+        let context = StepContext::new(self.state.settings, dt, self.use_vector);
+        let input = StepInput { tables, slots, walls, context: &context, walls_changed: false };
         let mut scratch = self.scratch.borrow_mut();
         scratch.plan.begin(tables);
-        scratch.plan.make(facts, &self.state.pairs);
-        Prediction { tables, rules, scratch }
+        scratch.plan.make(input, &self.state.pairs);
+        Prediction { tables, context, scratch }
     }
 
     #[doc(hidden)]
@@ -204,7 +206,7 @@ impl Physics {
 #[doc(hidden)]
 pub struct Prediction<'a> {
     tables: &'a [Table],
-    rules: Rules,
+    context: StepContext,
     scratch: RefMut<'a, Scratch>,
 }
 
@@ -212,13 +214,13 @@ impl Prediction<'_> {
     /// Writes how far each row in play of a table would move.
     #[doc(hidden)]
     pub fn travel(&self, index: usize, travels: &mut [Vec2]) {
-        let (table, dt) = (&self.tables[index], self.rules.dt);
+        let (table, dt) = (&self.tables[index], self.context.dt);
         match Role::of(table) {
             Role::Still => travels.fill(Vec2::ZERO),
             Role::Tracked => travels.copy_from_slice(&self.scratch.plan.moves[index].travel),
             Role::Free => {
                 let write = |travel: &mut Vec2, next| *travel = next * dt;
-                integrate::look_ahead(table, &self.rules, travels.iter_mut(), write);
+                integrate::predict_velocities(table, &self.context, travels.iter_mut(), write);
             }
         }
     }

@@ -13,7 +13,7 @@ use miniflow_level::level::{Axis, Grid, Orientation};
 use smallvec::SmallVec;
 
 /// The cells of a scene that has no level.
-pub(super) const PLAIN_GRID: Grid = Grid::orthogonal(16, 16);
+pub(super) const DEFAULT_GRID: Grid = Grid::orthogonal(16, 16);
 /// The parent of a cell that is reached straight from the start.
 const START: u32 = u32::MAX;
 
@@ -28,7 +28,7 @@ struct Node {
     cost: f32,
     parent: u32,
     /// A turn on the way from the parent.
-    elbow: Option<Vec2>,
+    corner: Option<Vec2>,
     done: bool,
 }
 
@@ -53,12 +53,12 @@ impl Terrain<'_> {
     /// The middle of a cell, or a place beside it if a wall leaves too little room there.
     pub(super) fn point(&self, cell: Cell) -> Option<Vec2> {
         let bounds = self.grid.cell_bounds(cell.0, cell.1);
-        self.walls.nudge(self.hull, bounds.center()).filter(|point| bounds.contains(*point))
+        self.walls.depenetrate(self.hull, bounds.center()).filter(|point| bounds.contains(*point))
     }
 
     fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         let cast = self.walls.cast(self.hull, from, to - from);
-        !cast.buried && cast.hit.is_none_or(|hit| hit.time > 1.0)
+        !cast.is_embedded && cast.hit.is_none_or(|hit| hit.time > 1.0)
     }
 
     /// The length of a step, and its turn if it needs one: places that walls have moved off the
@@ -74,9 +74,9 @@ impl Terrain<'_> {
         if is_middle(from) && is_middle(to) {
             return None;
         }
-        let mut elbows = [Vec2::new(to.x, from.y), Vec2::new(from.x, to.y)].into_iter();
-        let elbow = elbows.find(|it| self.is_clear(from, *it) && self.is_clear(*it, to))?;
-        Some((from.distance(elbow) + elbow.distance(to), Some(elbow)))
+        let mut corners = [Vec2::new(to.x, from.y), Vec2::new(from.x, to.y)].into_iter();
+        let corner = corners.find(|it| self.is_clear(from, *it) && self.is_clear(*it, to))?;
+        Some((from.distance(corner) + corner.distance(to), Some(corner)))
     }
 
     pub(super) fn neighbors(&self, (x, y): Cell) -> SmallVec<[Cell; 8]> {
@@ -113,7 +113,7 @@ impl Search {
         limit: u32,
         path: &mut Vec<Vec2>,
     ) {
-        let grid = walls.level().map_or(&PLAIN_GRID, |level| &level.grid);
+        let grid = walls.level().map_or(&DEFAULT_GRID, |level| &level.grid);
         let terrain = Terrain { walls, grid, hull };
         let reach = grid.cell_size().length() + hull.extent().length();
         let [Some(from), Some(to)] = ends.map(|end| walls.free_spot(hull, end, reach)) else {
@@ -158,10 +158,10 @@ impl Search {
         if cost + from.distance(point) >= node.cost {
             return;
         }
-        let Some((length, elbow)) = terrain.step(from, point) else { return };
+        let Some((length, corner)) = terrain.step(from, point) else { return };
         let cost = cost + length;
         if cost < node.cost {
-            (node.cost, node.parent, node.elbow) = (cost, parent, elbow);
+            (node.cost, node.parent, node.corner) = (cost, parent, corner);
             let rest = terrain.estimate(point, goal);
             self.open.push(Reverse(((cost + rest).to_bits(), rest.to_bits(), index as u32)));
         }
@@ -171,7 +171,7 @@ impl Search {
         path.push(goal);
         while let Some(node) = self.nodes.get(index as usize) {
             path.extend(node.point.filter(|point| *point != goal));
-            path.extend(node.elbow);
+            path.extend(node.corner);
             index = node.parent;
         }
         path.reverse();
@@ -205,7 +205,7 @@ impl Search {
                 point,
                 cost: f32::MAX,
                 parent: START,
-                elbow: None,
+                corner: None,
                 done: false,
             });
             self.table[slot] = self.nodes.len() as u32;

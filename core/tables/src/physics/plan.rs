@@ -1,14 +1,14 @@
 //! Works out where a step takes each body, and changes nothing. A step then carries the plan out,
 //! and drawing reads it, so a sprite is predicted by the very rules that will move it.
 
-use super::body::{Collider, Kind, may, shared_collider};
+use super::body::{Collider, Kind, any_may_match, shared_collider};
 use super::contact::{Pair, Response};
-use super::gather::Scene;
+use super::gather::ProxySource;
 use super::integrate;
-use super::narrow::{self, Finder};
-use super::settings::Rules;
+use super::narrow::{self, CollisionFinder};
+use super::settings::StepContext;
 use super::shape::skin;
-use super::slide::{Slide, Touches};
+use super::slide::{Slide, SurfaceHits};
 use super::solver::Solver;
 use super::walls::Walls;
 use crate::table::Me;
@@ -34,16 +34,16 @@ pub(super) struct Stop {
     pub(super) place: Place,
     /// Its position plus its travel, without the rounding of that sum.
     pub(super) position: Vec2,
-    pub(super) touches: Touches,
+    pub(super) hits: SurfaceHits,
 }
 
-/// What a plan is made from.
+/// What a step reads.
 #[derive(Clone, Copy)]
-pub(super) struct Facts<'a> {
+pub(super) struct StepInput<'a> {
     pub(super) tables: &'a [Table],
     pub(super) slots: &'a Slots,
     pub(super) walls: &'a Walls,
-    pub(super) rules: &'a Rules,
+    pub(super) context: &'a StepContext,
     /// Whether walls have changed since the last step.
     pub(super) walls_changed: bool,
 }
@@ -56,13 +56,13 @@ pub(super) struct Plan {
     /// The tables that have moves.
     pub(super) tracked: Vec<usize>,
     /// Kinematic bodies that code has moved, and where to. Their rows hold where they were.
-    pub(super) guided: Vec<(Place, Vec2)>,
-    /// Bodies on kinematic ones, and the velocity that these lend them for the step.
+    pub(super) kinematic_targets: Vec<(Place, Vec2)>,
+    /// Bodies on kinematic ones, and the platform's velocity, which is added for the step.
     pub(super) riders: Vec<(Place, Vec2)>,
     pub(super) stops: Vec<Stop>,
-    /// Each blocking pair that has or had contacts, and its links in the solver.
+    /// Each blocking pair that has or had contacts, and its constraints in the solver.
     pub(super) blocking: Vec<(usize, Range<usize>)>,
-    pub(super) finder: Finder,
+    pub(super) finder: CollisionFinder,
     pub(super) solver: Solver,
 }
 
@@ -79,9 +79,9 @@ impl Role {
     #[inline]
     pub(super) fn of(table: &Table) -> Self {
         let body = &table.rest.body;
-        if table.active == 0 || !may(&body.motion, |motion| motion.kind != Kind::Fixed) {
+        if table.active == 0 || !any_may_match(&body.motion, |motion| motion.kind != Kind::Fixed) {
             Self::Still
-        } else if may(&body.collider, Collider::has_shape) {
+        } else if any_may_match(&body.collider, Collider::has_shape) {
             Self::Tracked
         } else {
             Self::Free
@@ -107,80 +107,89 @@ impl Plan {
                 self.tracked.push(index);
             }
         }
-        self.guided.clear();
+        self.kinematic_targets.clear();
         self.riders.clear();
         self.stops.clear();
         self.blocking.clear();
     }
 
-    pub(super) fn make(&mut self, facts: Facts, pairs: &[Pair]) {
-        let Facts { tables, walls, rules, .. } = facts;
+    pub(super) fn make(&mut self, input: StepInput, pairs: &[Pair]) {
+        let StepInput { tables, walls, context, .. } = input;
         for &index in &self.tracked {
             let Moves { velocity, travel, .. } = &mut self.moves[index];
             let rows = velocity.iter_mut().zip(travel.iter_mut());
-            integrate::look_ahead(&tables[index], rules, rows, |(velocity, travel), next| {
-                (*velocity, *travel) = (next, next * rules.dt);
-            });
+            integrate::predict_velocities(
+                &tables[index],
+                context,
+                rows,
+                |(velocity, travel), next| {
+                    (*velocity, *travel) = (next, next * context.dt);
+                },
+            );
         }
-        for &(place, target) in &self.guided {
+        for &(place, target) in &self.kinematic_targets {
             let shift = target - narrow::row_at(tables, place).position();
             self.moves[place.table()].travel[place.row()] += shift;
         }
-        self.carry_riders(facts);
+        self.carry_riders(input);
         for (index, pair) in pairs.iter().enumerate().filter(|it| it.1.response == Response::Block)
         {
-            let (down, use_vector) = (-rules.up, rules.use_vector);
-            let scene = Scene { tables, moves: &self.moves, direction: 1.0, down, use_vector };
-            let touches = self.finder.find(scene, pair);
-            if !touches.is_empty() || !pair.contacts.is_empty() {
-                let links =
-                    self.solver.add((touches, &pair.contacts), tables, &mut self.moves, rules);
-                self.blocking.push((index, links));
+            let (down, use_vector) = (-context.up, context.use_vector);
+            let source =
+                ProxySource { tables, moves: &self.moves, direction: 1.0, down, use_vector };
+            let collisions = self.finder.find(source, pair);
+            if !collisions.is_empty() || !pair.contacts.is_empty() {
+                let constraints =
+                    self.solver.add((collisions, &pair.contacts), tables, &mut self.moves, context);
+                self.blocking.push((index, constraints));
             }
         }
-        self.solver.solve(tables, &mut self.moves, walls, rules);
-        if walls.edge().is_some() || !walls.is_bare() {
-            for turn in 0..self.tracked.len() {
-                self.stop_at_walls(self.tracked[turn], facts);
+        self.solver.solve(tables, &mut self.moves, walls, context);
+        if walls.edge().is_some() || !walls.has_only_edge() {
+            for position in 0..self.tracked.len() {
+                self.stop_at_walls(self.tracked[position], input);
             }
         }
     }
 
     /// A body that stands on a kinematic one has its velocity relative to that. Friction could
     /// not carry it, since a game sets a character's velocity anew in each tick.
-    fn carry_riders(&mut self, Facts { tables, slots, rules, .. }: Facts) {
+    fn carry_riders(&mut self, StepInput { tables, slots, context, .. }: StepInput) {
         for &index in &self.tracked {
             let table = &tables[index];
-            let Some(footings) = table.rest.body.footing.varied() else { continue };
-            for (row, footing) in footings[..table.active].iter().enumerate() {
-                let ground = find(tables, slots, footing.get().body);
+            let Some(grounds) = table.rest.body.ground.varied() else { continue };
+            for (row, contact) in grounds[..table.active].iter().enumerate() {
+                let ground = find(tables, slots, contact.get().body);
                 let Some(ground) = ground.filter(|it| it.kind() == Kind::Kinematic).map(Me::place)
                 else {
                     continue;
                 };
-                let lent = self.moves[ground.table()].travel.get(ground.row()).copied();
-                if let Some(lent) = lent.filter(|_| table.row(row).kind() == Kind::Dynamic) {
-                    self.moves[index].travel[row] += lent;
-                    self.moves[index].velocity[row] += lent * rules.rate;
-                    self.riders.push((Place::new(index, row), lent * rules.rate));
+                let platform_motion = self.moves[ground.table()].travel.get(ground.row()).copied();
+                if let Some(platform_motion) =
+                    platform_motion.filter(|_| table.row(row).kind() == Kind::Dynamic)
+                {
+                    self.moves[index].travel[row] += platform_motion;
+                    self.moves[index].velocity[row] += platform_motion * context.inverse_dt;
+                    self.riders
+                        .push((Place::new(index, row), platform_motion * context.inverse_dt));
                 }
             }
         }
     }
 
     #[inline(never)]
-    fn stop_at_walls(&mut self, index: usize, facts: Facts) {
-        let Facts { walls, rules, walls_changed, .. } = facts;
-        let (table, moves) = (&facts.tables[index], &mut self.moves[index]);
+    fn stop_at_walls(&mut self, index: usize, input: StepInput) {
+        let StepInput { walls, context, walls_changed, .. } = input;
+        let (table, moves) = (&input.tables[index], &mut self.moves[index]);
         let colliders = &table.rest.body.collider;
-        if !may(colliders, Collider::hits_walls) {
+        if !any_may_match(colliders, Collider::hits_walls) {
             return;
         }
         // Made now, so that the first hit does not allocate in the middle of a game.
-        table.rest.body.struck.cells();
+        table.rest.body.wall_normal.cells();
         self.stops.reserve(table.active.min(64));
         let shared = shared_collider(table);
-        let open = walls.edge().filter(|_| walls.is_bare());
+        let open = walls.edge().filter(|_| walls.has_only_edge());
         // Where a centre is clear of every wall, with a margin that is more than rounding.
         let clear = open.zip(shared.filter(|it| !it.0.walker)).map(|(open, (_, hull))| {
             let margin = hull.extent() + Vec2::splat(skin(open.min.abs().max(open.max.abs())));
@@ -190,7 +199,7 @@ impl Plan {
         while let Some(row) = rows.next() {
             if let Some(clear) = clear.filter(|_| row % RUN == 0) {
                 let (positions, travels) = (&positions[row..], &moves.travel[row..]);
-                let skipped = rows_within(clear, positions, travels, rules.use_vector);
+                let skipped = rows_within(clear, positions, travels, context.use_vector);
                 if skipped > 0 {
                     rows.start = row + skipped;
                     continue;
@@ -207,14 +216,14 @@ impl Plan {
                 continue;
             }
             let mut slide =
-                Slide::new(me, moves.velocity[row], self.solver.touches(moves, row), rules);
+                Slide::new(me, moves.velocity[row], self.solver.hits(moves, row), context);
             slide.run(walls, travel);
             if me.kind() != Kind::Fixed && slide.position.is_finite() && slide.velocity.is_finite()
             {
                 (moves.velocity[row], moves.travel[row]) =
                     (slide.velocity, slide.position - position);
                 let place = Place::new(index, row);
-                self.stops.push(Stop { place, position: slide.position, touches: slide.touches });
+                self.stops.push(Stop { place, position: slide.position, hits: slide.hits });
             }
         }
     }

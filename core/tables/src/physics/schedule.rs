@@ -1,22 +1,22 @@
-//! Puts links into groups of four that can be solved at once.
+//! Puts constraints into groups of four that can be solved at once.
 //!
-//! Links that share a body keep their order, so the result has the bits that solving them one by
+//! Constraints that share a body keep their order, so the result has the bits that solving them one by
 //! one would give.
 
 use alloc::vec::Vec;
 
 /// So many groups back, a free place is still looked for.
-const MOST_OPEN: usize = 8;
+const MAX_OPEN: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Schedule {
-    /// One that is not full repeats its first link.
+    /// One that is not full repeats its first constraint.
     pub(super) groups: Vec<[u32; 4]>,
-    /// For each node, the first group that its next link may join.
+    /// For each node, the first group that its next constraint may join.
     earliest: Vec<u32>,
-    /// How many links each of the last groups has, by its number.
-    counts: [u8; MOST_OPEN],
-    /// No group before this one takes another link.
+    /// How many constraints each of the last groups has, by its number.
+    counts: [u8; MAX_OPEN],
+    /// No group before this one takes another constraint.
     first_open: usize,
 }
 
@@ -24,35 +24,35 @@ impl Schedule {
     pub(super) fn clear(&mut self, nodes: usize) {
         self.groups.clear();
         self.earliest.clear();
-        miniflow_base::sort::make_room(&mut self.earliest, nodes);
+        miniflow_base::sort::reserve_total(&mut self.earliest, nodes);
         self.earliest.resize(nodes, 0);
         self.first_open = 0;
     }
 
-    /// Puts all later links after those so far, and returns how many groups these have.
+    /// Puts all later constraints after those so far, and returns how many groups these have.
     pub(super) fn close(&mut self) -> usize {
         self.first_open = self.groups.len();
         self.first_open
     }
 
-    /// Adds a link between two nodes. Any number of links may share node 0, which never changes.
+    /// Adds a constraint between two nodes. Any number of constraints may share node 0, which never changes.
     #[inline(always)]
-    pub(super) fn add(&mut self, link: u32, [a, b]: [u32; 2]) {
+    pub(super) fn add(&mut self, constraint: u32, [a, b]: [u32; 2]) {
         let (earliest, end) = (self.earliest.as_mut_slice(), self.groups.len());
         let mut group =
             self.first_open.max(earliest[a as usize].max(earliest[b as usize]) as usize);
-        while group < end && self.counts[group % MOST_OPEN] == 4 {
+        while group < end && self.counts[group % MAX_OPEN] == 4 {
             group += 1;
         }
-        let count = &mut self.counts[group % MOST_OPEN];
-        if let Some(links) = self.groups.get_mut(group) {
-            links[*count as usize % 4] = link;
+        let count = &mut self.counts[group % MAX_OPEN];
+        if let Some(constraints) = self.groups.get_mut(group) {
+            constraints[*count as usize % 4] = constraint;
             *count += 1;
             self.first_open += usize::from((*count == 4) & (group == self.first_open));
         } else {
-            self.groups.push([link; 4]);
+            self.groups.push([constraint; 4]);
             *count = 1;
-            self.first_open = self.first_open.max((end + 1).saturating_sub(MOST_OPEN));
+            self.first_open = self.first_open.max((end + 1).saturating_sub(MAX_OPEN));
         }
         (earliest[a as usize], earliest[b as usize]) = (group as u32 + 1, group as u32 + 1);
         earliest[0] = 0;
@@ -65,22 +65,30 @@ mod tests {
     use miniflow_base::Rng;
 
     #[test]
-    fn links_that_share_a_node_keep_their_order_in_groups_of_their_own() {
+    fn constraints_that_share_a_node_keep_their_order_in_groups_of_their_own() {
         let (mut rng, mut schedule) = (Rng::new(1), Schedule::default());
         for (nodes, most_groups) in [(3, 200), (20, 100), (1000, 52)] {
-            let links = [(); 200].map(|()| [rng.range(1..nodes), rng.range(0..nodes)]);
+            let constraints = [(); 200].map(|()| [rng.range(1..nodes), rng.range(0..nodes)]);
             schedule.clear(nodes as usize);
-            links.iter().zip(0..).for_each(|(nodes, link)| schedule.add(link, *nodes));
+            constraints
+                .iter()
+                .zip(0..)
+                .for_each(|(nodes, constraint)| schedule.add(constraint, *nodes));
             assert!(schedule.groups.len() <= most_groups);
-            let groups: [usize; 200] = core::array::from_fn(|link| {
-                let mut holders =
-                    schedule.groups.iter().enumerate().filter(|it| it.1.contains(&(link as u32)));
+            let groups: [usize; 200] = core::array::from_fn(|constraint| {
+                let mut holders = schedule
+                    .groups
+                    .iter()
+                    .enumerate()
+                    .filter(|it| it.1.contains(&(constraint as u32)));
                 let (group, _) = holders.next().unwrap();
                 assert_eq!(holders.next(), None);
                 group
             });
             for (later, earlier) in (0..200).flat_map(|a| (0..a).map(move |b| (a, b))) {
-                let share = links[later].iter().any(|it| *it != 0 && links[earlier].contains(it));
+                let share = constraints[later]
+                    .iter()
+                    .any(|it| *it != 0 && constraints[earlier].contains(it));
                 assert!(!share || groups[earlier] < groups[later]);
             }
         }

@@ -55,32 +55,39 @@ impl Settings {
 }
 
 /// The settings of one step, with what follows from them.
-pub(super) struct Rules {
+pub(super) struct StepContext {
     pub(super) settings: Settings,
     /// Seconds.
     pub(super) dt: f32,
     /// Steps a second, or 0 if time stands still.
-    pub(super) rate: f32,
+    pub(super) inverse_dt: f32,
     /// Against gravity, or zero.
     pub(super) up: Vec2,
     /// The cosine of the steepest ground.
-    pub(super) level: f32,
+    pub(super) min_ground_cosine: f32,
     pub(super) use_vector: bool,
 }
 
-impl Rules {
+impl StepContext {
     pub(super) fn new(settings: Settings, dt: f32, use_vector: bool) -> Self {
-        let (up, level) = match settings.gravity {
+        let (up, min_ground_cosine) = match settings.gravity {
             Vec2::ZERO => (Vec2::ZERO, 1.0),
             // The allowance lets a limit of exactly 45° take in a slope of exactly 45°.
             gravity => (-gravity.normalize(), math::cos(settings.max_slope) - 1e-4),
         };
-        Self { settings, dt, rate: if dt > 0.0 { 1.0 / dt } else { 0.0 }, up, level, use_vector }
+        Self {
+            settings,
+            dt,
+            inverse_dt: if dt > 0.0 { 1.0 / dt } else { 0.0 },
+            up,
+            min_ground_cosine,
+            use_vector,
+        }
     }
 
     #[inline]
     pub(super) fn is_ground(&self, normal: Vec2) -> bool {
-        normal.dot(self.up) >= self.level
+        normal.dot(self.up) >= self.min_ground_cosine
     }
 
     #[inline]
@@ -93,7 +100,7 @@ impl Rules {
     }
 }
 
-/// How a body, or a pair of them, answers a hit.
+/// How a body, or a pair of them, responds to a hit.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Surface {
     pub(super) friction: f32,
@@ -114,17 +121,17 @@ impl Surface {
 
     /// The speed with which to leave a surface, or 0 to rest on it.
     ///
-    /// `speed` is toward the surface and includes `gained` from this step's acceleration. `needed`
+    /// `speed` is toward the surface and includes `velocity_gain` from this step's acceleration. `needed`
     /// is the speed that would just have closed the gap. A stored velocity is the mean over a
     /// step, so the speed at the moment of the hit is found first: without that, bounces gain or
     /// lose height, and a resting body hops.
     #[inline]
-    pub(super) fn rebound(self, speed: f32, gained: f32, needed: f32) -> f32 {
+    pub(super) fn rebound(self, speed: f32, velocity_gain: f32, needed: f32) -> f32 {
         if self.bounciness == 0.0 || speed <= 0.0 {
             return 0.0;
         }
-        let at_hit = math::sqrt(max(speed * speed + gained * (2.0 * needed - speed), 0.0));
+        let at_hit = math::sqrt(max(speed * speed + velocity_gain * (2.0 * needed - speed), 0.0));
         let out = at_hit * self.bounciness;
-        if out > max(self.stickiness, gained) { out + gained * 0.5 } else { 0.0 }
+        if out > max(self.stickiness, velocity_gain) { out + velocity_gain * 0.5 } else { 0.0 }
     }
 }

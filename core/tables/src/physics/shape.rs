@@ -156,13 +156,13 @@ pub(super) trait Obstacle: Copy {
 
 /// A rounded box: what any box or circle is to any other.
 #[derive(Clone, Copy)]
-pub(super) struct Rounded {
+pub(super) struct RoundedBox {
     low: Vec2,
     high: Vec2,
     pub(super) radius: f32,
 }
 
-impl Rounded {
+impl RoundedBox {
     /// A box, to a body at `position`.
     #[inline]
     pub(super) fn of_bounds(bounds: Bounds, hull: Hull, position: Vec2) -> Self {
@@ -218,7 +218,7 @@ impl Rounded {
     }
 }
 
-impl Obstacle for Rounded {
+impl Obstacle for RoundedBox {
     #[inline(always)]
     fn separation(self) -> Plane {
         /// Pixels. Anything shorter has no direction that can be trusted.
@@ -268,7 +268,7 @@ pub(super) struct Hexagon([Slab; 3]);
 impl Hexagon {
     pub(super) fn new(edge: Segment, hull: Hull, position: Vec2) -> Self {
         let bounds = Bounds::new(edge.start.min(edge.end), edge.start.max(edge.end));
-        let [across, down] = Rounded::of_bounds(bounds, hull, position).slabs(0.0);
+        let [across, down] = RoundedBox::of_bounds(bounds, hull, position).slabs(0.0);
         let axis = direction(edge).perpendicular();
         let (middle, reach) = (axis.dot(edge.start - position), hull.reach(axis));
         Self([Slab { axis, low: middle - reach, high: middle + reach }, across, down])
@@ -302,7 +302,7 @@ impl Obstacle for Hexagon {
 /// What a segment is to a circle: a flat rounded box, turned.
 #[derive(Clone, Copy)]
 pub(super) struct Capsule {
-    flat: Rounded,
+    flat: RoundedBox,
     direction: Vec2,
 }
 
@@ -312,7 +312,7 @@ impl Capsule {
         let (start, end) = (edge.start - position, edge.end - position);
         let low = Vec2::new(direction.dot(start), direction.cross(start));
         let high = Vec2::new(max(direction.dot(end), low.x), low.y);
-        Self { flat: Rounded { low, high, radius: hull.radius }, direction }
+        Self { flat: RoundedBox { low, high, radius: hull.radius }, direction }
     }
 
     fn flatten(self, vector: Vec2) -> Vec2 {

@@ -3,15 +3,15 @@
 //! A contact lets its bodies close their gap and no more, so they never have to overlap first.
 
 use super::body::{Kind, shared_collider};
-use super::contact::{Contact, Effort, Phase, find_old, key_of};
-use super::link::{Link, SLOP};
-use super::meeting::FLUSH;
-use super::narrow::{Touch, row_at};
+use super::collide::CONTACT_MARGIN;
+use super::constraint::{Constraint, LINEAR_SLOP};
+use super::contact::{Contact, Impulses, Phase, find_old, key_of};
+use super::narrow::{Collision, row_at};
 use super::plan::Moves;
 use super::schedule::Schedule;
-use super::settings::{Rules, Surface};
+use super::settings::{StepContext, Surface};
 use super::shape::Plane;
-use super::slide::Touches;
+use super::slide::SurfaceHits;
 use super::walls::Walls;
 use super::{broad, integrate};
 use crate::table::{Place, Table};
@@ -21,54 +21,58 @@ use miniflow_base::{
     Entity, Vec2,
     math::{
         max, min, select,
-        simd::{Four, Numbers},
+        simd::{F32x4, Lanes},
     },
-    sort::{KEYS, Radix, make_room},
+    sort::{KEYS, Radix, reserve_total},
 };
 
 /// The most passes over all contacts for velocities. Each step starts from the last one's answer,
 /// so a stack goes on converging.
 const VELOCITY_PASSES: usize = 8;
-/// The same under gravity, where a last pass bears the weight of stacks.
-const WEIGHTED_PASSES: usize = 3;
+/// The same under gravity, where shock propagation carries the weight of stacks.
+const GRAVITY_PASSES: usize = 3;
 /// The most passes that push overlapping bodies apart.
 const POSITION_PASSES: usize = 3;
 /// A pass that changes no speed by more than this, in pixels a second, is the last.
-const SETTLED: f32 = 1e-4;
-/// By how many times a body's own weight the effort that carries over may grow in a step. More
-/// than that is a blow, not a load, and applying it again would make a stack jump.
+const VELOCITY_TOLERANCE: f32 = 1e-4;
+/// By how many times a body's own weight the warm-start impulse may grow in a step. More
+/// than that is an impact, not a load, and applying it again would make a stack jump.
 const LOAD_GROWTH: f32 = 4.0;
 /// How far around a body walls are looked for that others may push it into, in pixels.
-const PROBE: f32 = 1.0;
+const WALL_PROBE: f32 = 1.0;
+/// About 26°. A contact whose normal has turned further starts from no impulse.
+const WARM_START_COSINE: f32 = 0.9;
+/// About 2.6°. Walls whose normals are closer than this share one constraint.
+const SAME_WALL_COSINE: f32 = 0.999;
 
 /// A body with contacts. Node 0 stands for the walls.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Node {
     pub(super) place: Place,
-    pub(super) touches: Touches,
+    pub(super) hits: SurfaceHits,
     entity: Entity,
     /// 1 over its mass, or 0 if nothing can push it.
-    give: f32,
-    gained: Vec2,
+    inverse_mass: f32,
+    /// The part of its velocity that comes from this step's acceleration.
+    velocity_gain: Vec2,
     surface: Surface,
-
-    /// Whether it rests on something that cannot give way, itself or through others.
-    is_borne: bool,
-    /// How many links can move it.
-    links: u8,
+    /// Whether it rests on something immovable, directly or through others.
+    is_supported: bool,
+    /// How many constraints can move it.
+    degree: u8,
 }
 
-/// What a contact has besides its [`Link`].
+/// The part of a contact that the velocity passes do not read.
 #[derive(Clone, Copy)]
-struct Detail {
+struct ContactState {
     gap: f32,
-    /// The least speed with which they may part once bounces are applied.
+    /// The lowest separating speed once restitution is applied.
     rebound: f32,
-    /// The effort that carries over from step to step.
-    lasting: Effort,
+    /// The impulses that the next step starts from.
+    warm_start: Impulses,
     touching: bool,
     /// Whether it holds up a body of a stack.
-    bears: bool,
+    is_support: bool,
 }
 
 #[derive(Default)]
@@ -78,18 +82,18 @@ pub(super) struct Solver {
     velocities: Vec<Vec2>,
     travels: Vec<Vec2>,
     /// Those between bodies, pair by pair, then those with walls.
-    links: Vec<Link>,
-    details: Vec<Detail>,
+    constraints: Vec<Constraint>,
+    states: Vec<ContactState>,
     between_bodies: usize,
-    /// First the links that share no body with another, which one pass solves, and then the rest.
+    /// First the constraints that share no body with another, which one pass solves, and then the rest.
     schedule: Schedule,
-    lone_groups: usize,
-    /// Scratch: the places of new nodes, and the links that are not lone.
+    isolated_groups: usize,
+    /// Scratch: the places of new nodes, and the constraints that are not isolated.
     places: Vec<Place>,
     coupled: Vec<u32>,
-    /// The links along which one body rests on another, from the lowest up.
+    /// The constraints along which one body rests on another, from the lowest up.
     stacked: Vec<u32>,
-    /// The same in the order of the links, with their heights.
+    /// The same in the order of the constraints, with their heights.
     resting: (Vec<u32>, Radix),
 }
 
@@ -100,8 +104,8 @@ impl Solver {
         }
         self.nodes.clear();
         self.velocities.clear();
-        self.links.clear();
-        self.details.clear();
+        self.constraints.clear();
+        self.states.clear();
     }
 
     pub(super) fn bodies(&self) -> &[Node] {
@@ -109,32 +113,32 @@ impl Solver {
     }
 
     #[inline]
-    pub(super) fn touches(&self, moves: &Moves, row: usize) -> Touches {
+    pub(super) fn hits(&self, moves: &Moves, row: usize) -> SurfaceHits {
         let node = moves.nodes.get(row).filter(|node| **node != 0);
-        node.map_or_else(Touches::default, |node| self.nodes[*node as usize].touches)
+        node.map_or_else(SurfaceHits::default, |node| self.nodes[*node as usize].hits)
     }
 
-    /// Gives each body of some touches a node, unless it has one. Numbering them all first lets
+    /// Gives each body of some collisions a node, unless it has one. Numbering them all first lets
     /// the processor fetch the columns of many at once.
     #[inline(never)]
     fn add_nodes(
         &mut self,
-        touches: &[Touch],
+        collisions: &[Collision],
         tables: &[Table],
         moves: &mut [Moves],
-        rules: &Rules,
+        context: &StepContext,
     ) {
         if self.nodes.is_empty() {
             self.nodes.push(Node::default());
             self.velocities.push(Vec2::ZERO);
         }
         let rows = tables.iter().map(|table| table.active).sum::<usize>();
-        let most = rows.min(touches.len() * 2) + 1;
-        make_room(&mut self.places, most);
-        self.places.resize(most, Place::default());
+        let capacity = rows.min(collisions.len() * 2) + 1;
+        reserve_total(&mut self.places, capacity);
+        self.places.resize(capacity, Place::default());
         let (places, first, mut count) = (self.places.as_mut_slice(), self.nodes.len(), 0);
-        for touch in touches {
-            for place in [touch.active, touch.passive] {
+        for collision in collisions {
+            for place in [collision.active, collision.passive] {
                 let nodes = &mut moves[place.table()].nodes;
                 if nodes.len() <= place.row() {
                     nodes.resize(tables[place.table()].active, 0);
@@ -145,98 +149,130 @@ impl Solver {
                 count += usize::from(is_new);
             }
         }
-        make_room(&mut self.nodes, first + count);
-        make_room(&mut self.velocities, first + count);
-        make_room(&mut self.travels, first + count);
+        reserve_total(&mut self.nodes, first + count);
+        reserve_total(&mut self.velocities, first + count);
+        reserve_total(&mut self.travels, first + count);
         self.velocities.resize(first + count, Vec2::ZERO);
         let new = places[..count].iter().zip(&mut self.velocities[first..]);
         self.nodes.extend(new.map(|(&place, velocity)| {
             let (me, moves) = (row_at(tables, place), &moves[place.table()]);
             let material = me.columns().material.get(me.row);
-            let (entity, gained) = (me.entity(), integrate::gained(me, rules));
-            let mut node =
-                Node { place, entity, gained, surface: rules.surface(material), ..Node::default() };
+            let (entity, velocity_gain) = (me.entity(), integrate::velocity_gain(me, context));
+            let mut node = Node {
+                place,
+                entity,
+                velocity_gain,
+                surface: context.surface(material),
+                ..Node::default()
+            };
             match me.kind() {
                 Kind::Dynamic => {
-                    (node.give, *velocity) = (1.0 / material.mass, moves.velocity[me.row])
+                    node.inverse_mass = 1.0 / material.mass;
+                    *velocity = moves.velocity[me.row];
                 }
-                Kind::Kinematic => *velocity = moves.travel[me.row] * rules.rate,
+                Kind::Kinematic => *velocity = moves.travel[me.row] * context.inverse_dt,
                 Kind::Fixed => {}
             }
             node
         }));
     }
 
-    /// Adds the touches of a pair, which had the contacts `before`. Returns which links they are.
+    /// Adds the collisions of a pair, which had the contacts `before`. Returns which constraints they are.
     #[inline(never)]
     pub(super) fn add(
         &mut self,
-        (touches, mut before): (&[Touch], &[Contact]),
+        (collisions, mut before): (&[Collision], &[Contact]),
         tables: &[Table],
         moves: &mut [Moves],
-        rules: &Rules,
+        context: &StepContext,
     ) -> Range<usize> {
-        let first = self.links.len();
-        make_room(&mut self.links, first + touches.len());
-        make_room(&mut self.details, first + touches.len());
-        self.add_nodes(touches, tables, moves, rules);
-        for touch in touches {
+        let first = self.constraints.len();
+        reserve_total(&mut self.constraints, first + collisions.len());
+        reserve_total(&mut self.states, first + collisions.len());
+        self.add_nodes(collisions, tables, moves, context);
+        for collision in collisions {
             let node = |place: Place| moves[place.table()].nodes[place.row()];
-            let nodes = [node(touch.active), node(touch.passive)];
+            let nodes = [node(collision.active), node(collision.passive)];
             let (a, b) = (&self.nodes[nodes[0] as usize], &self.nodes[nodes[1] as usize]);
             let old = find_old(&mut before, key_of(a.entity, b.entity), |_| {});
-            let is_alike = |old: &&Contact| old.normal.dot(touch.plane.normal) > 0.9;
-            let effort = old.filter(is_alike).map(|old| old.effort).unwrap_or_default();
-            self.link(nodes, touch.plane, a.surface.against(b.surface), effort, rules);
+            let is_same_normal =
+                |old: &&Contact| old.normal.dot(collision.plane.normal) > WARM_START_COSINE;
+            let warm_start = old.filter(is_same_normal).map(|old| old.effort).unwrap_or_default();
+            self.add_constraint(
+                nodes,
+                collision.plane,
+                a.surface.against(b.surface),
+                warm_start,
+                context,
+            );
         }
-        first..self.links.len()
+        first..self.constraints.len()
     }
 
     #[inline(always)]
-    fn link(
+    fn add_constraint(
         &mut self,
         nodes: [u32; 2],
         plane: Plane,
         surface: Surface,
-        effort: Effort,
-        rules: &Rules,
+        warm_start: Impulses,
+        context: &StepContext,
     ) {
-        let (Plane { normal, gap }, [a, b]) = (plane, nodes.map(|node| &self.nodes[node as usize]));
-        let total = max(a.give + b.give, f32::MIN_POSITIVE);
-        let (shares, needed) = ([a.give / total, b.give / total], max(gap, 0.0) * rules.rate);
-        let link =
-            Link { nodes, normal, shares, least: -needed, friction: surface.friction, effort };
-        let speed = || -link.relative(&self.velocities).dot(normal);
+        let Plane { normal, gap } = plane;
+        let [a, b] = nodes.map(|node| &self.nodes[node as usize]);
+        let total = max(a.inverse_mass + b.inverse_mass, f32::MIN_POSITIVE);
+        let mass_ratios = [a.inverse_mass / total, b.inverse_mass / total];
+        let needed = max(gap, 0.0) * context.inverse_dt;
+        let constraint = Constraint {
+            nodes,
+            normal,
+            mass_ratios,
+            min_speed: -needed,
+            friction: surface.friction,
+            normal_impulse: warm_start.along,
+            tangent_impulse: warm_start.across,
+        };
+        let speed = || -constraint.relative(&self.velocities).dot(normal);
         let rebound = if surface.bounciness == 0.0 {
             0.0
         } else if speed() > 0.0 {
-            surface.rebound(speed(), (b.gained - a.gained).dot(normal), min(needed, speed()))
+            surface.rebound(
+                speed(),
+                (b.velocity_gain - a.velocity_gain).dot(normal),
+                min(needed, speed()),
+            )
         } else {
             // Bodies that were parting may be turned around, or bounces in a crowd add energy.
             speed() * surface.bounciness
         };
         for node in nodes {
             let node = &mut self.nodes[node as usize];
-            node.links = node.links.saturating_add(u8::from(node.give > 0.0));
+            node.degree = node.degree.saturating_add(u8::from(node.inverse_mass > 0.0));
         }
-        self.links.push(link);
-        self.details.push(Detail { gap, rebound, lasting: effort, touching: false, bears: false });
+        self.constraints.push(constraint);
+        self.states.push(ContactState {
+            gap,
+            rebound,
+            warm_start,
+            touching: false,
+            is_support: false,
+        });
     }
 
-    /// Links each body to the wall in its way and to those right beside it. Casts find them,
+    /// Constrains each body by the wall in its way and by those right beside it. Casts find them,
     /// since they alone see a row of tiles as one surface.
     #[inline(never)]
-    fn add_walls(&mut self, tables: &[Table], walls: &Walls, rules: &Rules) {
-        let is_bare = walls.is_bare();
-        if is_bare && walls.edge().is_none() {
+    fn add_walls(&mut self, tables: &[Table], walls: &Walls, context: &StepContext) {
+        let has_only_edge = walls.has_only_edge();
+        if has_only_edge && walls.edge().is_none() {
             return;
         }
-        let open = walls.edge().filter(|_| is_bare);
+        let open = walls.edge().filter(|_| has_only_edge);
         // The last table whose rows all have one hull, and that hull.
         let mut shared = None;
         for index in 1..self.nodes.len() {
             let place = self.nodes[index].place;
-            let (me, travel) = (row_at(tables, place), self.velocities[index] * rules.dt);
+            let (me, travel) = (row_at(tables, place), self.velocities[index] * context.dt);
             let hull = match shared {
                 Some((table, hull)) if table == place.table() => hull,
                 _ => {
@@ -244,32 +280,43 @@ impl Solver {
                     me.hull()
                 }
             };
-            let area = hull.swept(me.position(), travel).grow(PROBE);
+            let area = hull.swept(me.position(), travel).grow(WALL_PROBE);
             if open.is_some_and(|edge| edge.encloses(area)) {
                 continue;
             }
-            let (Node { give, surface, .. }, collider) =
-                (self.nodes[index], me.columns().collider.get(me.row));
-            if give == 0.0 || !collider.hits_walls() || !walls.may_be_in(area) {
+            let Node { inverse_mass, surface, .. } = self.nodes[index];
+            let collider = me.columns().collider.get(me.row);
+            if inverse_mass == 0.0 || !collider.hits_walls() || !walls.may_be_in(area) {
                 continue;
             }
-            let first = self.links.len();
+            let first = self.constraints.len();
             for way in [
                 travel,
-                Vec2::DOWN * PROBE,
-                Vec2::LEFT * PROBE,
-                Vec2::RIGHT * PROBE,
-                Vec2::UP * PROBE,
+                Vec2::DOWN * WALL_PROBE,
+                Vec2::LEFT * WALL_PROBE,
+                Vec2::RIGHT * WALL_PROBE,
+                Vec2::UP * WALL_PROBE,
             ] {
                 let cast = walls.cast(hull, me.position(), way);
-                let Some(mut plane) = cast.hit.filter(|_| !cast.buried).map(|it| it.plane) else {
+                let Some(mut plane) = cast.hit.filter(|_| !cast.is_embedded).map(|it| it.plane)
+                else {
                     continue;
                 };
-                if collider.walker && rules.is_ground(plane.normal) {
-                    plane = Plane { normal: rules.up, gap: plane.gap / plane.normal.dot(rules.up) };
+                if collider.walker && context.is_ground(plane.normal) {
+                    plane =
+                        Plane { normal: context.up, gap: plane.gap / plane.normal.dot(context.up) };
                 }
-                if self.links[first..].iter().all(|link| link.normal.dot(plane.normal) < 0.999) {
-                    self.link([index as u32, 0], plane, surface, Effort::default(), rules);
+                if self.constraints[first..]
+                    .iter()
+                    .all(|constraint| constraint.normal.dot(plane.normal) < SAME_WALL_COSINE)
+                {
+                    self.add_constraint(
+                        [index as u32, 0],
+                        plane,
+                        surface,
+                        Impulses::default(),
+                        context,
+                    );
                 }
             }
         }
@@ -281,41 +328,40 @@ impl Solver {
         tables: &[Table],
         moves: &mut [Moves],
         walls: &Walls,
-        rules: &Rules,
+        context: &StepContext,
     ) {
-        if self.links.is_empty() {
+        if self.constraints.is_empty() {
             return;
         }
-        self.between_bodies = self.links.len();
-        self.add_walls(tables, walls, rules);
-        for link in &self.links[..self.between_bodies] {
-            let Effort { along, across } = link.effort;
-            link.apply(
-                link.normal * along + link.normal.perpendicular() * across,
-                &mut self.velocities,
-            );
+        self.between_bodies = self.constraints.len();
+        self.add_walls(tables, walls, context);
+        for constraint in &self.constraints[..self.between_bodies] {
+            let tangent = constraint.normal.perpendicular();
+            let impulse = constraint.normal * constraint.normal_impulse
+                + tangent * constraint.tangent_impulse;
+            constraint.apply(impulse, &mut self.velocities);
         }
-        // A wall needs no memory of its effort: with only one body to move, it finds it at once.
-        for link in &mut self.links[self.between_bodies..] {
-            link.solve(&mut self.velocities);
+        // A wall needs no warm start: with only one body to move, one pass is exact.
+        for constraint in &mut self.constraints[self.between_bodies..] {
+            constraint.solve(&mut self.velocities);
         }
         self.make_schedule();
-        self.solve_velocities(if rules.up == Vec2::ZERO {
+        self.solve_velocities(if context.up == Vec2::ZERO {
             VELOCITY_PASSES
         } else {
-            WEIGHTED_PASSES
+            GRAVITY_PASSES
         });
-        self.find_stacks(tables, rules);
-        self.bear_stacks(rules);
+        self.find_stacks(tables, context);
+        self.propagate_shock(context);
         self.travels.clear();
-        self.travels.extend(self.velocities.iter().map(|velocity| *velocity * rules.dt));
-        self.separate(rules);
-        if self.note_touches(rules) {
+        self.travels.extend(self.velocities.iter().map(|velocity| *velocity * context.dt));
+        self.separate(context);
+        if self.record_contacts(context) {
             self.solve_velocities(VELOCITY_PASSES);
         }
         for ((node, velocity), travel) in self.nodes.iter().zip(&self.velocities).zip(&self.travels)
         {
-            if node.give > 0.0 && velocity.is_finite() && travel.is_finite() {
+            if node.inverse_mass > 0.0 && velocity.is_finite() && travel.is_finite() {
                 let (moves, row) = (&mut moves[node.place.table()], node.place.row());
                 (moves.velocity[row], moves.travel[row]) = (*velocity, *travel);
             }
@@ -324,18 +370,18 @@ impl Solver {
 
     #[inline(never)]
     fn make_schedule(&mut self) {
-        /// Links that follow each other share a body, so few of them could be solved at once.
-        const APART: usize = 5;
-        let Self { nodes, links, schedule, coupled, between_bodies, .. } = self;
+        /// Constraints that follow each other share a body, so few of them could be solved at once.
+        const STRIDE: usize = 5;
+        let Self { nodes, constraints, schedule, coupled, between_bodies, .. } = self;
         schedule.clear(nodes.len());
-        make_room(coupled, links.len());
-        coupled.resize(links.len(), 0);
+        reserve_total(coupled, constraints.len());
+        coupled.resize(constraints.len(), 0);
         let (coupled, mut count) = (coupled.as_mut_slice(), 0);
-        let spread = (0..APART).map(|first| (first..*between_bodies).step_by(APART));
-        for indices in spread.chain([(*between_bodies..links.len()).step_by(1)]) {
+        let spread = (0..STRIDE).map(|first| (first..*between_bodies).step_by(STRIDE));
+        for indices in spread.chain([(*between_bodies..constraints.len()).step_by(1)]) {
             for index in indices {
-                let [a, b] = links[index].nodes;
-                if nodes[a as usize].links | nodes[b as usize].links > 1 {
+                let [a, b] = constraints[index].nodes;
+                if nodes[a as usize].degree | nodes[b as usize].degree > 1 {
                     coupled[count] = index as u32;
                     count += 1;
                 } else {
@@ -343,43 +389,46 @@ impl Solver {
                 }
             }
         }
-        self.lone_groups = schedule.close();
+        self.isolated_groups = schedule.close();
         for &index in &coupled[..count] {
-            schedule.add(index, links[index as usize].nodes);
+            schedule.add(index, constraints[index as usize].nodes);
         }
     }
 
     #[inline(never)]
     fn solve_velocities(&mut self, passes: usize) {
-        let (links, velocities) = (self.links.as_mut_slice(), self.velocities.as_mut_slice());
-        let (lone, coupled) = self.schedule.groups.split_at(self.lone_groups);
+        let (constraints, velocities) =
+            (self.constraints.as_mut_slice(), self.velocities.as_mut_slice());
+        let (isolated, coupled) = self.schedule.groups.split_at(self.isolated_groups);
         for pass in 0..=passes {
-            let mut most = Four::zero();
-            for four in if pass == 0 { lone } else { coupled } {
-                most = most.greater(Link::solve_four(links, *four, velocities));
+            let mut max_change = F32x4::zero();
+            for group in if pass == 0 { isolated } else { coupled } {
+                max_change =
+                    max_change.lane_max(Constraint::solve_group(constraints, *group, velocities));
             }
-            if pass > 0 && most.0.into_iter().fold(0.0, max) <= SETTLED {
+            if pass > 0 && max_change.0.into_iter().fold(0.0, max) <= VELOCITY_TOLERANCE {
                 break;
             }
         }
     }
 
     #[inline(never)]
-    fn find_stacks(&mut self, tables: &[Table], rules: &Rules) {
-        /// Heights count in these parts of a pixel. The keys go around once in a million pixels.
+    fn find_stacks(&mut self, tables: &[Table], context: &StepContext) {
+        /// Heights count in these parts of a pixel. The keys wrap after a million pixels.
         const STEPS: f32 = 4.0;
-        let links = if rules.up == Vec2::ZERO { &[] } else { &*self.links };
+        let constraints = if context.up == Vec2::ZERO { &[] } else { &*self.constraints };
         let (resting, heights) = &mut self.resting;
-        make_room(resting, links.len());
-        make_room(&mut heights.keys, links.len());
+        reserve_total(resting, constraints.len());
+        reserve_total(&mut heights.keys, constraints.len());
         resting.clear();
         heights.keys.clear();
-        for (link, index) in links.iter().zip(0..) {
-            let (lift, upper) = (link.normal.dot(rules.up), link.nodes[link.upper(rules)]);
+        for (constraint, index) in constraints.iter().zip(0..) {
+            let lift = constraint.normal.dot(context.up);
+            let upper = constraint.nodes[constraint.upper(context)];
             // A ceiling rests on nothing.
-            if (lift.abs() >= rules.level) & (upper != 0) {
+            if (lift.abs() >= context.min_ground_cosine) & (upper != 0) {
                 let height =
-                    row_at(tables, self.nodes[upper as usize].place).position().dot(rules.up);
+                    row_at(tables, self.nodes[upper as usize].place).position().dot(context.up);
                 heights.keys.push((broad::rounded(height * STEPS) + KEYS / 2) % KEYS);
                 resting.push(index);
             }
@@ -389,90 +438,100 @@ impl Solver {
     }
 
     /// Impulses take many passes to carry weight through a tall stack, which sags and sways
-    /// meanwhile. This last pass goes up from the ground, and lets nothing that is borne give way.
+    /// meanwhile. This last pass goes up from the ground, and treats each supported body as
+    /// immovable.
     #[inline(never)]
-    fn bear_stacks(&mut self, rules: &Rules) {
+    fn propagate_shock(&mut self, context: &StepContext) {
         for index in self.stacked.iter().map(|index| *index as usize) {
-            let (link, detail) = (&self.links[index], &mut self.details[index]);
-            let side = link.upper(rules);
-            let [upper, lower] = [side, 1 - side].map(|side| link.nodes[side] as usize);
-            if self.nodes[upper].give > 0.0
-                && (self.nodes[lower].is_borne || self.nodes[lower].give == 0.0)
+            let (constraint, state) = (&self.constraints[index], &mut self.states[index]);
+            let side = constraint.upper(context);
+            let [upper, lower] = [side, 1 - side].map(|side| constraint.nodes[side] as usize);
+            if self.nodes[upper].inverse_mass > 0.0
+                && (self.nodes[lower].is_supported || self.nodes[lower].inverse_mass == 0.0)
             {
-                detail.bears = link.solve_rigidly(side, &mut self.velocities);
-                self.nodes[upper].is_borne |= detail.bears;
+                state.is_support = constraint.solve_one_sided(side, &mut self.velocities);
+                self.nodes[upper].is_supported |= state.is_support;
             }
         }
     }
 
     /// Removes overlap by moving bodies, which unlike a push gives them no speed.
     #[inline(never)]
-    fn separate(&mut self, rules: &Rules) {
+    fn separate(&mut self, context: &StepContext) {
         let travels = self.travels.as_mut_slice();
         for _ in 0..POSITION_PASSES {
             let mut deepest = 0.0;
-            for (link, detail) in self.links.iter().zip(&self.details) {
-                deepest = max(deepest, link.separate(detail.gap, travels));
+            for (constraint, state) in self.constraints.iter().zip(&self.states) {
+                deepest = max(deepest, constraint.separate(state.gap, travels));
             }
-            if deepest < SLOP {
+            if deepest < LINEAR_SLOP {
                 return;
             }
         }
         for index in self.stacked.iter().map(|index| *index as usize) {
-            let (link, detail) = (&self.links[index], &self.details[index]);
-            if detail.bears {
-                link.moving_only(link.upper(rules)).separate(detail.gap, travels);
+            let (constraint, state) = (&self.constraints[index], &self.states[index]);
+            if state.is_support {
+                constraint.moving_only(constraint.upper(context)).separate(state.gap, travels);
             }
         }
     }
 
-    /// Records what touches, and sets the links up for bounces. Returns whether there are any.
+    /// Records what touches, and sets the constraints up for bounces. Returns whether there are any.
     #[inline(never)]
-    fn note_touches(&mut self, rules: &Rules) -> bool {
+    fn record_contacts(&mut self, context: &StepContext) -> bool {
         let mut any_bounce = false;
-        for (link, detail) in self.links.iter_mut().zip(&mut self.details) {
-            detail.gap += link.relative(&self.travels).dot(link.normal);
-            let presses = link.effort.along > 0.0 || detail.bears;
-            let bounces = presses && detail.rebound > 0.0;
-            detail.touching = presses || detail.gap <= FLUSH * 0.5;
-            let [a, b] = link.nodes.map(|node| node as usize);
-            let Vec2 { x, y } = self.nodes[a].gained.abs().max(self.nodes[b].gained.abs());
-            let most =
-                if link.can_act() { detail.lasting.along + (x + y) * LOAD_GROWTH } else { 0.0 };
-            let kept = if bounces || link.effort.along == 0.0 {
+        for (constraint, state) in self.constraints.iter_mut().zip(&mut self.states) {
+            state.gap += constraint.relative(&self.travels).dot(constraint.normal);
+            let presses = constraint.normal_impulse > 0.0 || state.is_support;
+            let bounces = presses && state.rebound > 0.0;
+            state.touching = presses || state.gap <= CONTACT_MARGIN * 0.5;
+            let [a, b] = constraint.nodes.map(|node| node as usize);
+            let Vec2 { x, y } =
+                self.nodes[a].velocity_gain.abs().max(self.nodes[b].velocity_gain.abs());
+            let limit = if constraint.can_act() {
+                state.warm_start.along + (x + y) * LOAD_GROWTH
+            } else {
+                0.0
+            };
+            let kept = if bounces || constraint.normal_impulse == 0.0 {
                 0.0
             } else {
-                min(most / link.effort.along, 1.0)
+                min(limit / constraint.normal_impulse, 1.0)
             };
-            detail.lasting =
-                Effort { along: link.effort.along * kept, across: link.effort.across * kept };
-            link.least = if detail.touching { detail.rebound } else { f32::MIN };
+            state.warm_start = Impulses {
+                along: constraint.normal_impulse * kept,
+                across: constraint.tangent_impulse * kept,
+            };
+            constraint.min_speed = if state.touching { state.rebound } else { f32::MIN };
             any_bounce |= bounces;
             if presses && b == 0 {
-                self.nodes[a].touches.strike(link.normal, rules);
+                self.nodes[a].hits.record_wall(constraint.normal, context);
             }
-            if presses && !bounces && rules.up != Vec2::ZERO {
-                for (node, under, normal) in [(a, b, link.normal), (b, a, Vec2::ZERO - link.normal)]
+            if presses && !bounces && context.up != Vec2::ZERO {
+                for (node, under, normal) in
+                    [(a, b, constraint.normal), (b, a, Vec2::ZERO - constraint.normal)]
                 {
                     let ground = self.nodes[under].entity;
-                    self.nodes[node].touches.rest_on(normal, ground, rules);
+                    self.nodes[node].hits.record_ground(normal, ground, context);
                 }
             }
         }
         any_bounce
     }
 
-    /// The contacts that some links have made.
-    pub(super) fn contacts(&self, links: Range<usize>) -> impl Iterator<Item = Contact> {
-        let touching =
-            self.links[links.clone()].iter().zip(&self.details[links]).filter(|it| it.1.touching);
-        touching.map(|(link, detail)| Contact {
-            active: self.nodes[link.nodes[0] as usize].entity,
-            passive: self.nodes[link.nodes[1] as usize].entity,
+    /// The contacts that some constraints have made.
+    pub(super) fn contacts(&self, constraints: Range<usize>) -> impl Iterator<Item = Contact> {
+        let touching = self.constraints[constraints.clone()]
+            .iter()
+            .zip(&self.states[constraints])
+            .filter(|it| it.1.touching);
+        touching.map(|(constraint, state)| Contact {
+            active: self.nodes[constraint.nodes[0] as usize].entity,
+            passive: self.nodes[constraint.nodes[1] as usize].entity,
             phase: Phase::Enter,
-            normal: link.normal,
-            depth: max(-detail.gap, 0.0),
-            effort: detail.lasting,
+            normal: constraint.normal,
+            depth: max(-state.gap, 0.0),
+            effort: state.warm_start,
             ended: false,
         })
     }
@@ -480,6 +539,6 @@ impl Solver {
 
 impl Node {
     pub(super) fn is_dynamic(&self) -> bool {
-        self.give > 0.0
+        self.inverse_mass > 0.0
     }
 }

@@ -1,5 +1,5 @@
-use super::body::{Body, Collider, may};
-use super::shape::{Hull, Obstacle, Plane, Rounded, skin};
+use super::body::{Body, Collider, any_may_match};
+use super::shape::{Hull, Obstacle, Plane, RoundedBox, skin};
 use super::{Contact, Physics, Walls};
 use crate::table::Me;
 use crate::table::{Slots, Table, find};
@@ -55,7 +55,7 @@ impl RayHit {
 }
 
 fn separation(me: Me, hull: Hull, position: Vec2) -> Plane {
-    Rounded::of_bodies(me.position() - position, hull, me.hull()).separation()
+    RoundedBox::of_bodies(me.position() - position, hull, me.hull()).separation()
 }
 
 fn has_shape(me: &Me) -> bool {
@@ -63,6 +63,7 @@ fn has_shape(me: &Me) -> bool {
 }
 
 impl<'a> Space<'a> {
+    #[inline]
     #[doc(hidden)]
     pub fn new(
         tables: &'a [Table],
@@ -75,8 +76,10 @@ impl<'a> Space<'a> {
 
     /// Every body that has a shape, class by class.
     pub fn bodies(self) -> impl Iterator<Item = Me<'a>> {
-        let tables =
-            self.tables.iter().filter(|it| may(&it.rest.body.collider, Collider::has_shape));
+        let tables = self
+            .tables
+            .iter()
+            .filter(|it| any_may_match(&it.rest.body.collider, Collider::has_shape));
         let rows = tables.flat_map(|table| (0..table.active).map(|row| table.row(row)));
         rows.filter(|me| has_shape(me) && !me.is_destroyed())
     }
@@ -90,7 +93,7 @@ impl<'a> Space<'a> {
     /// The bodies that overlap a box.
     pub fn bodies_in(self, area: Bounds) -> impl Iterator<Item = Me<'a>> {
         let gap =
-            move |me: &Me| Rounded::of_bounds(area, me.hull(), me.position()).separation().gap;
+            move |me: &Me| RoundedBox::of_bounds(area, me.hull(), me.position()).separation().gap;
         self.bodies().filter(move |me| me.bounds().intersects(area) && gap(me) < 0.0)
     }
 
@@ -129,6 +132,7 @@ impl<'a> Space<'a> {
     }
 
     /// The walls.
+    #[inline]
     pub fn walls(self) -> &'a Walls {
         self.walls
     }
@@ -156,9 +160,9 @@ impl<'a> Space<'a> {
             return None;
         }
         let (way, tip) =
-            (to - from, Hull::rect(Vec2::splat(skin(from) * super::walls::LEAST_EXTENT)));
+            (to - from, Hull::rect(Vec2::splat(skin(from) * super::walls::MIN_EXTENT)));
         let mut cast = self.walls.cast(tip, from, way);
-        if cast.buried {
+        if cast.is_embedded {
             return Some(RayHit::new(
                 from,
                 way,
@@ -189,10 +193,11 @@ impl<'a> Space<'a> {
     ) -> Option<RayHit> {
         let (way, area) = (to - from, Bounds::new(from.min(to), from.max(to)));
         let mut first = self.ray_to_walls(from, to);
-        for me in
-            self.bodies().filter(|me| way.is_finite() && super::walls::meet(me.bounds(), area))
+        for me in self
+            .bodies()
+            .filter(|me| way.is_finite() && super::walls::boxes_overlap(me.bounds(), area))
         {
-            let obstacle = Rounded::of_bodies(me.position() - from, Hull::default(), me.hull());
+            let obstacle = RoundedBox::of_bodies(me.position() - from, Hull::default(), me.hull());
             let hit = obstacle.enter(way, 0.0).filter(|hit| (0.0..=1.0).contains(&hit.time));
             let plane = hit.map(|hit| Plane { gap: max(hit.plane.gap, 0.0), ..hit.plane });
             if let Some(hit) = plane.map(|plane| RayHit::new(from, way, plane, Some(me.entity())))

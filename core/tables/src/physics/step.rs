@@ -1,126 +1,137 @@
-//! Carries a plan out, and reports contacts.
+//! Applies a plan, and reports contacts.
 
-use super::body::{Footing, Kind, may};
-use super::contact::{Contact, Effort, Pair, Phase, Response};
-use super::gather::Scene;
+use super::body::{GroundContact, Kind, any_may_match};
+use super::contact::{Contact, Impulses, Pair, Phase, Response};
+use super::gather::ProxySource;
 use super::narrow::row_at;
-use super::plan::{Facts, Moves, Plan};
-use super::slide::Touches;
+use super::plan::{Moves, Plan, StepInput};
+use super::slide::SurfaceHits;
 use crate::table::Me;
 use crate::table::{Place, Table, find};
 use alloc::vec::Vec;
 use miniflow_base::Vec2;
 
 /// The farthest that code can move a kinematic body in one step, in pixels, and have it push and
-/// carry others on the way. Anything farther is a jump.
-const LONGEST_GUIDE: f32 = 64.0;
+/// carry others on the way. Anything farther is a teleport.
+const MAX_PLATFORM_MOVE: f32 = 64.0;
 
 /// The rows of a table that code can move as platforms.
-fn guidable(table: &Table) -> impl Iterator<Item = Me<'_>> {
-    let is_kinematic = may(&table.rest.body.motion, |motion| motion.kind == Kind::Kinematic);
+fn platform_rows(table: &Table) -> impl Iterator<Item = Me<'_>> {
+    let is_kinematic =
+        any_may_match(&table.rest.body.motion, |motion| motion.kind == Kind::Kinematic);
     (0..if is_kinematic { table.active } else { 0 }).map(|row| table.row(row)).filter(|me| {
         let collider = me.columns().collider.get(me.row);
         me.kind() == Kind::Kinematic && collider.has_shape() && collider.passes_walls
     })
 }
 
-fn record(me: Me, touches: Touches) {
-    me.columns().struck.set(me.row, touches.struck);
-    me.columns().footing.set(me.row, touches.footing);
+fn record(me: Me, hits: SurfaceHits) {
+    me.columns().wall_normal.set(me.row, hits.wall_normal);
+    me.columns().ground.set(me.row, hits.ground);
 }
 
 impl Plan {
     /// Puts each kinematic body that code has moved back where it was, to make the move part of
     /// the step.
-    pub(super) fn take_back_guided(&mut self, tables: &[Table]) {
+    pub(super) fn rewind_platforms(&mut self, tables: &[Table]) {
         for &index in &self.tracked {
-            for me in guidable(&tables[index]) {
-                let Some(before) = me.columns().left_at.get(me.row) else { continue };
-                if before != me.position() && before.distance(me.position()) <= LONGEST_GUIDE {
-                    self.guided.push((Place::new(index, me.row), me.position()));
+            for me in platform_rows(&tables[index]) {
+                let Some(before) = me.columns().last_position.get(me.row) else { continue };
+                if before != me.position() && before.distance(me.position()) <= MAX_PLATFORM_MOVE {
+                    self.kinematic_targets.push((Place::new(index, me.row), me.position()));
                     me.table.core.position[me.row].set(before);
                 }
             }
         }
     }
 
-    pub(super) fn carry_out(&self, facts: Facts) {
-        let Facts { tables, rules, .. } = facts;
+    pub(super) fn apply(&self, input: StepInput) {
+        let StepInput { tables, context, .. } = input;
         for &index in &self.tracked {
             let (table, body) = (&tables[index], &tables[index].rest.body);
             move_rows(table, &self.moves[index]);
-            if let Some(struck) = body.struck.varied() {
-                struck[..table.active].iter().for_each(|cell| cell.set(Vec2::ZERO));
+            if let Some(wall_normal) = body.wall_normal.varied() {
+                wall_normal[..table.active].iter().for_each(|cell| cell.set(Vec2::ZERO));
             }
             // Under gravity they are made now, so that the first landing does not allocate.
-            if rules.up != Vec2::ZERO || body.footing.varied().is_some() {
-                body.footing.cells()[..table.active]
+            if context.up != Vec2::ZERO || body.ground.varied().is_some() {
+                body.ground.cells()[..table.active]
                     .iter()
-                    .for_each(|it| it.set(Footing::default()));
+                    .for_each(|it| it.set(GroundContact::default()));
             }
         }
-        for &(place, target) in &self.guided {
+        for &(place, target) in &self.kinematic_targets {
             let me = row_at(tables, place);
-            me.set_position(target + me.velocity() * rules.dt);
+            me.set_position(target + me.velocity() * context.dt);
         }
         for node in self.solver.bodies().iter().filter(|node| node.is_dynamic()) {
-            record(row_at(tables, node.place), node.touches);
+            record(row_at(tables, node.place), node.hits);
         }
         for stop in &self.stops {
             let me = row_at(tables, stop.place);
             me.table.core.position[me.row].set(stop.position);
-            record(me, stop.touches);
+            record(me, stop.hits);
         }
-        if rules.up != Vec2::ZERO || !self.riders.is_empty() {
-            self.settle_riders(facts);
+        if context.up != Vec2::ZERO || !self.riders.is_empty() {
+            self.restore_rider_velocities(input);
         }
-        for me in self.tracked.iter().flat_map(|index| guidable(&tables[*index])) {
-            me.columns().left_at.set(me.row, Some(me.position()));
+        for me in self.tracked.iter().flat_map(|index| platform_rows(&tables[*index])) {
+            me.columns().last_position.set(me.row, Some(me.position()));
         }
     }
 
     /// Makes the velocity of each body on a kinematic one relative to it again.
-    fn settle_riders(&self, Facts { tables, slots, .. }: Facts) {
+    fn restore_rider_velocities(&self, StepInput { tables, slots, .. }: StepInput) {
         let stop_along = |me: Me, normal: Vec2| {
             me.set_velocity(me.velocity() - normal * me.velocity().dot(normal));
         };
-        for &(place, lent) in &self.riders {
+        for &(place, platform_motion) in &self.riders {
             let me = row_at(tables, place);
             let held_by = me.wall_normal().filter(|it| it.dot(me.velocity()) <= 0.0);
-            me.set_velocity(me.velocity() - lent);
+            me.set_velocity(me.velocity() - platform_motion);
             held_by.into_iter().for_each(|normal| stop_along(me, normal));
         }
         for node in self.solver.bodies().iter().filter(|node| node.is_dynamic()) {
-            let Footing { normal, body } = node.touches.footing;
+            let GroundContact { normal, body } = node.hits.ground;
             if find(tables, slots, body).is_some_and(|ground| ground.kind() == Kind::Kinematic) {
                 stop_along(row_at(tables, node.place), normal);
             }
         }
     }
 
-    /// Brings each pair's contacts up to date, once the plan has been carried out.
-    pub(super) fn report(&mut self, facts: Facts, pairs: &mut [Pair], spare: &mut Vec<Contact>) {
-        let (tables, use_vector) = (facts.tables, facts.rules.use_vector);
-        for (index, links) in &self.blocking {
-            pairs[*index].update(self.solver.contacts(links.clone()), spare);
+    /// Brings each pair's contacts up to date, once the plan has been applied.
+    pub(super) fn report(
+        &mut self,
+        input: StepInput,
+        pairs: &mut [Pair],
+        scratch: &mut Vec<Contact>,
+    ) {
+        let (tables, use_vector) = (input.tables, input.context.use_vector);
+        for (index, constraints) in &self.blocking {
+            pairs[*index].update(self.solver.contacts(constraints.clone()), scratch);
         }
-        let scene =
-            Scene { tables, moves: &self.moves, direction: -1.0, down: Vec2::ZERO, use_vector };
+        let source = ProxySource {
+            tables,
+            moves: &self.moves,
+            direction: -1.0,
+            down: Vec2::ZERO,
+            use_vector,
+        };
         for pair in pairs.iter_mut().filter(|pair| pair.response == Response::Sense) {
-            let touches = self.finder.find(scene, pair);
-            if touches.is_empty() && pair.contacts.is_empty() {
+            let collisions = self.finder.find(source, pair);
+            if collisions.is_empty() && pair.contacts.is_empty() {
                 continue;
             }
-            let contacts = touches.iter().map(|touch| Contact {
-                active: row_at(tables, touch.active).entity(),
-                passive: row_at(tables, touch.passive).entity(),
+            let contacts = collisions.iter().map(|collision| Contact {
+                active: row_at(tables, collision.active).entity(),
+                passive: row_at(tables, collision.passive).entity(),
                 phase: Phase::Enter,
-                normal: touch.plane.normal,
-                depth: 0.0 - touch.plane.gap,
-                effort: Effort::default(),
+                normal: collision.plane.normal,
+                depth: 0.0 - collision.plane.gap,
+                effort: Impulses::default(),
                 ended: false,
             });
-            pair.update(contacts, spare);
+            pair.update(contacts, scratch);
         }
     }
 }

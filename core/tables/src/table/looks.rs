@@ -218,6 +218,7 @@ impl Me<'_> {
     }
 
     /// Whether it is drawn while it is enabled.
+    #[inline]
     pub fn is_visible(self) -> bool {
         !self.table.rest.look.style.get(self.row).hidden
     }

@@ -170,12 +170,14 @@ impl Me<'_> {
     }
 
     /// Whether the entity and all its ancestors are enabled.
+    #[inline]
     pub fn is_enabled(self) -> bool {
         !self.has_status(status::DISABLED | status::PARENT_DISABLED)
     }
 
     /// From the end of the running loop, a disabled entity and its children are not updated,
     /// moved, hit or drawn. They keep their state, and their handles still find them.
+    #[inline]
     pub fn set_enabled(self, enabled: bool) {
         self.set_status(status::DISABLED, !enabled);
     }

@@ -60,8 +60,8 @@ columns! {
 ///
 /// ```text
 /// 0 ....... active ....... settled ....... used ....... capacity
-///   in play    disabled or    born in this     default
-///              destroyed      loop
+///   in play    disabled or    spawned in       default
+///              destroyed      this loop
 /// ```
 ///
 /// Loops run over the rows in play and test no flags. While one runs, rows never move: spawning
@@ -181,11 +181,12 @@ impl Table {
     #[inline]
     #[doc(hidden)]
     pub fn has_destroyed(&self) -> bool {
-        let resting = &self.core.status[self.active..self.settled];
-        !resting.is_empty() && first_with(resting, status::DESTROYED) < resting.len()
+        let inactive = &self.core.status[self.active..self.settled];
+        !inactive.is_empty() && first_with(inactive, status::DESTROYED) < inactive.len()
     }
 
     /// Whether every row is drawn as the first is.
+    #[inline]
     #[doc(hidden)]
     pub fn looks_alike(&self) -> bool {
         let LookColumns { shown, z, tint, style, rotation, scale, previous: _ } = &self.rest.look;
@@ -199,6 +200,7 @@ impl Table {
     }
 
     /// Whether the class has as many entities as it can.
+    #[inline]
     #[doc(hidden)]
     pub fn is_full(&self) -> bool {
         self.rest
@@ -255,7 +257,7 @@ impl Table {
             | rest.overflow.get().is_some()
     }
 
-    /// Gathers the rows born since the last call at the table's end, and returns them.
+    /// Gathers the rows spawned since the last call at the table's end, and returns them.
     #[doc(hidden)]
     pub fn take_born(&mut self) -> Range<usize> {
         while let Some(Self { core, mut rest, .. }) = self.rest.overflow.take() {
@@ -270,17 +272,17 @@ impl Table {
             self.rest.body.append(rest.body, rows);
             self.rest.look.append(rest.look, rows);
         }
-        let born = self.settled..self.rest.used.get();
-        self.settled = born.end;
-        born
+        let spawned = self.settled..self.rest.used.get();
+        self.settled = spawned.end;
+        spawned
     }
 
     /// Moves the rows in play to the front. `swap_data` does the same to the class's own data.
-    /// All rows from `first_born` on are new, and [`Table::take_born`] has gathered them.
+    /// All rows from `first_spawned` on are new, and [`Table::take_born`] has gathered them.
     #[doc(hidden)]
     pub fn settle(
         &mut self,
-        first_born: usize,
+        first_spawned: usize,
         slots: &mut Slots,
         mut swap_data: impl FnMut(usize, usize),
     ) {
@@ -288,13 +290,13 @@ impl Table {
             self.active = self.partition(0, u8::MAX, slots, swap_data);
             return;
         }
-        let (resting, born) = (first_born - self.active, self.settled - first_born);
-        for offset in 0..resting.min(born) {
+        let (inactive, spawned) = (first_spawned - self.active, self.settled - first_spawned);
+        for offset in 0..inactive.min(spawned) {
             let (a, b) = (self.active + offset, self.settled - 1 - offset);
             self.swap(a, b, slots);
             swap_data(a, b);
         }
-        self.active += born;
+        self.active += spawned;
     }
 
     /// Removes the rows that have one of the status `bits`, and frees their handles.

@@ -1,5 +1,5 @@
 use alloc::vec::Vec;
-use miniflow_base::{Data, Entity, sort::make_room};
+use miniflow_base::{Data, Entity, sort::reserve_total};
 
 /// Low bits of a [`Place`] that hold the row. The rest hold the table.
 const ROW_BITS: u32 = 22;
@@ -62,7 +62,7 @@ impl Lookup<'_> {
 
 /// Gives out handles and finds their rows.
 ///
-/// A handle is a slot's index and a generation. Generations count all births, not those of one
+/// A handle is a slot's index and a generation. Generations count all spawns, not those of one
 /// slot, so they also tell which of two entities is the older.
 #[derive(Clone, Default, Data)]
 #[doc(hidden)]
@@ -84,7 +84,7 @@ impl Slots {
             }
             None => {
                 let count = self.slots.len() + 1;
-                make_room(&mut self.slots, count);
+                reserve_total(&mut self.slots, count);
                 self.slots.push(slot);
                 self.slots.len() as u32 - 1
             }
@@ -119,7 +119,8 @@ impl Slots {
         self.slots[entity.index() as usize].place = place;
     }
 
-    /// How many entities have been born since this one.
+    /// How many entities have been spawned since this one.
+    #[inline]
     #[doc(hidden)]
     pub fn age(&self, entity: Entity) -> u32 {
         self.births.wrapping_sub(entity.generation())

@@ -62,7 +62,7 @@ pub(super) fn read(
     let origin = position(layer, ["x", "y"], [0, 0])?;
     let chunks = holder.children("chunks", &["chunk"])?;
     let has_chunks = chunks.clone().next().is_some();
-    let (mut squares, mut highest_gid) = (Squares::default(), 0);
+    let (mut squares, mut highest_gid) = (Chunks::default(), 0);
     let mut read_block =
         |holder, [x, y]: [i32; 2], [width, height]: [u32; 2], budget: &mut Budget| {
             budget.spend(u64::from(width) * u64::from(height))?;
@@ -198,9 +198,9 @@ fn csv(text: &str, expected: usize) -> Result<Vec<u32>, Error> {
 
 /// The squares of an infinite layer, by the row and column of their corners.
 #[derive(Default)]
-struct Squares(BTreeMap<(i32, i32), Block>);
+struct Chunks(BTreeMap<(i32, i32), Block>);
 
-impl Squares {
+impl Chunks {
     fn add(&mut self, block: Block, budget: &mut Budget) -> Result<(), Error> {
         let side = TileLayer::CHUNK;
         let is_square =
@@ -233,7 +233,10 @@ impl Squares {
 }
 
 /// The first cell whose global id is in none of the sorted ranges, the first of which holds 0.
-pub(super) fn first_stray(layer: &TileLayer, drawable: &[Range<u32>]) -> Option<(i32, i32, Cell)> {
+pub(super) fn first_invalid_cell(
+    layer: &TileLayer,
+    drawable: &[Range<u32>],
+) -> Option<(i32, i32, Cell)> {
     let mut known = 0..0;
     let mut is_stray = |cell: &u32| {
         let gid = Cell(*cell).gid();

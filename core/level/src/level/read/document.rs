@@ -27,7 +27,7 @@ pub(in crate::level) fn with_root<T>(
 }
 
 fn text_of(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    json::decode(bytes).or_else(|error| western(bytes).map(Into::into).ok_or(error))
+    json::decode(bytes).or_else(|error| decode_windows_1252(bytes).map(Into::into).ok_or(error))
 }
 
 enum Document<'a> {
@@ -70,7 +70,7 @@ fn check_kind(root: Node<'_>, wanted: &str) -> Result<(), Error> {
 }
 
 /// The text of an XML file that declares itself Latin-1 or Windows-1252, which extends that.
-fn western(bytes: &[u8]) -> Option<alloc::string::String> {
+fn decode_windows_1252(bytes: &[u8]) -> Option<alloc::string::String> {
     const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
     let declaration = bytes.strip_prefix(b"<?xml")?.split(|byte| *byte == b'>').next()?;
     let declaration = str::from_utf8(declaration).ok()?.to_ascii_lowercase();

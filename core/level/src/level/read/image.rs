@@ -46,7 +46,7 @@ impl<F: Files> Reader<'_, F> {
     }
 
     /// The size of an image that tiles are cut from, which must be known.
-    pub(super) fn size_to_cut(&self, image: usize) -> Result<[u32; 2], Error> {
+    pub(super) fn sheet_size(&self, image: usize) -> Result<[u32; 2], Error> {
         let Image { path, size, embedded, .. } = &self.images[image];
         if !size.contains(&0) {
             return Ok(*size);

@@ -23,7 +23,7 @@ impl<F: Files> Reader<'_, F> {
         let (tiles, highest_gid) = cells::read(layer, grid, &mut self.cells)?;
         // Ids seldom have gaps, and then the highest settles it.
         if !self.drawable[0].contains(&highest_gid)
-            && let Some((x, y, cell)) = cells::first_stray(&tiles, &self.drawable)
+            && let Some((x, y, cell)) = cells::first_invalid_cell(&tiles, &self.drawable)
         {
             return Err(self.why_not_drawable(cell).at(format_args!("column {x}, row {y}")));
         }
@@ -44,7 +44,7 @@ impl<F: Files> Reader<'_, F> {
             let place = |error: Error| error.at(format_args!("layer {name:?}"));
             let mut layer = self.layer(node, grid).map_err(place)?;
             if let Some(parent) = parent {
-                fold_in(&mut layer, parent, &layers[parent]).map_err(place)?;
+                inherit_from_group(&mut layer, parent, &layers[parent]).map_err(place)?;
             }
             let is_group = matches!(layer.content, LayerContent::Group);
             layers.push(layer);
@@ -116,7 +116,7 @@ fn blend_mode(layer: Node<'_>) -> Result<Blend, Error> {
     })
 }
 
-fn fold_in(layer: &mut Layer, index: usize, group: &Layer) -> Result<(), Error> {
+fn inherit_from_group(layer: &mut Layer, index: usize, group: &Layer) -> Result<(), Error> {
     layer.parent = Some(index);
     layer.visible &= group.visible;
     layer.offset += group.offset;

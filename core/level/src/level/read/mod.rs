@@ -64,7 +64,7 @@ impl Tileset {
             if let Some((_, error)) = reader.broken_tiles.pop_first() {
                 return Err(error);
             }
-            reader.give_tiles_their_defaults()?;
+            reader.apply_tile_defaults()?;
             Ok((reader.tilesets.remove(0), reader.images))
         })
     }
@@ -141,7 +141,7 @@ impl<'f, F: Files> Reader<'f, F> {
         self.read_tilesets(map)?;
         let mut layers = self.layers(map, &grid)?;
         make_ids_unique(&mut layers);
-        self.give_tiles_their_defaults()?;
+        self.apply_tile_defaults()?;
         let class = map.text("class")?.into_owned();
         Ok(Level {
             properties: self.properties_of_class(map, &class, Use::Map)?,

@@ -62,21 +62,21 @@ impl<F: Files> Reader<'_, F> {
             let place = |error: Error| error.at(format_args!("tile {id}"));
             if let Some(tile) = tileset.tiles.get_mut(id as usize) {
                 self.describe(tile, entry).map_err(place)?;
-            } else if let Some(mut tile) = self.loose_tile(id, entry).map_err(place)? {
+            } else if let Some(mut tile) = self.collection_tile(id, entry).map_err(place)? {
                 self.describe(&mut tile, entry).map_err(place)?;
                 loose.insert(id, tile);
             }
         }
         tileset.tiles.extend(loose.into_values());
         self.old_tile_properties(node, &mut tileset.tiles)?;
-        self.set_aside_broken_animations(&mut tileset);
+        self.drop_broken_animations(&mut tileset);
         self.tilesets.push(tileset);
         Ok(())
     }
 
     fn cut_sheet(&mut self, node: Node<'_>) -> Result<Vec<Tile>, Error> {
         let Some(image) = self.image(node)? else { return Ok(Vec::new()) };
-        let [sheet_width, sheet_height] = self.size_to_cut(image)?;
+        let [sheet_width, sheet_height] = self.sheet_size(image)?;
         let side = |name| node.require(name, |field| field.integer_in(1..=limits::IMAGE_SIDE));
         let (width, height) = (side("tilewidth")?, side("tileheight")?);
         let margin = node.count("margin", limits::IMAGE_SIDE)?;
@@ -95,10 +95,10 @@ impl<F: Files> Reader<'_, F> {
     }
 
     /// A tile with an image of its own, or a part of one.
-    fn loose_tile(&mut self, id: u32, entry: Node<'_>) -> Result<Option<Tile>, Error> {
+    fn collection_tile(&mut self, id: u32, entry: Node<'_>) -> Result<Option<Tile>, Error> {
         let Some(image) = self.image(entry)? else { return Ok(None) };
         self.tiles.spend(1)?;
-        let whole = self.size_to_cut(image)?;
+        let whole = self.sheet_size(image)?;
         let span = |start, length, whole: u32| {
             let (start, length) = (entry.count(start, u32::MAX)?, entry.count(length, u32::MAX)?);
             let rest = whole.saturating_sub(start);
@@ -143,7 +143,7 @@ impl<F: Files> Reader<'_, F> {
         Ok(())
     }
 
-    fn set_aside_broken_animations(&mut self, tileset: &mut Tileset) {
+    fn drop_broken_animations(&mut self, tileset: &mut Tileset) {
         for index in 0..tileset.tiles.len() {
             let Tile { id, animation, .. } = &tileset.tiles[index];
             if let Some(frame) = animation.iter().find(|frame| tileset.tile(frame.tile).is_none()) {
@@ -157,7 +157,7 @@ impl<F: Files> Reader<'_, F> {
         }
     }
 
-    pub(super) fn give_tiles_their_defaults(&mut self) -> Result<(), Error> {
+    pub(super) fn apply_tile_defaults(&mut self) -> Result<(), Error> {
         let mut tilesets = core::mem::take(&mut self.tilesets);
         for tile in tilesets.iter_mut().flat_map(|tileset| &mut tileset.tiles) {
             if let Some(defaults) = self.classes.defaults(&tile.class, Use::Tile).cloned() {

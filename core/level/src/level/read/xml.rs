@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
 /// Attributes of one element. Tiled writes 20 at most, and finding repeats costs the square.
-const MOST_ATTRIBUTES: usize = 256;
+const MAX_ATTRIBUTES: usize = 256;
 
 /// Elements in the order of their opening tags, so that each is followed by its descendants.
 pub(in crate::level) struct Document<'a> {
@@ -136,9 +136,9 @@ impl<'a> Document<'a> {
                 return Err(
                     self.error(key.0 as usize, format_args!("{name:?} is there twice; keep one"))
                 );
-            } else if earlier.len() == MOST_ATTRIBUTES {
+            } else if earlier.len() == MAX_ATTRIBUTES {
                 return Err(
-                    self.error(start, format_args!("more than {MOST_ATTRIBUTES} attributes"))
+                    self.error(start, format_args!("more than {MAX_ATTRIBUTES} attributes"))
                 );
             }
             self.attributes.push((key, value));

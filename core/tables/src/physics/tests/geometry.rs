@@ -1,7 +1,7 @@
 //! Distances and sweeps against brute force over outlines.
 
 use super::*;
-use crate::physics::shape::{Capsule, Hexagon, Hull, Obstacle, Rounded};
+use crate::physics::shape::{Capsule, Hexagon, Hull, Obstacle, RoundedBox};
 use miniflow_base::{
     Rng,
     math::{self, Segment, TAU, min},
@@ -69,7 +69,7 @@ fn every_pairing_agrees_with_brute_force() {
         let (ends, edge) =
             ([center - reach, center + reach], Segment::new(center - reach, center + reach));
         hits += usize::from(if round % 2 == 0 {
-            check(Rounded::of_bodies(center, hull, other), &outline(other, center), hull, travel)
+            check(RoundedBox::of_bodies(center, hull, other), &outline(other, center), hull, travel)
         } else if hull.radius > 0.0 {
             check(Capsule::new(edge, hull, Vec2::ZERO), &ends, hull, travel)
         } else {

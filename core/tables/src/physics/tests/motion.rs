@@ -174,7 +174,12 @@ fn one_scene_has_one_hash_on_every_path() {
     portable.physics.use_vector = false;
     for table in &varied.tables {
         let body = &table.rest.body;
-        _ = (body.collider.cells(), body.motion.cells(), body.push.cells(), body.footing.cells());
+        _ = (
+            body.collider.cells(),
+            body.motion.cells(),
+            body.applied_acceleration.cells(),
+            body.ground.cells(),
+        );
     }
     [&mut vector, &mut portable, &mut varied].into_iter().for_each(|rig| rig.run(100));
     assert_eq!([portable.hash(), varied.hash()], [vector.hash(); 2]);

@@ -6,8 +6,8 @@ mod search;
 mod tiles;
 mod tree;
 
-pub(super) use part::{faces_up, meet};
-pub(super) use search::LEAST_EXTENT;
+pub(super) use part::{boxes_overlap, faces_up};
+pub(super) use search::MIN_EXTENT;
 
 use crate::table::Me;
 use alloc::{sync::Arc, vec::Vec};
@@ -101,18 +101,21 @@ impl Walls {
     }
 
     /// The level, unless the scene has none.
+    #[inline]
     #[doc(hidden)]
     pub fn level(&self) -> Option<&Arc<Level>> {
         self.map.as_ref().map(|map| &map.level)
     }
 
     /// How the level differs from its file.
+    #[inline]
     #[doc(hidden)]
     pub fn changes(&self) -> &LevelChanges {
         &self.state.changes
     }
 
     /// The box that bodies cannot leave. It starts as the bounds of a finite map.
+    #[inline]
     pub fn edge(&self) -> Option<Bounds> {
         self.state.edge
     }

@@ -1,6 +1,6 @@
 //! Outlines, cut into the convex parts that bodies are tested against.
 
-use crate::physics::shape::{Capsule, Hexagon, Hit, Hull, Obstacle, Plane, Rounded};
+use crate::physics::shape::{Capsule, Hexagon, Hit, Hull, Obstacle, Plane, RoundedBox};
 use crate::table::Me;
 use alloc::vec::Vec;
 use miniflow_base::{Bounds, Data, Vec2, math::Segment};
@@ -31,7 +31,7 @@ pub(in crate::physics) struct Part {
 
 /// Whether two boxes overlap or touch.
 #[inline(always)]
-pub(in crate::physics) fn meet(a: Bounds, b: Bounds) -> bool {
+pub(in crate::physics) fn boxes_overlap(a: Bounds, b: Bounds) -> bool {
     (a.min.x <= b.max.x) & (a.min.y <= b.max.y) & (b.min.x <= a.max.x) & (b.min.y <= a.max.y)
 }
 
@@ -62,7 +62,7 @@ impl Part {
     pub(super) fn separation(self, hull: Hull, position: Vec2) -> Plane {
         let edge = Segment::new(self.a, self.b);
         match self.form {
-            Form::Rect => Rounded::of_bounds(self.bounds(), hull, position).separation(),
+            Form::Rect => RoundedBox::of_bounds(self.bounds(), hull, position).separation(),
             _ if hull.radius > 0.0 => Capsule::new(edge, hull, position).separation(),
             _ => Hexagon::new(edge, hull, position).separation(),
         }
@@ -72,7 +72,7 @@ impl Part {
     pub(super) fn sweep(self, hull: Hull, from: Vec2, travel: Vec2, skin: f32) -> Option<Hit> {
         let edge = Segment::new(self.a, self.b);
         let hit = match self.form {
-            Form::Rect => Rounded::of_bounds(self.bounds(), hull, from).sweep(travel, skin),
+            Form::Rect => RoundedBox::of_bounds(self.bounds(), hull, from).sweep(travel, skin),
             Form::Side if self.one_way && self.b.x <= self.a.x => None,
             _ if hull.radius > 0.0 => Capsule::new(edge, hull, from).sweep(travel, skin),
             _ => Hexagon::new(edge, hull, from).sweep(travel, skin),
@@ -85,8 +85,8 @@ impl Part {
 #[inline]
 pub(in crate::physics) fn faces_up(normal: Vec2) -> bool {
     /// The cosine of 72°. Steeper than that is a side.
-    const LEAST_UPWARD: f32 = 0.3;
-    -normal.y > LEAST_UPWARD
+    const MIN_UPWARD: f32 = 0.3;
+    -normal.y > MIN_UPWARD
 }
 
 /// Whether `parts[index]` is the inside of a polygon that holds the point.

@@ -1,7 +1,7 @@
 //! Finding the walls near a place, or along a move.
 
 use super::Walls;
-use super::part::{Form, Part, holds, meet};
+use super::part::{Form, Part, boxes_overlap, holds};
 use crate::physics::shape::{Hit, Hull, Plane, skin};
 use miniflow_base::{
     Bounds, Vec2,
@@ -11,9 +11,9 @@ use miniflow_base::{
 /// The longest stretch of a move, in pixels, whose tiles are searched at once.
 const STRIDE: f32 = 64.0;
 /// The least extent of a body, in skins. A smaller one could slip between two walls' skins.
-pub(in crate::physics) const LEAST_EXTENT: f32 = 4.0;
+pub(in crate::physics) const MIN_EXTENT: f32 = 4.0;
 /// The depth, in skins, beyond which a body is in a wall rather than pressed against it.
-const BURIED: f32 = 16.0;
+const EMBEDDED_DEPTH: f32 = 16.0;
 
 /// What a search finds.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ enum Found {
 pub(in crate::physics) struct Cast {
     pub(in crate::physics) hit: Option<Hit>,
     /// Whether it starts deep in a wall.
-    pub(in crate::physics) buried: bool,
+    pub(in crate::physics) is_embedded: bool,
 }
 
 /// Passes on `parts[index]`, which is `offset` from where it is stored.
@@ -50,7 +50,7 @@ fn report(
 impl Walls {
     /// Whether there is nothing but the edge, if that.
     #[inline]
-    pub(in crate::physics) fn is_bare(&self) -> bool {
+    pub(in crate::physics) fn has_only_edge(&self) -> bool {
         self.layers.is_empty()
             && self.state.added.parts.is_empty()
             && self.map.as_ref().is_none_or(|map| map.objects.walls.parts.is_empty())
@@ -61,7 +61,7 @@ impl Walls {
     fn search_outlines(&self, area: Bounds, point: Vec2, visit: &mut impl FnMut(Found)) {
         let (state, as_stored) = (&self.state, (Vec2::ZERO, false));
         if let Some(edge) = state.edge.filter(|edge| !edge.encloses(area)) {
-            let beyond = outside(edge).into_iter().filter(|side| meet(*side, area));
+            let beyond = outside(edge).into_iter().filter(|side| boxes_overlap(*side, area));
             beyond.for_each(|side| visit(Found::Part(Part::rect(side))));
         }
         state
@@ -84,7 +84,7 @@ impl Walls {
         for layer in self.layers.iter().filter(|it| !self.state.open_layers.contains(&it.index)) {
             layer.search((&map.level, &map.shapes, &self.state.changes), area, |parts, corner| {
                 for (index, part) in parts.iter().enumerate() {
-                    if meet(part.bounds().moved(corner), area) {
+                    if boxes_overlap(part.bounds().moved(corner), area) {
                         report((parts, index), (corner, layer.one_way), point, visit);
                     }
                 }
@@ -111,13 +111,13 @@ impl Walls {
     /// The first wall that a body meets on a move.
     pub(in crate::physics) fn cast(&self, hull: Hull, from: Vec2, travel: Vec2) -> Cast {
         let (skin, mut cast) = (skin(from), Cast::default());
-        let hull = hull.at_least(skin * LEAST_EXTENT);
+        let hull = hull.at_least(skin * MIN_EXTENT);
         let test = |cast: &mut Cast, found| match found {
-            Found::Inside => cast.buried = true,
+            Found::Inside => cast.is_embedded = true,
             Found::Part(part) => {
                 let hit = part.sweep(hull, from, travel, skin);
                 if let Some(hit) = hit.filter(|hit| cast.hit.is_none_or(|it| hit.time < it.time)) {
-                    cast.buried |= hit.plane.gap < -skin * BURIED;
+                    cast.is_embedded |= hit.plane.gap < -skin * EMBEDDED_DEPTH;
                     cast.hit = Some(hit);
                 }
             }
@@ -129,7 +129,7 @@ impl Walls {
             self.search_tiles(area, from, &mut |found| test(&mut cast, found));
             return cast;
         }
-        let (first, last) = self.stretch_among_tiles(hull, from, travel);
+        let (first, last) = self.clip_to_tiles(hull, from, travel);
         let strides = math::ceil((last - first) * length / STRIDE) as u32;
         for stride in 0..strides {
             let start = first + stride as f32 * STRIDE / length;
@@ -144,7 +144,7 @@ impl Walls {
     }
 
     /// The shares of a move between which it may meet a tile.
-    fn stretch_among_tiles(&self, hull: Hull, from: Vec2, travel: Vec2) -> (f32, f32) {
+    fn clip_to_tiles(&self, hull: Hull, from: Vec2, travel: Vec2) -> (f32, f32) {
         let all = |level| self.layers.iter().map(|it| it.bounds(level)).reduce(Bounds::union);
         let Some(tiles) = self.level().and_then(|level| all(level)) else { return (0.0, 0.0) };
         let margin = hull.extent() + Vec2::ONE;
@@ -157,7 +157,7 @@ impl Walls {
     /// is inside a polygon. One-way walls do not count.
     fn deepest(&self, hull: Hull, position: Vec2) -> Option<Plane> {
         let (skin, mut deepest) = (skin(position), None::<Plane>);
-        let hull = hull.at_least(skin * LEAST_EXTENT);
+        let hull = hull.at_least(skin * MIN_EXTENT);
         self.search(hull.bounds(position), position, |found| {
             let plane = match found {
                 Found::Inside => Plane { normal: Vec2::ZERO, gap: f32::MIN },
@@ -185,7 +185,7 @@ impl Walls {
     }
 
     /// Where a few pushes out of the walls leave a body, if that is a place where it fits.
-    pub(in crate::physics) fn nudge(&self, hull: Hull, mut position: Vec2) -> Option<Vec2> {
+    pub(in crate::physics) fn depenetrate(&self, hull: Hull, mut position: Vec2) -> Option<Vec2> {
         /// Two sides of a corner, and one to spare.
         const PUSHES: usize = 3;
         for _ in 0..=PUSHES {
@@ -204,7 +204,7 @@ impl Walls {
         const GROWTH: f32 = 1.15;
         let inside = |edge: Bounds| near.clamp(edge.min + hull.extent(), edge.max - hull.extent());
         let near = self.state.edge.map_or(near, inside);
-        let mut best = self.nudge(hull, near).filter(|spot| spot.distance(near) <= reach);
+        let mut best = self.depenetrate(hull, near).filter(|spot| spot.distance(near) <= reach);
         let mut radius = 2.0;
         while radius <= best.map_or(reach, |spot| spot.distance(near)) {
             for spoke in 0..SPOKES {
@@ -226,7 +226,7 @@ impl Walls {
     pub(in crate::physics) fn object_overlaps(&self, id: u32, hull: Hull, position: Vec2) -> bool {
         let parts = self.map.as_ref().map_or(&[][..], |map| map.objects.outline(id));
         let area = hull.bounds(position);
-        parts.iter().enumerate().filter(|(_, part)| meet(part.bounds(), area)).any(
+        parts.iter().enumerate().filter(|(_, part)| boxes_overlap(part.bounds(), area)).any(
             |(index, part)| match part.form {
                 Form::Inside(_) => holds(parts, index, position),
                 _ => part.separation(hull, position).gap < 0.0,
@@ -237,7 +237,8 @@ impl Walls {
     /// Gives `visit` the sides of the walls in an area, to draw them.
     #[doc(hidden)]
     pub fn outlines(&self, area: Bounds, mut visit: impl FnMut(Segment)) {
-        let limit = self.state.edge.map(|edge| edge.grow(STRIDE)).filter(|it| meet(*it, area));
+        let limit =
+            self.state.edge.map(|edge| edge.grow(STRIDE)).filter(|it| boxes_overlap(*it, area));
         self.search(area, area.min, |found| match (found, limit) {
             (Found::Part(part), Some(limit)) if part.bounds().size().x >= FAR => {
                 Part::rect(part.bounds().intersection(limit).unwrap_or(limit)).segments(&mut visit);

@@ -125,13 +125,13 @@ impl WallLayer {
         }
         for block in tiles.blocks() {
             for run in block.cells.chunk_by(|a, b| a == b) {
-                layer.make_room(Cell(run[0]), shapes);
+                layer.grow_reach(Cell(run[0]), shapes);
             }
         }
         (layer.reach.min.x <= layer.reach.max.x).then_some(layer)
     }
 
-    fn make_room(&mut self, cell: Cell, shapes: &TileShapes) {
+    fn grow_reach(&mut self, cell: Cell, shapes: &TileShapes) {
         let parts = shapes.parts(cell, self.solid).iter();
         self.reach = parts.map(Part::bounds).fold(self.reach, Bounds::union);
     }
@@ -140,7 +140,7 @@ impl WallLayer {
         let [left, top, right, bottom] = self.cells;
         self.cells = [left.min(x), top.min(y), right.max(x), bottom.max(y)];
         self.changed = true;
-        self.make_room(cell, shapes);
+        self.grow_reach(cell, shapes);
     }
 
     /// A box around all its walls.

@@ -1,9 +1,9 @@
-use super::part::{Part, meet};
+use super::part::{Part, boxes_overlap};
 use alloc::vec::Vec;
 use miniflow_base::{Bounds, Vec2};
 
 /// Children of a node.
-const FAN: usize = 8;
+const BRANCHING: usize = 8;
 
 /// Parts in the order in which they were added, under a tree of boxes.
 ///
@@ -28,11 +28,15 @@ impl Tree {
             }
             let (below, level) = self.levels.split_at_mut(depth);
             let child = |i: usize| below.last().map_or_else(|| self.parts[i].bounds(), |it| it[i]);
-            let node = |i| (i * FAN..count.min(i * FAN + FAN)).map(child).reduce(Bounds::union);
-            first /= FAN;
+            let node = |i| {
+                (i * BRANCHING..count.min(i * BRANCHING + BRANCHING))
+                    .map(child)
+                    .reduce(Bounds::union)
+            };
+            first /= BRANCHING;
             level[0].truncate(first);
-            level[0].extend((first..count.div_ceil(FAN)).filter_map(node));
-            (count, depth) = (count.div_ceil(FAN), depth + 1);
+            level[0].extend((first..count.div_ceil(BRANCHING)).filter_map(node));
+            (count, depth) = (count.div_ceil(BRANCHING), depth + 1);
         }
         self.levels.truncate(depth);
     }
@@ -40,19 +44,20 @@ impl Tree {
     /// Gives `visit` the index of each part that meets the area.
     #[inline]
     pub(super) fn search(&self, area: Bounds, mut visit: impl FnMut(usize)) {
-        if self.levels.last().is_some_and(|top| meet(top[0], area)) {
+        if self.levels.last().is_some_and(|top| boxes_overlap(top[0], area)) {
             self.search_under(self.levels.len() - 1, 0, area, &mut visit);
         }
     }
 
     fn search_under(&self, depth: usize, node: usize, area: Bounds, visit: &mut impl FnMut(usize)) {
-        let children = |count: usize| node * FAN..count.min(node * FAN + FAN);
+        let children = |count: usize| node * BRANCHING..count.min(node * BRANCHING + BRANCHING);
         let Some(depth) = depth.checked_sub(1) else {
-            let near = children(self.parts.len()).filter(|&i| meet(self.parts[i].bounds(), area));
+            let near =
+                children(self.parts.len()).filter(|&i| boxes_overlap(self.parts[i].bounds(), area));
             return near.for_each(visit);
         };
         let level = &self.levels[depth];
-        for child in children(level.len()).filter(|&child| meet(level[child], area)) {
+        for child in children(level.len()).filter(|&child| boxes_overlap(level[child], area)) {
             self.search_under(depth, child, area, visit);
         }
     }
@@ -61,7 +66,7 @@ impl Tree {
 /// Orders things so that those near each other in the list are near each other in space.
 pub(super) fn cluster<T>(things: &mut [(Vec2, T)]) {
     let Some(bounds) = Bounds::from_points(things.iter().map(|thing| thing.0)) else { return };
-    if things.len() > FAN {
+    if things.len() > BRANCHING {
         let key = |at: Vec2| if bounds.size().x > bounds.size().y { at.x } else { at.y };
         miniflow_base::sort::stable_by(things, |a, b| key(a.0).total_cmp(&key(b.0)));
         let (near, far) = things.split_at_mut(things.len().next_power_of_two() / 2);

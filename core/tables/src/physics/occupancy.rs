@@ -1,25 +1,28 @@
-//! Where many bodies are tested against few, most are near none. One bit tells.
+//! An occupancy bitmap. Where many bodies are tested against few, most are near none, and one bit
+//! rules each of those out.
 
-use super::broad::{longer_side, rounded, usual_size};
+use super::broad::{longer_side, rounded, typical_size};
 use alloc::vec::Vec;
 use miniflow_base::{Bounds, Vec2};
 
 /// Cells across a usual box and a usual search together. Finer cells let fewer searches through,
 /// and take longer to mark.
-const FINENESS: f32 = 4.0;
+const RESOLUTION: f32 = 4.0;
 /// Cells in a row that are marked at once. A box that covers more is not worth marking.
 const RUN: u32 = 32;
 /// Cells for each box, which leaves most of them unmarked.
 const CELLS_PER_BOX: usize = 128;
 /// With more boxes the cells would not stay in the cache.
-const MOST_BOXES: usize = 4096;
-/// Searches for each box from which sifting saves more than marking costs.
-const LEAST_SEARCHES: usize = 4;
+const MAX_BOXES: usize = 4096;
+/// Searches for each box from which filtering saves more than marking costs.
+const MIN_SEARCHES: usize = 4;
+/// A search that is larger than the usual one by more than this factor is never ruled out.
+const SIZE_MARGIN: f32 = 1.1;
 
 /// Marks the cells in which the top left corner of a search must be if it is to meet any box.
-/// Cells wrap around, as those of the index do.
+/// Cells wrap around, as those of the spatial hash do.
 #[derive(Default)]
-pub(super) struct Sieve {
+pub(super) struct OccupancyFilter {
     /// A bit for each cell.
     marks: Vec<u8>,
     passed: Vec<u32>,
@@ -46,23 +49,24 @@ impl Cells {
     }
 }
 
-impl Sieve {
-    /// Whether sifting so many searches saves more than marking so many boxes costs.
-    pub(super) fn pays(boxes: usize, searches: usize) -> bool {
-        boxes <= MOST_BOXES && searches >= boxes * LEAST_SEARCHES
+impl OccupancyFilter {
+    /// Whether filtering so many searches saves more than marking so many boxes costs.
+    pub(super) fn is_worthwhile(boxes: usize, searches: usize) -> bool {
+        boxes <= MAX_BOXES && searches >= boxes * MIN_SEARCHES
     }
 
     /// The places of the searches that may meet one of the boxes.
     #[inline(always)]
-    pub(super) fn sift<T>(
+    pub(super) fn filter<T>(
         &mut self,
         (boxes, bounds): (&[T], impl Fn(&T) -> Bounds),
         searches: impl ExactSizeIterator<Item = Bounds>,
         search_size: f32,
     ) -> &[u32] {
-        let (search_size, count) = (search_size * 1.1, searches.len());
-        let pays = Self::pays(boxes.len(), count);
-        let cells = if pays { self.mark(boxes, bounds, search_size) } else { None };
+        let search_size = search_size * SIZE_MARGIN;
+        let count = searches.len();
+        let is_worthwhile = Self::is_worthwhile(boxes.len(), count);
+        let cells = if is_worthwhile { self.mark(boxes, bounds, search_size) } else { None };
         let Some(cells) = cells else { return self.pass_all(count) };
         self.passed.resize(count, 0);
         for (cell, area) in self.passed.iter_mut().zip(searches) {
@@ -99,7 +103,7 @@ impl Sieve {
         search_size: f32,
     ) -> Option<Cells> {
         let size = (boxes.len() * CELLS_PER_BOX).next_power_of_two();
-        let scale = FINENESS / (usual_size(boxes.len(), |it| bounds(&boxes[it])) + search_size);
+        let scale = RESOLUTION / (typical_size(boxes.len(), |it| bounds(&boxes[it])) + search_size);
         let cells = Cells { scale, stride: size.isqrt() as u32 | 1, mask: size as u32 - 1 };
         self.marks.clear();
         self.marks.resize(size / 8 + size_of::<u64>(), 0);

@@ -4,52 +4,48 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 /// One number or four, so that a formula is written once for both.
 #[doc(hidden)]
-pub trait Numbers:
+pub trait Lanes:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
 {
     fn zero() -> Self;
     /// The other, unless this one is less.
-    fn lesser(self, other: Self) -> Self;
+    fn lane_min(self, other: Self) -> Self;
     /// The other, unless this one is greater.
-    fn greater(self, other: Self) -> Self;
+    fn lane_max(self, other: Self) -> Self;
 }
 
-impl Numbers for f32 {
+impl Lanes for f32 {
     #[inline(always)]
     fn zero() -> Self {
         0.0
     }
 
     #[inline(always)]
-    fn lesser(self, other: Self) -> Self {
+    fn lane_min(self, other: Self) -> Self {
         crate::math::min(self, other)
     }
 
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
+    fn lane_max(self, other: Self) -> Self {
         crate::math::max(self, other)
     }
 }
 
 #[derive(Clone, Copy)]
 #[doc(hidden)]
-pub struct Four(#[doc(hidden)] pub [f32; 4]);
+pub struct F32x4(#[doc(hidden)] pub [f32; 4]);
 
-impl Four {
+impl F32x4 {
     /// Rows as columns.
     #[inline(always)]
     #[doc(hidden)]
     pub fn transpose(rows: [[f32; 4]; 4]) -> [Self; 4] {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        // SAFETY: the target has SSE, whose register is four `f32` with any bits.
-        unsafe {
-            use core::{
-                arch::x86_64::{__m128, _MM_TRANSPOSE4_PS},
-                mem::transmute,
-            };
-            let [mut a, mut b, mut c, mut d] = transmute::<[[f32; 4]; 4], [__m128; 4]>(rows);
-            _MM_TRANSPOSE4_PS(&mut a, &mut b, &mut c, &mut d);
-            transmute::<[__m128; 4], [[f32; 4]; 4]>([a, b, c, d]).map(Self)
+        {
+            let [mut a, mut b, mut c, mut d] =
+                [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()];
+            safe_arch::transpose_four_m128(&mut a, &mut b, &mut c, &mut d);
+            [Self(a.into()), Self(b.into()), Self(c.into()), Self(d.into())]
         }
         #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
         core::array::from_fn(|column| Self(rows.map(|row| row[column])))
@@ -62,11 +58,8 @@ macro_rules! lane_by_lane {
         #[inline(always)]
         fn $method(self, other: Self) -> Self {
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            // SAFETY: the target has SSE, whose register is four `f32` with any bits.
-            unsafe {
-                use core::{arch::x86_64::{__m128, $intrinsic}, mem::transmute};
-                let register = |four: Self| transmute::<[f32; 4], __m128>(four.0);
-                Self(transmute::<__m128, [f32; 4]>($intrinsic(register(self), register(other))))
+            {
+                Self(safe_arch::$intrinsic(self.0.into(), other.0.into()).into())
             }
             #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
             Self(core::array::from_fn(|lane| $portable(self.0[lane], other.0[lane])))
@@ -74,22 +67,22 @@ macro_rules! lane_by_lane {
     )*};
 }
 
-impl Add for Four {
+impl Add for F32x4 {
     type Output = Self;
-    lane_by_lane!(add _mm_add_ps f32::add;);
+    lane_by_lane!(add add_m128 f32::add;);
 }
 
-impl Sub for Four {
+impl Sub for F32x4 {
     type Output = Self;
-    lane_by_lane!(sub _mm_sub_ps f32::sub;);
+    lane_by_lane!(sub sub_m128 f32::sub;);
 }
 
-impl Mul for Four {
+impl Mul for F32x4 {
     type Output = Self;
-    lane_by_lane!(mul _mm_mul_ps f32::mul;);
+    lane_by_lane!(mul mul_m128 f32::mul;);
 }
 
-impl Neg for Four {
+impl Neg for F32x4 {
     type Output = Self;
 
     #[inline(always)]
@@ -98,11 +91,11 @@ impl Neg for Four {
     }
 }
 
-impl Numbers for Four {
+impl Lanes for F32x4 {
     #[inline(always)]
     fn zero() -> Self {
         Self([0.0; 4])
     }
 
-    lane_by_lane!(lesser _mm_min_ps f32::lesser; greater _mm_max_ps f32::greater;);
+    lane_by_lane!(lane_min min_m128 f32::lane_min; lane_max max_m128 f32::lane_max;);
 }

@@ -1,11 +1,11 @@
 //! Whether two colliders touch, or are about to.
 //!
-//! Each question is asked in two steps. A glance has no branch, so that many pairs take it at once,
-//! and settles most of them. The rest get a closer look, one at a time.
+//! Each test has two stages. The quick one has no branch, so it vectorises over many pairs, and
+//! decides most of them. The rest get the exact one, a pair at a time.
 
 use super::body::{Collider, Shape};
-use super::shape::{Hull, Obstacle, Plane, Rounded};
-use super::walls::{faces_up, meet};
+use super::shape::{Hull, Obstacle, Plane, RoundedBox};
+use super::walls::{boxes_overlap, faces_up};
 use crate::table::Place;
 use miniflow_base::{
     Bounds, Vec2,
@@ -14,12 +14,12 @@ use miniflow_base::{
 
 /// Pixels within which two bodies count as level with each other, or as touching. It must be more
 /// than the overlap that the solver leaves, or boxes snag on their neighbours' corners.
-pub(super) const FLUSH: f32 = 0.1;
+pub(super) const CONTACT_MARGIN: f32 = 0.1;
 
-/// A collider on a move.
+/// A copy of a collider and its move, as the broad and narrow phases read them.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Solid {
+pub(super) struct Proxy {
     position: Vec2,
     /// To where it will be, or, once it has moved, back to where it was.
     travel: Vec2,
@@ -28,7 +28,7 @@ pub(super) struct Solid {
     pub(super) place: Place,
 }
 
-impl Solid {
+impl Proxy {
     #[inline(always)]
     pub(super) fn new(collider: Collider, hull: Hull, way: [Vec2; 2], place: Place) -> Self {
         let ([position, travel], sign) = (way, |negative| if negative { -1.0 } else { 1.0 });
@@ -36,15 +36,15 @@ impl Solid {
         Self { position, travel, signed_extent: hull.extent().abs() * signs, place }
     }
 
-    /// All but its place.
+    /// All but its place, as SIMD lanes take them.
     #[inline(always)]
-    pub(super) fn numbers(&self) -> [f32; 6] {
+    pub(super) fn fields(&self) -> [f32; 6] {
         let Self { position: a, travel: b, signed_extent: c, .. } = self;
         [a.x, a.y, b.x, b.y, c.x, c.y]
     }
 
     #[inline(always)]
-    pub(super) fn from_numbers(number: impl Fn(usize) -> f32) -> Self {
+    pub(super) fn from_fields(number: impl Fn(usize) -> f32) -> Self {
         let pair = |first| Vec2::new(number(first), number(first + 1));
         Self { position: pair(0), travel: pair(2), signed_extent: pair(4), place: Place::default() }
     }
@@ -61,31 +61,31 @@ impl Solid {
 
     #[inline(always)]
     pub(super) fn bounds(&self) -> Bounds {
-        Hull::rect(self.signed_extent.abs() + Vec2::splat(FLUSH * 0.5))
+        Hull::rect(self.signed_extent.abs() + Vec2::splat(CONTACT_MARGIN * 0.5))
             .swept(self.position, self.travel)
     }
 
     /// The other as an obstacle, and the travel against it.
     #[inline(always)]
-    fn facing(&self, other: &Self) -> (Rounded, Vec2) {
+    fn facing(&self, other: &Self) -> (RoundedBox, Vec2) {
         let offset = other.position - self.position;
-        (Rounded::of_bodies(offset, self.hull(), other.hull()), self.travel - other.travel)
+        (RoundedBox::of_bodies(offset, self.hull(), other.hull()), self.travel - other.travel)
     }
 }
 
-/// What a glance at two bodies tells.
-pub(super) struct Glance {
+/// The result of a quick test.
+pub(super) struct QuickTest {
     /// The plane between their nearest points.
     pub(super) nearest: Plane,
     /// That plane is the answer.
     pub(super) is_found: bool,
-    /// They need a closer look.
-    pub(super) is_unsure: bool,
+    /// They need the exact test.
+    pub(super) needs_exact_test: bool,
 }
 
 /// Whether two bodies that have moved overlap now, or passed through each other on the way.
 #[inline(always)]
-pub(super) fn glance_to_sense(active: &Solid, passive: &Solid) -> Glance {
+pub(super) fn quick_sensor_test(active: &Proxy, passive: &Proxy) -> QuickTest {
     let (obstacle, back) = active.facing(passive);
     let nearest = obstacle.separation();
     let is_found = nearest.gap < 0.0;
@@ -93,33 +93,38 @@ pub(super) fn glance_to_sense(active: &Solid, passive: &Solid) -> Glance {
     // The factor is for rounding.
     let (away, radius) = obstacle.seen_from(back).core();
     let is_leaving = away.length() <= radius * 0.999;
-    Glance { nearest, is_found, is_unsure: !(is_found | is_clear | is_leaving) }
+    QuickTest { nearest, is_found, needs_exact_test: !(is_found | is_clear | is_leaving) }
 }
 
-pub(super) fn look_to_sense(active: &Solid, passive: &Solid) -> Option<Plane> {
+pub(super) fn exact_sensor_test(active: &Proxy, passive: &Proxy) -> Option<Plane> {
     let (obstacle, back) = active.facing(passive);
     let hit = obstacle.seen_from(back).enter(-back, 0.0)?;
     // The margin covers rounding, which must not make a body that is leaving stay.
-    (hit.plane.gap > FLUSH * 0.1 && hit.time <= 1.0).then_some(Plane { gap: 0.0, ..hit.plane })
+    (hit.plane.gap > CONTACT_MARGIN * 0.1 && hit.time <= 1.0)
+        .then_some(Plane { gap: 0.0, ..hit.plane })
 }
 
 /// The plane that must keep two bodies apart during their moves, if any. `down` is with gravity.
 #[inline(always)]
-pub(super) fn glance_to_block(active: &Solid, passive: &Solid, down: Vec2) -> Glance {
+pub(super) fn quick_blocking_test(active: &Proxy, passive: &Proxy, down: Vec2) -> QuickTest {
     let (obstacle, travel) = active.facing(passive);
     let nearest = obstacle.separation();
     // A falling body may be stopped by what is under it, and must then stop the one above it.
-    let reach = FLUSH + max(max(active.travel.dot(down), passive.travel.dot(down)), 0.0);
+    let reach = CONTACT_MARGIN + max(max(active.travel.dot(down), passive.travel.dot(down)), 0.0);
     let is_far = (nearest.gap > reach) & (gap_after(nearest, travel) >= 0.0);
     // The boxes keep the result from depending on what else the broad phase lets through.
-    let is_near = !is_far & meet(active.bounds(), passive.bounds());
+    let is_near = !is_far & boxes_overlap(active.bounds(), passive.bounds());
     let is_plain = !is_at_corner(obstacle)
         & is_enough(nearest, travel)
         & !(active.is_one_way() | passive.is_one_way());
-    Glance { nearest, is_found: is_near & is_plain, is_unsure: is_near & !is_plain }
+    QuickTest { nearest, is_found: is_near & is_plain, needs_exact_test: is_near & !is_plain }
 }
 
-pub(super) fn look_to_block(active: &Solid, passive: &Solid, nearest: Plane) -> Option<Plane> {
+pub(super) fn exact_blocking_test(
+    active: &Proxy,
+    passive: &Proxy,
+    nearest: Plane,
+) -> Option<Plane> {
     let (obstacle, travel) = active.facing(passive);
     let plane = if is_at_corner(obstacle) {
         past_corner(obstacle, travel)?
@@ -128,7 +133,8 @@ pub(super) fn look_to_block(active: &Solid, passive: &Solid, nearest: Plane) -> 
     } else {
         first_hit(obstacle, travel)?
     };
-    let lets_through = |one_way, normal| one_way && !(faces_up(normal) && plane.gap > -4.0 * FLUSH);
+    let lets_through =
+        |one_way, normal| one_way && !(faces_up(normal) && plane.gap > -4.0 * CONTACT_MARGIN);
     let is_open = lets_through(passive.is_one_way(), plane.normal)
         || lets_through(active.is_one_way(), -plane.normal);
     (!is_open).then_some(plane)
@@ -142,34 +148,34 @@ fn gap_after(plane: Plane, travel: Vec2) -> f32 {
 /// Whether the nearest plane will do, with no sweep.
 #[inline(always)]
 fn is_enough(nearest: Plane, travel: Vec2) -> bool {
-    (nearest.gap <= FLUSH) | (gap_after(nearest, travel) >= 0.0)
+    (nearest.gap <= CONTACT_MARGIN) | (gap_after(nearest, travel) >= 0.0)
 }
 
 #[inline(always)]
-fn is_at_corner(obstacle: Rounded) -> bool {
+fn is_at_corner(obstacle: RoundedBox) -> bool {
     let [across, along] = obstacle.sides();
-    (obstacle.radius == 0.0) & (min(across.gap, along.gap) > -FLUSH)
+    (obstacle.radius == 0.0) & (min(across.gap, along.gap) > -CONTACT_MARGIN)
 }
 
-fn first_hit(obstacle: Rounded, travel: Vec2) -> Option<Plane> {
+fn first_hit(obstacle: RoundedBox, travel: Vec2) -> Option<Plane> {
     obstacle.enter(travel, 0.0).filter(|hit| (0.0..=1.0).contains(&hit.time)).map(|hit| hit.plane)
 }
 
 /// Two boxes that are corner to corner. One that is level with a side of the other slides onto
 /// that side, as it must where the other is one of a row.
 #[inline]
-fn past_corner(obstacle: Rounded, travel: Vec2) -> Option<Plane> {
+fn past_corner(obstacle: RoundedBox, travel: Vec2) -> Option<Plane> {
     /// Pixels a step. Gravity alone moves a body less, and at less than this none can tunnel.
     const HEAD_ON: f32 = 2.0;
     let ([across, along], Vec2 { x, y }) = (obstacle.sides(), travel.abs());
-    let (side, other) = match (across.gap <= FLUSH, along.gap <= FLUSH) {
+    let (side, other) = match (across.gap <= CONTACT_MARGIN, along.gap <= CONTACT_MARGIN) {
         (false, false) => return first_hit(obstacle, travel),
         (true, true) if min(x, y) < HEAD_ON => return None,
         (true, true) if x < y => (across, along),
         (true, false) => (across, along),
         (_, true) => (along, across),
     };
-    (gap_after(other, travel) < -FLUSH).then_some(side)
+    (gap_after(other, travel) < -CONTACT_MARGIN).then_some(side)
 }
 
 #[cfg(test)]
@@ -179,7 +185,7 @@ mod tests {
     use miniflow_base::Rng;
 
     #[test]
-    fn a_closer_look_senses_nothing_that_a_glance_dismissed() {
+    fn the_exact_test_senses_nothing_that_the_quick_test_dismissed() {
         let (mut rng, mut counts) = (Rng::new(1), [0; 2]);
         for round in 0..20_000 {
             let scale = [0.01, 1.0, 1e4][round % 3];
@@ -187,12 +193,12 @@ mod tests {
                 let size = rng.range(0..8) as f32 * scale;
                 let body = if rng.chance(0.5) { Body::circle(size) } else { Body::rect(size, 4.0) };
                 let way = [(); 2].map(|()| rng.direction() * rng.range(0.0..12.0) * scale);
-                Solid::new(body.collider, body.collider.hull(Vec2::ONE), way, Place::default())
+                Proxy::new(body.collider, body.collider.hull(Vec2::ONE), way, Place::default())
             });
-            let Glance { is_found, is_unsure, .. } = glance_to_sense(&a, &b);
+            let QuickTest { is_found, needs_exact_test, .. } = quick_sensor_test(&a, &b);
             if !is_found {
-                let is_hit = look_to_sense(&a, &b).is_some();
-                assert!(is_unsure || !is_hit, "round {round}");
+                let is_hit = exact_sensor_test(&a, &b).is_some();
+                assert!(needs_exact_test || !is_hit, "round {round}");
                 counts[usize::from(is_hit)] += 1;
             }
         }
