@@ -76,6 +76,18 @@ pub fn thread_time() -> Duration {
     Duration::new(now.tv_sec as u64, now.tv_nsec as u32)
 }
 
+/// The processor time of all child processes that have ended, and of theirs.
+pub fn children_time() -> Duration {
+    let mut usage = std::mem::MaybeUninit::<libc::rusage>::zeroed();
+    // SAFETY: `usage` is valid to write to, and is all integers, so zeroes initialise it.
+    let (status, usage) = unsafe {
+        (libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr()), usage.assume_init())
+    };
+    assert_eq!(status, 0, "this system does not time child processes");
+    let duration = |it: libc::timeval| Duration::new(it.tv_sec as u64, it.tv_usec as u32 * 1000);
+    duration(usage.ru_utime) + duration(usage.ru_stime)
+}
+
 impl Side {
     /// A side whose `call` runs on this thread and is timed whole.
     pub fn new<S: 'static>(

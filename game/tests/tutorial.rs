@@ -30,10 +30,7 @@ fn the_tutorial_makes_a_game() {
     fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.lock"), game.join("Cargo.lock")).unwrap();
     let cargo = |arguments: &[&str]| {
         let mut cargo = Command::new(env!("CARGO"));
-        // Optimising the engine would add minutes and test nothing more.
-        cargo
-            .args(["--offline", "--config", "profile.dev.package.'*'.opt-level=0"])
-            .args(arguments);
+        cargo.arg("--offline").args(arguments);
         succeed(cargo.env("CARGO_TARGET_DIR", scratch.join("tutorial")).current_dir(&game))
     };
     let project = || {

@@ -95,10 +95,26 @@ miniflow-codegen = {codegen}
 
 [workspace]
 
-# The engine is compiled once with optimisation, and the game quickly without.
+# Enough for backtraces. A debugger shows variables only with `debug = true`, which builds slower.
+[profile.dev]
+debug = "line-tables-only"
+
+# For a faster game after a longer first build, add `opt-level = 2` here.
 [profile.dev.package."*"]
-opt-level = 2
 debug = false
+debug-assertions = false
+overflow-checks = false
+incremental = false
+
+# These loop over entities or pixels.
+[profile.dev.package]
+crc32fast.opt-level = 1
+fdeflate.opt-level = 1
+fontdue.opt-level = 1
+miniflow-frame.opt-level = 1
+miniflow-plan.opt-level = 1
+miniflow-tables.opt-level = 2
+png.opt-level = 1
 
 # Hooks vectorise only when they are inlined into their loops, which needs one unit.
 [profile.release]

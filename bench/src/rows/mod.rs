@@ -38,6 +38,7 @@ pub const ALL: &[Row] = &[
     maps::LOAD,
     maps::MEMORY,
     build::CLEAN,
+    build::FIRST,
     // With no peer.
     room::ROW,
     room::PASSIVE,
@@ -52,4 +53,5 @@ pub const ALL: &[Row] = &[
     idle::PAUSED,
     idle::MINIMIZED,
     build::EDIT,
+    build::EDIT_FIELD,
 ];
