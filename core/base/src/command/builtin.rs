@@ -32,7 +32,7 @@ pub struct Builtin {
     pub cheat: bool,
 }
 
-const fn non_cheat(
+const fn plain(
     kind: Kind,
     name: &'static str,
     arguments: &'static str,
@@ -47,7 +47,7 @@ const fn cheat(
     arguments: &'static str,
     help: &'static str,
 ) -> Builtin {
-    Builtin { cheat: true, ..non_cheat(kind, name, arguments, help) }
+    Builtin { cheat: true, ..plain(kind, name, arguments, help) }
 }
 
 /// The engine's commands, apart from the `+x` and `-x` of actions and the prefix `as N`.
@@ -55,46 +55,46 @@ const fn cheat(
 pub const BUILTINS: &[Builtin] = {
     use Kind::{Game, Input, Platform, Tool};
     &[
-        non_cheat(Input, "pointer", "X Y", "Moves the pointer on the virtual screen"),
-        non_cheat(Input, "click", "X Y", "Moves the pointer there, then presses and releases click"),
-        non_cheat(Input, "wheel", "N", "Turns the wheel; positive is away from the player"),
-        non_cheat(Input, "axis", "NAME VALUE", "Sets an axis to a value from -1 to 1"),
-        non_cheat(Input, "text", "TEXT", "Types text"),
-        non_cheat(Input, "reply", "WORDS...", "Answers list_settings or capture_key"),
+        plain(Input, "pointer", "X Y", "Moves the pointer on the virtual screen"),
+        plain(Input, "click", "X Y", "Moves the pointer there, then presses and releases click"),
+        plain(Input, "wheel", "N", "Turns the wheel; positive is away from the player"),
+        plain(Input, "axis", "NAME VALUE", "Sets an axis to a value from -1 to 1"),
+        plain(Input, "text", "TEXT", "Types text"),
+        plain(Input, "reply", "WORDS...", "Answers list_settings or capture_key"),
         cheat(Game, "set", "VAR VALUE", "Sets :global or entity.variable"),
         cheat(Game, "spawn", "CLASS X Y", "Creates an entity"),
         cheat(Game, "level", "PATH [SPOT]", "Goes to a map, arriving at the object named SPOT"),
         cheat(Game, "talk", "NODE [ENTITY]", "Starts a talk at a node of dialogue"),
         cheat(Tool, "answer", "[CHOICE]", "Passes a line of dialogue, picking that choice, from 1"),
-        non_cheat(Tool, "save", "SLOT", "Saves the game"),
-        non_cheat(Tool, "load", "SLOT [previous]", "Loads a save, or the one before it"),
-        non_cheat(Tool, "language", "CODE", "Changes the language, and keeps it in the settings"),
-        non_cheat(Tool, "text_speed", "N", "Types N characters of dialogue a second; 0 is all at once"),
-        non_cheat(Tool, "get", "VAR", "Shows :global or entity.variable"),
-        non_cheat(Tool, "expect", "VAR OP VALUE", "Fails unless it holds; OP is eq ne lt lte gt gte"),
-        non_cheat(Tool, "help", "[COMMAND]", "Lists the commands, or explains one"),
-        non_cheat(Tool, "pause", "[SWITCH]", "Stops the ticks, or lets them go on"),
+        plain(Tool, "save", "SLOT", "Saves the game"),
+        plain(Tool, "load", "SLOT [previous]", "Loads a save, or the one before it"),
+        plain(Tool, "language", "CODE", "Changes the language, and keeps it in the settings"),
+        plain(Tool, "text_speed", "N", "Types N characters of dialogue a second; 0 is all at once"),
+        plain(Tool, "get", "VAR", "Shows :global or entity.variable"),
+        plain(Tool, "expect", "VAR OP VALUE", "Fails unless it holds; OP is eq ne lt lte gt gte"),
+        plain(Tool, "help", "[COMMAND]", "Lists the commands, or explains one"),
+        plain(Tool, "pause", "[SWITCH]", "Stops the ticks, or lets them go on"),
         cheat(Tool, "step", "[TICKS]", "Runs one tick, or that many, and pauses"),
         cheat(Tool, "timescale", "X", "Runs the game X times as fast"),
-        non_cheat(Platform, "wait", "TICKS", "Lets that many ticks pass before the script goes on"),
-        non_cheat(Platform, "exec", "FILE", "Runs a script"),
-        non_cheat(Platform, "quit", "", "Ends the game"),
-        non_cheat(Platform, "screenshot", "FILE", "Writes the picture as a PNG file"),
-        non_cheat(Platform, "export_strings", "CODE FILE", "Writes a language's strings, with null for those it lacks"),
+        plain(Platform, "wait", "TICKS", "Lets that many ticks pass before the script goes on"),
+        plain(Platform, "exec", "FILE", "Runs a script"),
+        plain(Platform, "quit", "", "Ends the game"),
+        plain(Platform, "screenshot", "FILE", "Writes the picture as a PNG file"),
+        plain(Platform, "export_strings", "CODE FILE", "Writes a language's strings, with null for those it lacks"),
         cheat(Platform, "debug", "[SWITCH]", "Shows or hides times, counts and gizmos"),
         cheat(Platform, "rewind", "TICKS", "Goes back that many ticks"),
-        non_cheat(Platform, "seek", "TICK", "Goes to a tick of a replay"),
-        non_cheat(Platform, "bind", "KEY COMMAND...", "Makes a key, button or axis give a command"),
-        non_cheat(Platform, "unbind", "KEY", "Makes a key, button or axis do nothing"),
-        non_cheat(Platform, "reset_bindings", "", "Goes back to the game's own bindings"),
-        non_cheat(Platform, "capture_key", "", "Replies with the next key pressed, in place of its command"),
-        non_cheat(Platform, "list_settings", "", "Replies with each binding and setting"),
-        non_cheat(Platform, "volume", "BUS LEVEL", "Sets master, music or effects to a level from 0 to 1"),
-        non_cheat(Platform, "fullscreen", "[SWITCH]", "Fills the screen, or goes back to a window"),
-        non_cheat(Platform, "vsync", "SWITCH", "Shows frames in step with the display"),
-        non_cheat(Platform, "fps_limit", "N", "Draws at most N frames a second; 0 is the display's rate"),
-        non_cheat(Platform, "dead_zone", "SIZE", "Ignores this share of a stick's travel, from 0 to 0.9"),
-        non_cheat(Platform, "setting", "NAME VALUE", "Keeps a setting of the game's own"),
+        plain(Platform, "seek", "TICK", "Goes to a tick of a replay"),
+        plain(Platform, "bind", "KEY COMMAND...", "Makes a key, button or axis give a command"),
+        plain(Platform, "unbind", "KEY", "Makes a key, button or axis do nothing"),
+        plain(Platform, "reset_bindings", "", "Goes back to the game's own bindings"),
+        plain(Platform, "capture_key", "", "Replies with the next key pressed, in place of its command"),
+        plain(Platform, "list_settings", "", "Replies with each binding and setting"),
+        plain(Platform, "volume", "BUS LEVEL", "Sets master, music or effects to a level from 0 to 1"),
+        plain(Platform, "fullscreen", "[SWITCH]", "Fills the screen, or goes back to a window"),
+        plain(Platform, "vsync", "SWITCH", "Shows frames in step with the display"),
+        plain(Platform, "fps_limit", "N", "Draws at most N frames a second; 0 is the display's rate"),
+        plain(Platform, "dead_zone", "SIZE", "Ignores this share of a stick's travel, from 0 to 0.9"),
+        plain(Platform, "setting", "NAME VALUE", "Keeps a setting of the game's own"),
     ]
 };
 

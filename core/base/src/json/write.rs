@@ -12,7 +12,8 @@ pub fn write(value: &Value) -> String {
     out
 }
 
-/// Like [`write()`], but indented and ending in a line break. A list of plain values stays on one line.
+/// Like [`write()`], but indented and ending in a line break. A list of plain values stays on one
+/// line.
 pub fn write_pretty(value: &Value) -> String {
     let mut out = String::new();
     put(&mut out, value, Some(0));

@@ -174,7 +174,8 @@ impl Body {
     }
 
     /// Puts it on a collision layer. It then meets the layers that
-    /// [`Physics::declare_layers`](super::Physics::declare_layers) names, and not its class's pairs.
+    /// [`Physics::declare_layers`](super::Physics::declare_layers) names, and not its class's
+    /// pairs.
     pub const fn layer(mut self, layer: u8) -> Self {
         self.collider.layer = Some(layer);
         self

@@ -57,7 +57,8 @@ impl<T: Lanes> Impulse<T> {
     }
 }
 
-/// Adding a zero changes nothing else. Where it can be left out, the next constraint need not wait for it.
+/// Adding a zero changes nothing else. Where it can be left out, the next constraint need not wait
+/// for it.
 #[inline(always)]
 fn has_negative_zero(vector: Vec2) -> bool {
     const NEGATIVE_ZERO: u32 = 1 << 31;
@@ -114,8 +115,8 @@ impl Constraint {
         rigid.normal_impulse > 0.0
     }
 
-    /// Solves four constraints that move no node in common, some of which may be the same constraint. Returns
-    /// how much each changed.
+    /// Solves four constraints that move no node in common, some of which may be the same
+    /// constraint. Returns how much each changed.
     #[inline(always)]
     pub(super) fn solve_group(
         constraints: &mut [Self],

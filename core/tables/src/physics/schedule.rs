@@ -1,7 +1,7 @@
 //! Puts constraints into groups of four that can be solved at once.
 //!
-//! Constraints that share a body keep their order, so the result has the bits that solving them one by
-//! one would give.
+//! Constraints that share a body keep their order, so the result has the bits that solving them one
+//! by one would give.
 
 use alloc::vec::Vec;
 
@@ -35,7 +35,8 @@ impl Schedule {
         self.first_open
     }
 
-    /// Adds a constraint between two nodes. Any number of constraints may share node 0, which never changes.
+    /// Adds a constraint between two nodes. Any number of constraints may share node 0, which never
+    /// changes.
     #[inline(always)]
     pub(super) fn add(&mut self, constraint: u32, [a, b]: [u32; 2]) {
         let (earliest, end) = (self.earliest.as_mut_slice(), self.groups.len());

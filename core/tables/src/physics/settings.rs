@@ -121,10 +121,10 @@ impl Surface {
 
     /// The speed with which to leave a surface, or 0 to rest on it.
     ///
-    /// `speed` is toward the surface and includes `velocity_gain` from this step's acceleration. `needed`
-    /// is the speed that would just have closed the gap. A stored velocity is the mean over a
-    /// step, so the speed at the moment of the hit is found first: without that, bounces gain or
-    /// lose height, and a resting body hops.
+    /// `speed` is toward the surface and includes `velocity_gain` from this step's acceleration.
+    /// `needed` is the speed that would just have closed the gap. A stored velocity is the mean
+    /// over a step, so the speed at the moment of the hit is found first: without that, bounces
+    /// gain or lose height, and a resting body hops.
     #[inline]
     pub(super) fn rebound(self, speed: f32, velocity_gain: f32, needed: f32) -> f32 {
         if self.bounciness == 0.0 || speed <= 0.0 {

@@ -134,7 +134,8 @@ pub(super) trait Obstacle: Copy {
     /// The nearest way in, or out.
     fn separation(self) -> Plane;
 
-    /// Where a ray gets through the skin, however far away. Of a negative time, only the sign counts.
+    /// Where a ray gets through the skin, however far away. Of a negative time, only the sign
+    /// counts.
     fn enter(self, travel: Vec2, skin: f32) -> Option<Hit>;
 
     /// As seen from another point.

@@ -85,7 +85,8 @@ pub(super) struct Solver {
     constraints: Vec<Constraint>,
     states: Vec<ContactState>,
     between_bodies: usize,
-    /// First the constraints that share no body with another, which one pass solves, and then the rest.
+    /// First the constraints that share no body with another, which one pass solves, and then the
+    /// rest.
     schedule: Schedule,
     isolated_groups: usize,
     /// Scratch: the places of new nodes, and the constraints that are not isolated.
@@ -177,7 +178,8 @@ impl Solver {
         }));
     }
 
-    /// Adds the collisions of a pair, which had the contacts `before`. Returns which constraints they are.
+    /// Adds the collisions of a pair, which had the contacts `before`. Returns which constraints
+    /// they are.
     #[inline(never)]
     pub(super) fn add(
         &mut self,
@@ -476,7 +478,8 @@ impl Solver {
         }
     }
 
-    /// Records what touches, and sets the constraints up for bounces. Returns whether there are any.
+    /// Records what touches, and sets the constraints up for bounces. Returns whether there are
+    /// any.
     #[inline(never)]
     fn record_contacts(&mut self, context: &StepContext) -> bool {
         let mut any_bounce = false;
