@@ -1,5 +1,5 @@
-//! Writes a Miniflow game's `World` from its source: a table for each class, a loop for each hook
-//! that a class has, and one for each pair that touches.
+//! Writes a Miniflow game's `World` from its source: a table for each class, and calls that
+//! instantiate the engine's generic loops for each hook of a class and each pair that touches.
 //!
 //! The whole of a game's `build.rs` is:
 //!
