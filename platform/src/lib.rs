@@ -4,7 +4,8 @@
 //!
 //! 1. **The simulation sees only commands and content**, so a run is the same with or without a
 //!    window, and from a pack or from folders.
-//! 2. **No thread waits for another.** Input, logic, drawing, loading and sound have one each.
+//! 2. **A slow frame delays no tick.** Input, logic, drawing, loading and sound have a thread each.
+//!    Logic waits only for a map, a save or a screenshot, and drawing briefly for new images.
 //! 3. **Bad input is a clear message**, and a missing sprite, sound or device never ends a game.
 //!
 //! It re-exports all of core, so a game needs no other dependency to run.

@@ -40,7 +40,7 @@ impl Radix {
     /// Sorts, and gives each run of equal keys to `tied`. A run may take in its neighbours.
     #[inline]
     #[doc(hidden)]
-    pub fn sort_and_untie(&mut self, order: &mut Vec<u32>, mut tied: impl FnMut(&mut [u32])) {
+    pub fn sort_and_break_ties(&mut self, order: &mut Vec<u32>, mut tied: impl FnMut(&mut [u32])) {
         if !self.is_worthwhile() {
             self.comparison_sort(order);
             let runs = order.chunk_by_mut(|a, b| self.keys[*a as usize] == self.keys[*b as usize]);
@@ -240,7 +240,9 @@ mod tests {
                 radix.sort(&mut order);
                 assert!(order.iter().eq(expected.iter().map(|it| &it.1)));
                 let youngest_first = |index: &u32| (keys[*index as usize].0, !index);
-                radix.sort_and_untie(&mut order, |tied| tied.sort_unstable_by_key(youngest_first));
+                radix.sort_and_break_ties(&mut order, |tied| {
+                    tied.sort_unstable_by_key(youngest_first)
+                });
                 assert!(order.is_sorted_by_key(youngest_first) && order.len() == keys.len());
 
                 let mut items = keys.clone();

@@ -27,7 +27,7 @@ impl DepthSort {
         let mut order = core::mem::take(&mut entities.order);
         self.find_coarse_depths(entities);
         let exact = |index: &u32| (entities.depth(*index), !self.ages[*index as usize]);
-        self.radix.sort_and_untie(&mut order, |tied| match tied {
+        self.radix.sort_and_break_ties(&mut order, |tied| match tied {
             // By far the most common, and a swap spares it a branch that cannot be predicted.
             [a, b] => [*a, *b] = select_unpredictable(exact(a) > exact(b), [*b, *a], [*a, *b]),
             _ => tied.sort_unstable_by_key(exact),

@@ -163,7 +163,7 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     fn add(&mut self, table: &Table) {
-        if table.active > 1 && table.looks_alike() {
+        if table.active > 1 && table.has_uniform_look() {
             self.add_alike(table);
         } else {
             self.add_varied(table);

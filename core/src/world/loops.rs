@@ -189,7 +189,7 @@ impl<G: Game> Stage<G> {
     #[inline]
     fn contacts(&self, pair: usize) -> &[Contact] {
         let physics = &self.scene.contents.physics;
-        if self.parting { physics.partings(pair) } else { physics.contacts(pair) }
+        if self.parting { physics.destroy_exits(pair) } else { physics.contacts(pair) }
     }
 
     #[inline]

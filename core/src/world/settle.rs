@@ -56,7 +56,7 @@ impl<G: Game> Stage<G> {
         let first_born = self.scene.tables[index].len();
         // `create` may spawn more of its own class.
         loop {
-            let born = self.scene.tables[index].take_born();
+            let born = self.scene.tables[index].take_spawned();
             if born.is_empty() {
                 break;
             }
@@ -111,8 +111,9 @@ impl<G: Game> Stage<G> {
         for index in (0..G::CLASSES.len()).filter(|index| G::CLASSES[*index].has(Hook::Destroy)) {
             for row in self.scene.tables[index].active..self.scene.tables[index].len() {
                 let cell = &self.scene.tables[index].core.status[row];
-                if cell.get() & (status::DESTROYED | status::MOURNED) == status::DESTROYED {
-                    cell.set(cell.get() | status::MOURNED);
+                if cell.get() & (status::DESTROYED | status::DESTROY_HOOK_RAN) == status::DESTROYED
+                {
+                    cell.set(cell.get() | status::DESTROY_HOOK_RAN);
                     G::hook(self, index, Hook::Destroy, row..row + 1);
                     any = true;
                 }

@@ -79,7 +79,7 @@ impl<G: Game> Cx<'_, G> {
         if let Some(me) = self.body(layout.objects[index].entity) {
             me.destroy();
             if at_load {
-                me.set_status(status::MOURNED, true);
+                me.set_status(status::DESTROY_HOOK_RAN, true);
             }
         }
     }

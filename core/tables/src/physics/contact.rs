@@ -165,7 +165,7 @@ impl Pair {
         self.partings = self.contacts.len() - count;
     }
 
-    pub(super) fn partings(&self) -> &[Contact] {
+    pub(super) fn destroy_exits(&self) -> &[Contact] {
         &self.contacts[self.contacts.len() - self.partings..]
     }
 }

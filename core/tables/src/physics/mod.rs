@@ -163,15 +163,15 @@ impl Physics {
     pub fn end_contacts_of_destroyed(&mut self, tables: &[Table], slots: &Slots) -> bool {
         self.state.pairs.iter_mut().fold(false, |any, pair| {
             pair.end_contacts_of_destroyed(tables, slots);
-            any | !pair.partings().is_empty()
+            any | !pair.destroy_exits().is_empty()
         })
     }
 
     /// The exits that the last [`Self::end_contacts_of_destroyed`] made for a pair.
     #[inline]
     #[doc(hidden)]
-    pub fn partings(&self, pair: usize) -> &[Contact] {
-        self.state.pairs[pair].partings()
+    pub fn destroy_exits(&self, pair: usize) -> &[Contact] {
+        self.state.pairs[pair].destroy_exits()
     }
 
     /// What one more step would do.

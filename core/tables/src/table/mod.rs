@@ -37,7 +37,7 @@ pub mod status {
     pub const PARENT_DISABLED: u8 = 4;
     /// The `destroy` hook has run, and the row goes at the next sweep.
     #[doc(hidden)]
-    pub const MOURNED: u8 = 8;
+    pub const DESTROY_HOOK_RAN: u8 = 8;
 }
 
 columns! {
@@ -188,7 +188,7 @@ impl Table {
     /// Whether every row is drawn as the first is.
     #[inline]
     #[doc(hidden)]
-    pub fn looks_alike(&self) -> bool {
+    pub fn has_uniform_look(&self) -> bool {
         let LookColumns { shown, z, tint, style, rotation, scale, previous: _ } = &self.rest.look;
         shown.varied().is_none()
             && z.varied().is_none()
@@ -259,7 +259,7 @@ impl Table {
 
     /// Gathers the rows spawned since the last call at the table's end, and returns them.
     #[doc(hidden)]
-    pub fn take_born(&mut self) -> Range<usize> {
+    pub fn take_spawned(&mut self) -> Range<usize> {
         while let Some(Self { core, mut rest, .. }) = self.rest.overflow.take() {
             // Overflow tables grow fast to keep their chain short. Only some of the spare is kept.
             let used = rest.used.get();
@@ -278,7 +278,7 @@ impl Table {
     }
 
     /// Moves the rows in play to the front. `swap_data` does the same to the class's own data.
-    /// All rows from `first_spawned` on are new, and [`Table::take_born`] has gathered them.
+    /// All rows from `first_spawned` on are new, and [`Table::take_spawned`] has gathered them.
     #[doc(hidden)]
     pub fn settle(
         &mut self,

@@ -64,11 +64,11 @@ fn a_destroyed_or_disabled_side_exits_once() {
         rig.me(zone).destroy();
         rig.remove_dead();
         assert_eq!(
-            (phases(rig.physics.partings(0)), rig.physics.partings(0)[0].passive),
+            (phases(rig.physics.destroy_exits(0)), rig.physics.destroy_exits(0)[0].passive),
             ([Exit].into(), zone)
         );
         rig.remove_dead();
-        assert!(rig.physics.partings(0).is_empty());
+        assert!(rig.physics.destroy_exits(0).is_empty());
         // The newcomer takes the same slot and row.
         rig.spawn(1, Vec2::ZERO, Vec2::ZERO);
         rig.step();

@@ -83,7 +83,7 @@ impl Rig {
 
     fn settle(&mut self) {
         for table in &mut self.tables {
-            let born = table.take_born();
+            let born = table.take_spawned();
             table.settle(born.start, &mut self.slots, |_, _| {});
         }
     }
