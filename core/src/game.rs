@@ -89,7 +89,7 @@ pub trait Game: Schema {
 
     /// Runs after each tick that a monkey plays. It states the game's invariants, and marks what
     /// the monkey has reached.
-    fn watch(world: &crate::World<Self>, watch: &mut crate::replay::Watch) {}
+    fn watch(world: &crate::World<Self>, watch: &mut crate::watch::Watch) {}
 
     /// Draws what belongs to no entity, such as a score.
     fn draw(&self, brush: &mut Brush<Self>) {}

@@ -57,6 +57,7 @@ extern crate std;
 struct Manual;
 
 mod check;
+mod checker;
 mod class;
 mod component;
 mod cx;
@@ -65,9 +66,12 @@ mod game;
 mod hierarchy;
 mod scene;
 mod signal;
+mod source;
+mod sprite_name;
 mod task;
 mod time;
 mod variables;
+mod watch;
 mod world;
 mod world_text;
 
@@ -86,18 +90,19 @@ pub mod schema;
 pub mod sound;
 pub mod strings;
 
-pub use check::Check;
 #[doc(hidden)]
 pub use check::check_content;
+pub use checker::Check;
 pub use class::{Class, Touches};
 pub use component::{Bundle, Component};
 pub use content::{Catalog, Content};
-pub use cx::{Cx, SpriteName};
+pub use cx::Cx;
 pub use event::{Event, Owner};
 pub use game::{Config, Game, Motion};
 pub use miniflow_derive::{Data, command, rule, system};
 pub use scene::{Destination, Map, Scene};
 pub use signal::{Handles, Signal, Subscription};
+pub use sprite_name::SpriteName;
 pub use task::{Ease, Next, Routine, Sequence, Startable, Task, Tween};
 pub use time::Time;
 pub use variables::Variables;

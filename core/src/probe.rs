@@ -62,8 +62,7 @@ impl Zones {
     }
 
     #[inline]
-    pub(crate) fn begin_class<C: crate::Class>(self, name: &'static str) {
-        let class = <C::Game as crate::schema::Schema>::CLASSES[C::TABLE].name;
+    pub(crate) fn begin_class(self, name: &'static str, class: &'static str) {
         self.0.inspect(|probe| (probe.begin)(Zone { name, class: Some(class) }));
     }
 

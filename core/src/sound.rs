@@ -7,7 +7,7 @@
 //! assert!(theme.looping && !hit.looping);
 //! ```
 
-use crate::{Cx, Data, Game, Name};
+use crate::{Data, Name};
 
 /// Which of the player's volume settings applies, beside the master volume.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
@@ -127,24 +127,4 @@ pub enum Request {
     Change(Voice, Change, f32),
     /// Stops all that plays on a bus.
     Stop(Bus, f32),
-}
-
-/// Sound.
-impl<G: Game> Cx<'_, G> {
-    /// Plays a sound: `cx.play("hit")`, or `cx.play(Sound::music("village"))`.
-    pub fn play(&mut self, sound: impl Into<Sound>) -> Voice {
-        let voice = Voice(self.shared.next_id() as u32);
-        self.shared.requests.push(crate::Request::Sound(Request::Play(voice, sound.into())));
-        voice
-    }
-
-    /// Changes or stops a sound that is playing, over so many seconds.
-    pub fn change_sound(&mut self, voice: Voice, change: Change, seconds: f32) {
-        self.shared.requests.push(crate::Request::Sound(Request::Change(voice, change, seconds)));
-    }
-
-    /// Fades out the music, or all effects, over so many seconds.
-    pub fn stop_sounds(&mut self, bus: Bus, seconds: f32) {
-        self.shared.requests.push(crate::Request::Sound(Request::Stop(bus, seconds)));
-    }
 }

@@ -3,8 +3,7 @@
 use super::{Check, Site};
 use crate::command::Command;
 use crate::condition::{Condition, Effect, Operand, Variable};
-use crate::content::game_variable;
-use crate::cx::is_of_component;
+use crate::cx::{game_variable, is_of_component};
 use crate::world::maps::{Blank, PLAYER, PLAYER_NAME, Survey, check_command};
 use crate::{Cx, Error, Game, Me, Value};
 use alloc::{string::String, string::ToString, vec::Vec};

@@ -91,7 +91,7 @@ impl<G: Game> Check<'_, G> {
             }
             // Without rules of the game's, text that names a node is taken as a way to it.
             (_, Property::Text(text)) => {
-                let node = crate::dialogue::full_name(text);
+                let node = crate::source::full_name(text);
                 return self.references.jumps.push((None, node.as_str().into()));
             }
             _ => return,

@@ -1,53 +1,10 @@
-//! What one part of the content says about another, which is judged when all has been read.
+//! Checks the references between parts of the content, when all has been read.
 
-use super::{Check, Site};
-use crate::command::Command;
-use crate::condition::Condition;
-use crate::content::SEEN;
+use super::{Check, References, Site};
+use crate::source::SEEN;
 use crate::{Error, Game};
 use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::{string::String, vec::Vec};
-
-/// Something that the readers of dialogue and tables have met.
-pub(crate) struct Mention {
-    /// An error with the file and place, and no message.
-    pub(crate) place: Error,
-    /// The dialogue node that it is in, or nothing.
-    pub(crate) node: String,
-    pub(crate) what: What,
-}
-
-pub(crate) enum What {
-    /// The node itself.
-    Node,
-    Goto(String),
-    Condition(Condition),
-    Sound(String),
-    /// The key of a text that shows a global.
-    Text(String),
-}
-
-#[derive(Default)]
-pub(super) struct References {
-    /// Commands that are still to be checked.
-    pub(super) commands: Vec<(Site, Command)>,
-    /// Globals.
-    pub(super) set: BTreeSet<String>,
-    pub(super) read: Vec<(Site, String)>,
-    /// Dialogue nodes.
-    pub(super) nodes: Vec<(Site, String)>,
-    /// From a node, or from outside the dialogue, to a node.
-    pub(super) jumps: Vec<(Option<String>, String)>,
-    /// Map and spot.
-    pub(super) doors: Vec<(Site, String, String)>,
-    pub(super) entities: Vec<(Site, String)>,
-    pub(super) spawned: BTreeSet<String>,
-    /// The names of the entities' variables that something reads or sets.
-    pub(super) properties: BTreeSet<String>,
-    /// Key and message.
-    pub(super) expected: Vec<(Site, String, String)>,
-    pub(super) fulfilled: BTreeSet<String>,
-}
+use alloc::vec::Vec;
 
 impl<G: Game> Check<'_, G> {
     pub(super) fn fail_at(&mut self, site: &Site, error: Error) {

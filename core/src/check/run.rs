@@ -1,10 +1,10 @@
 //! Reads all content and puts it to the rules.
 
-use super::references::{Mention, References, What};
-use super::{Check, Site, reach};
+use super::{Check, References, Site, reach};
 use crate::condition::Effect;
 use crate::content::{Files, Problems};
 use crate::level::MapWorld;
+use crate::source::{Mention, What};
 use crate::world::maps::{Blank, Survey};
 use crate::{Content, Error, Game, Request, Setup, World, json};
 use alloc::collections::BTreeSet;

@@ -1,15 +1,13 @@
 //! A game's own tables.
 
-use super::shorthand;
-use super::{Files, Problems, Source, rules};
+use super::Problems;
 use crate::data::{Assign, Hasher, Kind, Note};
-use crate::strings::Strings;
-use crate::{Content, Cx, Data, Error, Game, Name, Value};
-use alloc::{format, string::String, vec::Vec};
+use crate::{Data, Error, Name, Value};
+use alloc::{string::String, vec::Vec};
 use core::ops::Deref;
 
 /// A game's tables: items, enemies, shops. Each field is read from `assets/FIELD.json`.
-/// A game has at most one, which hooks reach as [`Cx::catalog`].
+/// A game has at most one, which hooks reach as [`Cx::catalog`](crate::Cx::catalog).
 ///
 /// ```
 /// use miniflow_core::{Content, Setup, content::MemoryFiles, prelude::*};
@@ -138,82 +136,5 @@ impl Data for Text {
 
     fn kind() -> Kind {
         Kind::Text
-    }
-}
-
-impl Content {
-    /// Reads the tables and defines their text. Gives their conditions, each with its place.
-    pub(super) fn read_tables<G: Game>(
-        &mut self,
-        files: &impl Files,
-        strings: &mut Strings,
-        problems: &mut Problems,
-    ) -> rules::Placed {
-        let mut fields = Vec::new();
-        for (name, _) in G::Catalog::default().to_value().as_record().unwrap_or_default() {
-            match Source::read(files, format!("assets/{name}.json")) {
-                Ok(mut source) => {
-                    remove_remarks(&mut source.value);
-                    fields.push((name.clone(), source.value.clone()));
-                    problems.tables.push(source);
-                }
-                Err(error) => problems.add(error),
-            }
-        }
-        self.tables = Value::Record(fields).into();
-        let (catalog, notes) = self.typed_tables::<G>();
-        let mut conditions = Vec::new();
-        for (place, note) in notes {
-            match note {
-                Note::Misfit(error) | Note::Unknown(error) => {
-                    problems.check::<()>(place, Err(Error::new(error.message())));
-                }
-                Note::Text(text) => {
-                    if text.contains("{:") {
-                        problems
-                            .mention_in_tables(&place, || crate::check::What::Text(place.clone()));
-                    }
-                    problems.check(&place, strings.define(&place, &text));
-                }
-                Note::When(source) => {
-                    conditions.extend(shorthand::test(&source, "").ok().map(|it| (place, it)))
-                }
-                Note::Effects(source) => {
-                    conditions.extend(shorthand::effects(&source).ok().map(|it| (place, it)))
-                }
-            }
-        }
-        // With a file unread, every id in it would be reported as well.
-        if problems.errors.is_empty() {
-            catalog.check(problems);
-        }
-        conditions
-    }
-
-    /// The tables as the game's own type. What does not fit has its default, and is noted.
-    pub(crate) fn typed_tables<G: Game>(&self) -> (G::Catalog, Vec<(String, Note)>) {
-        let (mut catalog, mut assign) = (G::Catalog::default(), Assign::noting(true));
-        // The whole fails only for content that has no tables.
-        _ = catalog.assign(&self.tables, &mut assign);
-        (catalog, assign.into_notes())
-    }
-}
-
-fn remove_remarks(value: &mut Value) {
-    match value {
-        Value::Record(fields) => {
-            fields.retain(|(name, _)| !name.starts_with('$'));
-            fields.iter_mut().for_each(|(_, value)| remove_remarks(value));
-        }
-        Value::List(items) => items.iter_mut().for_each(remove_remarks),
-        _ => {}
-    }
-}
-
-impl<'a, G: Game> Cx<'a, G> {
-    /// The game's [tables](Catalog). What it gives does not hold on to `cx`.
-    #[inline]
-    pub fn catalog(&self) -> &'a G::Catalog {
-        self.catalog
     }
 }

@@ -1,12 +1,22 @@
 //! What hooks work with.
 
+mod dialogue;
+mod dialogue_box;
+mod effects;
 mod entities;
+mod gui;
+mod language;
 mod looks;
+mod marks;
 mod named;
+mod progress;
+mod saves;
+mod sound;
 
+pub(crate) use effects::game_variable;
 pub(crate) use entities::with_hook;
-pub use looks::SpriteName;
 pub(crate) use named::{is_declared, is_of_component};
+pub(crate) use saves::Saving;
 
 use crate::command::Command;
 use crate::frame::Camera;
@@ -42,7 +52,7 @@ pub struct Cx<'a, G: Schema> {
     pub(crate) lent: [G::Lent<'a>; 2],
 }
 
-impl<G: Game> Cx<'_, G> {
+impl<'a, G: Game> Cx<'a, G> {
     /// This context for one call of a hook.
     #[inline(always)]
     pub(crate) fn lending<'b>(&'b mut self, lent: [G::Lent<'b>; 2]) -> Cx<'b, G> {
@@ -65,6 +75,12 @@ impl<G: Game> Cx<'_, G> {
     /// The game's sprites and other content, which never changes in a run.
     pub fn content(&self) -> &Content {
         &self.shared.content
+    }
+
+    /// The game's [tables](crate::Catalog). What it gives does not hold on to `cx`.
+    #[inline]
+    pub fn catalog(&self) -> &'a G::Catalog {
+        self.catalog
     }
 
     /// Gives a command. It runs when this tick's events do, or else with the next tick's

@@ -53,7 +53,7 @@ impl<'a, G: Game> Cx<'a, G> {
         if let Some(global) = variable.strip_prefix(':') {
             return Ok(self.globals.get(global).clone());
         }
-        if let Some(value) = crate::content::game_variable(&*self.state, variable) {
+        if let Some(value) = super::game_variable(&*self.state, variable) {
             return Ok(value);
         }
         let (me, path) = self.subject(variable, this)?;

@@ -25,40 +25,38 @@
 //! ```
 
 mod read;
-mod run;
-mod view;
+mod style;
+mod talk;
 
-pub use run::Line;
-pub(crate) use run::Talks;
-pub use view::BoxStyle;
+pub use style::BoxStyle;
+pub use talk::Line;
+pub(crate) use talk::{Talk, Talks};
 
+use crate::source::full_name;
 use crate::{Error, Name, condition::Condition};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
-
-/// The node that a file's name alone stands for.
-const START: &str = "start";
 
 /// All of a game's dialogue.
 #[derive(Clone, Debug, Default)]
 pub struct Dialogues {
     /// By full name, such as `smith.hello`.
-    nodes: BTreeMap<String, Vec<Op>>,
-    speakers: BTreeMap<String, Speaker>,
+    pub(crate) nodes: BTreeMap<String, Vec<Op>>,
+    pub(crate) speakers: BTreeMap<String, Speaker>,
     /// The strings that lines take from the string tables, each with its error if there is none.
     borrowed_keys: Vec<(String, Error)>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Speaker {
+pub(crate) struct Speaker {
     /// A key, or empty.
-    name: String,
-    portrait: Name,
-    voice: Name,
+    pub(crate) name: String,
+    pub(crate) portrait: Name,
+    pub(crate) voice: Name,
 }
 
 /// A node's nested steps lie flat, so a place in a talk is a node and an index.
 #[derive(Clone, Debug, PartialEq)]
-enum Op {
+pub(crate) enum Op {
     /// Goes on at the index unless the guard lets it pass.
     Unless(Guard, usize),
     Jump(usize),
@@ -79,18 +77,18 @@ enum Op {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Guard {
-    condition: Condition,
+pub(crate) struct Guard {
+    pub(crate) condition: Condition,
     /// The global that counts a step which runs once.
-    once: Option<String>,
+    pub(crate) once: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Arm {
-    guard: Guard,
+pub(crate) struct Arm {
+    pub(crate) guard: Guard,
     /// The key of a choice's label.
-    label: String,
-    start: usize,
+    pub(crate) label: String,
+    pub(crate) start: usize,
 }
 
 impl Dialogues {
@@ -108,8 +106,4 @@ impl Dialogues {
         let found = self.nodes.get_key_value(name.as_str()).map(|(name, _)| name.as_str());
         found.ok_or_else(|| Error::unknown("dialogue node", &name, self.nodes()))
     }
-}
-
-pub(crate) fn full_name(name: &str) -> Name {
-    if name.contains('.') { name.into() } else { Name::concat(&[name, ".", START]) }
 }

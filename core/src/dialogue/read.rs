@@ -1,16 +1,16 @@
 //! From `assets/dialogues/` to [`Dialogues`].
 
 use super::{Arm, Dialogues, Guard, Op, Speaker};
-use crate::check::{Mention, What};
 use crate::command::Command;
 use crate::condition::Condition;
-use crate::content::{self, Files, Problems, SEEN, Source, shorthand};
 use crate::json::{self, Step};
+use crate::source::{self, Mention, Problems, SEEN, Source, What, shorthand};
 use crate::sprite::Sprites;
 use crate::strings::Strings;
 use crate::{Data, Error, Name, Value};
 use alloc::collections::BTreeSet;
 use alloc::{format, string::String, vec::Vec};
+use miniflow_level::files::{Files, stem};
 
 const FOLDER: &str = "assets/dialogues";
 /// The version of the format, which a file may state as `$format`.
@@ -55,9 +55,9 @@ impl Dialogues {
         strings: &mut Strings,
         problems: &mut Problems,
     ) -> Self {
-        let names = content::json_files(files, FOLDER);
+        let names = source::json_files(files, FOLDER);
         let sources = Source::read_folder(files, FOLDER, problems);
-        let stems = || names.iter().map(|name| content::stem(name));
+        let stems = || names.iter().map(|name| stem(name));
         let nodes = |source: &Source| {
             nodes_of(source)
                 .iter()
@@ -387,7 +387,7 @@ impl<'a> Reader<'a, '_> {
 
     fn checked(&mut self, condition: Condition) -> Result<Condition, Error> {
         self.mention(|| What::Condition(condition.clone()));
-        content::check(&condition, self.known.check_command, |node| self.known.node(node))
+        source::check_condition(&condition, self.known.check_command, |node| self.known.node(node))
             .map(|()| condition)
     }
 

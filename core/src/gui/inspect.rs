@@ -3,12 +3,12 @@
 use super::focus::{DIRECTIONS, DOWN};
 use super::node::{Kind, Node};
 use super::window::{Pane, Windows};
-use crate::{Bounds, Cx, Entity, Game, World};
+use crate::{Bounds, Entity};
 use alloc::{collections::VecDeque, vec};
 
 /// The open windows as they were last laid out, for tests and bots.
 #[derive(Clone, Copy)]
-pub struct Gui<'a>(&'a Windows);
+pub struct Gui<'a>(pub(crate) &'a Windows);
 
 /// One element on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -136,19 +136,5 @@ impl<'a> Gui<'a> {
 
     fn active(self) -> Option<&'a Pane> {
         self.0.open().find(|pane| pane.is_active)
-    }
-}
-
-impl<G: Game> World<G> {
-    /// What the scene's windows show.
-    pub fn gui(&self) -> Gui<'_> {
-        Gui(&self.plain().windows)
-    }
-}
-
-impl<G: Game> Cx<'_, G> {
-    /// What the scene's windows show, apart from those that are being described.
-    pub fn gui(&self) -> Gui<'_> {
-        Gui(&self.contents.windows)
     }
 }

@@ -24,7 +24,7 @@ const CANCEL: &str = "cancel";
 /// The part of the GUI that outlasts scenes.
 #[derive(Clone, Default, Data)]
 pub(crate) struct Desk {
-    pub(super) theme: Theme,
+    pub(crate) theme: Theme,
     /// Actions that a window took. The game sees nothing of them until they have come up.
     taken: Vec<Name>,
     pointer: Vec2,

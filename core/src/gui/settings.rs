@@ -3,18 +3,18 @@
 //! Those belong to the platform. A window asks for them with `list_settings`, keeps the replies,
 //! and changes them by commands, so a recording holds all that it saw.
 
-use super::{Item, Ui, Window};
+use super::{Item, Ui};
 use crate::command::{Argument, Command};
 use crate::input::Input;
 use crate::text::TextBuffer;
-use crate::{Cx, Data, Game, Name};
+use crate::{Data, Name};
 use alloc::vec::Vec;
 use core::fmt::{self, Display, Write};
 
 const VOLUMES: [(&str, &str); 3] =
     [("Volume", "master"), ("Music", "music"), ("Effects", "effects")];
 const VOLUME_STEP: f32 = 0.05;
-/// Rows of the ready screen that show at a time.
+/// Rows of the built-in screen that show at a time.
 const ROWS: usize = 8;
 
 /// What a window knows of the settings.
@@ -190,31 +190,24 @@ impl Ui {
         self.commands
             .extend(Command::new("bind", [Argument::Bare(key), Argument::Quoted(command)]));
     }
-}
 
-impl<G: Game> Cx<'_, G> {
-    /// Shows a ready window named `settings`, in English, with the volumes, fullscreen and a
-    /// [binding](Ui::binding) for each pair of a text and a command. It returns `true` when the
-    /// player leaves it.
-    pub fn settings_screen(&mut self, bindings: &[(&str, &str)]) -> bool {
-        let width = 28.0 * self.theme().text.size;
-        self.window(Window::modal("settings").width(width).dim(), |ui, _| {
-            ui.heading("Settings");
-            ui.list(ROWS.min(VOLUMES.len() + 1 + bindings.len()), |ui| {
-                for (text, bus) in VOLUMES {
-                    ui.volume(text, bus);
-                }
-                ui.fullscreen("Fullscreen");
-                for (text, command) in bindings {
-                    ui.binding(text, command, "Press a key or button…");
-                }
-            });
-            let mut leaves = ui.cancelled();
-            ui.row(|ui| {
-                leaves |= ui.button("Back").grow().clicked();
-                ui.reset_bindings("Reset controls").grow();
-            });
-            leaves
-        })
+    /// The contents of the built-in settings screen. Returns whether the player leaves it.
+    pub(crate) fn describe_settings(&mut self, bindings: &[(&str, &str)]) -> bool {
+        self.heading("Settings");
+        self.list(ROWS.min(VOLUMES.len() + 1 + bindings.len()), |ui| {
+            for (text, bus) in VOLUMES {
+                ui.volume(text, bus);
+            }
+            ui.fullscreen("Fullscreen");
+            for (text, command) in bindings {
+                ui.binding(text, command, "Press a key or button…");
+            }
+        });
+        let mut leaves = self.cancelled();
+        self.row(|ui| {
+            leaves |= ui.button("Back").grow().clicked();
+            ui.reset_bindings("Reset controls").grow();
+        });
+        leaves
     }
 }

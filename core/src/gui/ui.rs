@@ -2,11 +2,11 @@
 
 use super::node::{Gesture, Id, Kind, Node};
 use super::window::{Pane, length};
-use super::{Item, Theme};
+use super::{Item, Output, Theme};
 use crate::command::Command;
 use crate::sprite::Sprite;
 use crate::text::TextStyle;
-use crate::{Content, Cx, Data, Error, Game, SpriteName, Vec2};
+use crate::{Content, Data, Error, SpriteName, Vec2};
 use alloc::{sync::Arc, vec::Vec};
 use core::cell::Cell;
 use core::fmt::Display;
@@ -50,7 +50,8 @@ impl Ui {
         ui
     }
 
-    pub(super) fn finish<G: Game>(self, cx: &mut Cx<G>) -> Pane {
+    /// Lays the window out, and outputs all that follows from this tick's input.
+    pub(crate) fn finish(self, mut output: impl FnMut(Output)) -> Pane {
         let mut pane = self.pane;
         let (end, root) = (pane.nodes.len(), &mut pane.nodes[0]);
         (root.end, root.gap) = (end, pane.theme.gap);
@@ -60,10 +61,12 @@ impl Ui {
         pane.lay_out(&self.content, self.screen);
         pane.settle_focus(self.wanted_focus, self.opens);
         if self.read_cancel.get() {
-            cx.play_if_named(&pane.theme.sounds.cancel);
+            output(Output::Sound(&pane.theme.sounds.cancel));
         }
-        self.commands.into_iter().for_each(|command| cx.run(command));
-        self.warning.into_iter().for_each(|warning| cx.warn(warning));
+        self.commands.into_iter().for_each(|command| output(Output::Command(command)));
+        self.warning.into_iter().for_each(|warning| output(Output::Warning(warning)));
+        pane.output_gestures(output);
+        pane.inbox.clear();
         pane
     }
 

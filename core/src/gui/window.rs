@@ -4,8 +4,8 @@ use super::node::{Gesture, Id, Node, Span};
 use super::settings::Settings;
 use super::{Theme, Ui};
 use crate::text::Anchor;
-use crate::{Bounds, Cx, Data, Game, Name, Vec2};
-use alloc::{string::String, vec::Vec};
+use crate::{Bounds, Content, Data, Name, Vec2};
+use alloc::{string::String, sync::Arc, vec::Vec};
 use core::fmt::{Display, Write};
 use core::mem;
 
@@ -146,29 +146,29 @@ impl Inbox {
 
 /// All that is kept of one window.
 #[derive(Clone, Default, Data)]
-pub(super) struct Pane {
-    pub window: Window,
-    pub theme: Theme,
-    pub nodes: Vec<Node>,
+pub(crate) struct Pane {
+    pub(super) window: Window,
+    pub(super) theme: Theme,
+    pub(super) nodes: Vec<Node>,
     /// The texts of all its nodes, end to end.
-    pub text: String,
-    pub is_open: bool,
+    pub(super) text: String,
+    pub(super) is_open: bool,
     /// It was described in this tick.
-    pub is_fresh: bool,
+    pub(super) is_fresh: bool,
     /// A hook that rests during a pause described it.
-    pub rests: bool,
+    pub(super) rests: bool,
     /// It was the window with the focus when the last tick ended.
-    pub is_active: bool,
-    pub focus: Option<Id>,
+    pub(super) is_active: bool,
+    pub(super) focus: Option<Id>,
     /// Where the focus was, for when its element goes.
-    pub focus_area: Option<Bounds>,
+    pub(super) focus_area: Option<Bounds>,
     /// What is held down.
-    pub held: Option<Id>,
+    pub(super) held: Option<Id>,
     /// The characters after the caret in the focused text field.
-    pub after_caret: usize,
-    pub scrolls: Vec<(Id, f32)>,
-    pub inbox: Inbox,
-    pub settings: Settings,
+    pub(super) after_caret: usize,
+    pub(super) scrolls: Vec<(Id, f32)>,
+    pub(super) inbox: Inbox,
+    pub(super) settings: Settings,
 }
 
 impl Pane {
@@ -218,6 +218,19 @@ impl Windows {
         self.panes.iter().filter(|pane| pane.is_open)
     }
 
+    /// Starts to describe a window. Its state is out of the list until [`put_back`](Self::put_back).
+    pub(crate) fn begin(
+        &mut self,
+        window: Window,
+        theme: &Theme,
+        content: Arc<Content>,
+        screen: Vec2,
+    ) -> Ui {
+        let (mut pane, opens) = self.take(window);
+        pane.theme.clone_from(theme);
+        Ui::new(pane, content, screen, opens)
+    }
+
     /// Takes a window's state out to describe it, and says whether it has just opened.
     fn take(&mut self, window: Window) -> (Pane, bool) {
         let found = self.panes.iter().position(|pane| pane.window.name == window.name);
@@ -245,7 +258,7 @@ impl Windows {
         (pane, opens)
     }
 
-    fn put_back(&mut self, pane: Pane) {
+    pub(crate) fn put_back(&mut self, pane: Pane) {
         if let Some(place) = self.panes.iter_mut().find(|it| it.window.name == pane.window.name) {
             *place = pane;
         }
@@ -272,39 +285,5 @@ impl Windows {
     pub(super) fn active(&self, awake: bool) -> Option<usize> {
         let listens = |pane: &Pane| pane.is_open && (awake || !pane.rests);
         self.panes.iter().rposition(|pane| listens(pane) && pane.window.reach != Reach::Pointer)
-    }
-}
-
-/// The GUI.
-impl<G: Game> Cx<'_, G> {
-    /// Shows a window in this tick, with the elements that `describe` adds from top to bottom.
-    ///
-    /// A window stays open while this is called in every tick, and gets input from the tick after
-    /// the first. To work while [`Time::paused`](crate::Time::paused), call it from
-    /// [`Game::after_update`]; one that a class or a system describes stands still then.
-    pub fn window<R>(
-        &mut self,
-        window: Window,
-        describe: impl FnOnce(&mut Ui, &mut Self) -> R,
-    ) -> R {
-        let (mut pane, opens) = self.contents.windows.take(window);
-        pane.theme.clone_from(&self.shared.desk.theme);
-        let mut ui = Ui::new(pane, self.shared.content.clone(), G::CONFIG.screen.size(), opens);
-        let result = describe(&mut ui, self);
-        let mut pane = ui.finish(self);
-        self.answer_gestures(&pane);
-        pane.inbox.clear();
-        self.contents.windows.put_back(pane);
-        result
-    }
-
-    /// How windows look and sound.
-    pub fn theme(&self) -> &Theme {
-        &self.shared.desk.theme
-    }
-
-    /// Restyles all windows, in every scene.
-    pub fn set_theme(&mut self, theme: Theme) {
-        self.shared.desk.theme = theme;
     }
 }

@@ -9,8 +9,8 @@ mod log;
 mod monkey;
 mod play;
 mod record;
-mod watch;
 
+pub use crate::watch::Watch;
 #[doc(hidden)]
 pub use header::Header;
 #[doc(hidden)]
@@ -21,4 +21,3 @@ pub use monkey::Monkey;
 pub use play::Cursor;
 #[doc(hidden)]
 pub use record::Ending;
-pub use watch::Watch;

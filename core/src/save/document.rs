@@ -1,7 +1,7 @@
 //! A save as JSON.
 
 use super::{Problem, Stamp};
-use crate::content::path;
+use crate::source::path;
 use crate::{Error, Value, json};
 use alloc::{format, string::String, vec, vec::Vec};
 
@@ -73,11 +73,11 @@ impl Document {
         rest.is_none().then_some(indices)
     }
 
-    pub(super) fn fields(&self, path: &str) -> &[(String, Value)] {
+    pub(crate) fn fields(&self, path: &str) -> &[(String, Value)] {
         self.get(path).and_then(Value::as_record).unwrap_or_default()
     }
 
-    pub(super) fn version(&self) -> u32 {
+    pub(crate) fn version(&self) -> u32 {
         self.number("version").unwrap_or(0)
     }
 
@@ -86,7 +86,7 @@ impl Document {
     }
 
     /// The text of a save with these fields.
-    pub(super) fn write<'a>(
+    pub(crate) fn write<'a>(
         stamp: Stamp,
         fields: impl IntoIterator<Item = (&'a str, Value)>,
     ) -> String {
@@ -100,7 +100,7 @@ impl Document {
         json::write_pretty(&save)
     }
 
-    pub(super) fn read(text: &str, stamp: Stamp) -> Result<Self, (Problem, Error)> {
+    pub(crate) fn read(text: &str, stamp: Stamp) -> Result<Self, (Problem, Error)> {
         let mut save = Self(json::parse(text).map_err(damaged)?);
         let lacks = |name| damaged(Error::new(format_args!("it has no {name:?}")));
         let format = save.number("format").ok_or_else(|| lacks("format"))?;

@@ -25,18 +25,16 @@
 //! ```
 
 mod document;
-mod flow;
 mod marks;
 mod memory;
-mod progress;
 mod salvage;
 mod slots;
 
 pub use document::Document;
-pub(crate) use flow::Saving;
 pub use marks::Checkpoint;
-pub(crate) use marks::{Marks, Visit};
+pub(crate) use marks::{ByMap, Marks, Place, Visit, mark};
 pub use memory::MemorySlots;
+pub(crate) use salvage::salvage;
 #[doc(hidden)]
 pub use slots::slot_name;
 pub use slots::{Answer, Problem, Request, Slot, Stamp, file_name};

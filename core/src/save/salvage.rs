@@ -1,13 +1,13 @@
 //! Loading what still fits of a value that an older game wrote.
 
-use crate::content::path;
 use crate::data::{Assign, Note};
+use crate::source::path;
 use crate::{Data, Error, Value};
 use alloc::vec::Vec;
 
 /// `base` with `value` laid over it. A field that does not fit stays as it is in `base`, an item
 /// that does not is left out, and each is added to `dropped`.
-pub(super) fn salvage<T: Data>(base: &T, mut value: Value, dropped: &mut Vec<Error>) -> T {
+pub(crate) fn salvage<T: Data>(base: &T, mut value: Value, dropped: &mut Vec<Error>) -> T {
     // Leaving an item out can make its tuple too short, and so on outward.
     loop {
         let (mut result, mut assign) = (base.clone(), Assign::noting(false));

@@ -1,7 +1,7 @@
 //! What passes between a world and whatever keeps its saves.
 
 use super::Document;
-use crate::{Data, Error, Game, Name, Value, json};
+use crate::{Data, Error, Name, Value, json};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 /// What a world asks about saves. Each gets one [`Answer`], and they come in order.
@@ -100,20 +100,14 @@ pub struct Slot {
 /// A game's name and version, which tell the saves that it can load from those that it cannot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
-    pub(super) game: &'static str,
-    pub(super) version: u32,
+    pub(crate) game: &'static str,
+    pub(crate) version: u32,
 }
 
 /// A file's bytes and when it was written, or why there are none.
 type Stored = Result<(Vec<u8>, u64), (Problem, Error)>;
 
 impl Stamp {
-    /// That of a game.
-    pub fn of<G: Game>() -> Self {
-        let game = if G::SAVES.name.is_empty() { G::PACKAGE } else { G::SAVES.name };
-        Self { game, version: G::SAVES.version }
-    }
-
     /// What saves call the game.
     #[doc(hidden)]
     pub fn game(self) -> &'static str {

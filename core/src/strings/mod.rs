@@ -21,16 +21,16 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-mod language;
+mod misses;
 mod phrase;
 mod plural;
 mod read;
 mod template;
 
-pub(crate) use language::Misses;
+pub(crate) use misses::Misses;
 pub use phrase::{Argument, Phrase};
 
-use crate::{Error, Value, json};
+use crate::{Error, Name, Value, json};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec, vec::Vec};
 use phrase::Filling;
 use plural::Rules;
@@ -68,6 +68,11 @@ impl Language {
 }
 
 impl Strings {
+    /// The code of the language that the game is written in.
+    pub(crate) fn default_code(&self) -> &str {
+        &self.languages[0].code
+    }
+
     pub(crate) fn new(default_language: &str) -> Self {
         Self { languages: vec![Language::new(default_language)] }
     }
@@ -164,4 +169,9 @@ fn fold(character: char) -> char {
 
 fn plain(code: &str) -> String {
     code.chars().map(fold).collect()
+}
+
+/// Whether a placeholder names a variable of the world, and not an argument.
+fn is_variable(name: &Name) -> bool {
+    name.contains([':', '.'])
 }

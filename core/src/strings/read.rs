@@ -1,10 +1,11 @@
 //! From `assets/strings/` to [`Strings`].
 
 use super::{Language, PSEUDO, Rules, Strings, Template, plain};
-use crate::content::{Files, Problems, Source};
 use crate::json::Step;
+use crate::source::{Problems, Source};
 use crate::{Error, Value};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
+use miniflow_level::files::Files;
 
 const FOLDER: &str = "assets/strings";
 /// The version of the format, which a file may state as `$format`.
@@ -154,7 +155,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         };
         let template = Template::parse(text, self.language.rules)?;
-        let is_given = |name: &&_| model.names.contains(name) || super::language::is_variable(name);
+        let is_given = |name: &&_| model.names.contains(name) || super::is_variable(name);
         if let Some(name) = template.names.iter().find(|name| !is_given(name)) {
             return Err(Error::unknown("argument", name, model.names.iter().map(|it| it.as_str())));
         }

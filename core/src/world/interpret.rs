@@ -78,7 +78,7 @@ impl<G: Game> Cx<'_, G> {
                 let map = Map::new(command.text(0)?).at(spot);
                 // The maps beside a stranger's are a stranger's too.
                 let foreign = self.contents.map.source().is_some_and(|it| it.foreign)
-                    && super::maps::is_outside(&map.path);
+                    && crate::source::is_outside(&map.path);
                 self.switch_scene(Map { foreign, needs_player: true, ..map });
             }
             "scene" => {

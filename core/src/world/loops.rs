@@ -54,7 +54,7 @@ impl<G: Game> Stage<G> {
         name: &'static str,
         work: impl FnOnce(&mut Self, &mut [C]),
     ) {
-        self.shared.zones.begin_class::<C>(name);
+        self.shared.zones.begin_class(name, G::CLASSES[C::TABLE].name);
         self.with_data(work);
         self.shared.zones.end();
     }

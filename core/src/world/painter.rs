@@ -113,7 +113,7 @@ impl<'a, G: Game> Painter<'a, G> {
     pub fn class<C: Class<Game = G>>(&mut self) {
         let Brush { world, paths, .. } = self.brush;
         let (sprites, now) = (&world.content().sprites, world.time().milliseconds());
-        world.stage.shared.zones.begin_class::<C>("draw");
+        world.stage.shared.zones.begin_class("draw", G::CLASSES[C::TABLE].name);
         for (me, this) in world.all::<C>().filter(|(me, _)| me.is_visible()) {
             let ((from, to), depth) = (paths.ends(me.0), draw::depth(me.0, sprites, now));
             this.draw(

@@ -39,7 +39,8 @@ impl<G: Game> World<G> {
 /// Requests that were not yet taken stay with the world that made them.
 impl<G: Game> Clone for World<G> {
     fn clone(&self) -> Self {
-        Self { controls: self.controls.clone(), ..Self::around(self.stage.duplicate()) }
+        let Self { stage, controls, scratch: _ } = self;
+        Self { controls: controls.clone(), ..Self::around(stage.duplicate()) }
     }
 
     /// Restores the state and the queued commands. Pause and timescale stay as they are.
@@ -128,21 +129,55 @@ fn hash_events<G: Game>(events: &G::Events, hasher: &mut Hasher) {
 
 impl<G: Game> Shared<G> {
     fn copy_from(&mut self, other: &Self) {
-        self.slots.copy_from(&other.slots);
-        copy_events::<G>(&mut self.outbox, &other.outbox);
-        self.pending.copy_from(&other.pending);
-        self.story.copy_from(&other.story);
-        self.desk.copy_from(&other.desk);
-        self.content.clone_from(&other.content);
+        let Self {
+            slots,
+            outbox,
+            pending,
+            desk,
+            story,
+            content,
+            misses: _,
+            requests: _,
+            vector: _,
+            zones: _,
+            rehearses: _,
+            contact: _,
+            user: _,
+            awaits_level: _,
+            warned: _,
+        } = other;
+        self.slots.copy_from(slots);
+        copy_events::<G>(&mut self.outbox, outbox);
+        self.pending.copy_from(pending);
+        self.story.copy_from(story);
+        self.desk.copy_from(desk);
+        self.content.clone_from(content);
         self.awaits_level = false;
     }
 
     fn hash_into(&self, hasher: &mut Hasher) {
-        self.slots.hash_into(hasher);
-        hash_events::<G>(&self.outbox, hasher);
-        self.pending.hash_into(hasher);
-        self.story.hash_into(hasher);
-        self.desk.hash_into(hasher);
+        let Self {
+            slots,
+            outbox,
+            pending,
+            desk,
+            story,
+            content: _,
+            misses: _,
+            requests: _,
+            vector: _,
+            zones: _,
+            rehearses: _,
+            contact: _,
+            user: _,
+            awaits_level: _,
+            warned: _,
+        } = self;
+        slots.hash_into(hasher);
+        hash_events::<G>(outbox, hasher);
+        pending.hash_into(hasher);
+        story.hash_into(hasher);
+        desk.hash_into(hasher);
     }
 }
 

@@ -55,7 +55,7 @@ pub(crate) struct Shared<G: Schema> {
     pub(super) user: Entity,
     /// The first change of scene has asked for its map.
     pub(super) awaits_level: bool,
-    warned: BTreeSet<String>,
+    pub(super) warned: BTreeSet<String>,
 }
 
 /// What hooks have asked for, and is still to be done.

@@ -2,8 +2,9 @@
 
 use super::{Setup, Shared, Stage, World};
 use crate::command::Command;
+use crate::cx::Saving;
 use crate::dialogue::Talks;
-use crate::save::{Answer, Marks, Saving, slot_name};
+use crate::save::{Answer, Marks, slot_name};
 use crate::{Content, Cx, Data, Entity, Error, Game, Name, Request};
 use alloc::sync::Arc;
 

@@ -41,12 +41,19 @@ const GAME: &[&str] = &["miniflow-platform", "miniflow-codegen"];
 // A line is a layer, and the lowest comes first. A module may use its own layer and those before
 // it. `a::b` takes that module, with those in it, out of the layer of `a`.
 const CORE: Layers = &[
-    "check class component condition content cx dialogue event game gui hierarchy input probe \
-     replay save scene schema signal sound strings task time variables world world_text",
-    "prelude",
+    "condition input probe sound sprite_name time variables",
+    "source",
+    "strings",
+    "dialogue",
+    "content",
+    "gui save",
+    "checker class component cx event game hierarchy scene schema signal task watch world \
+     world_text",
+    "check prelude replay",
 ];
 
-const RPG: Layers = &["battle check map progress screens tables", "watch"];
+const RPG: Layers =
+    &["tables", "events", "progress", "combat", "ui", "battle", "map", "screens", "check watch"];
 
 fn assert_none(faults: &BTreeSet<String>, table: &str) {
     let list = Vec::from_iter(faults.iter().map(String::as_str)).join("\n");

@@ -4,6 +4,7 @@ use crate::Error;
 use crate::command::{Argument, Command};
 use crate::content::resolve_path;
 use crate::schema::{Schema, table_named, unknown_command};
+use crate::source::is_outside;
 use alloc::{format, string::String, vec::Vec};
 
 const MAP_ENDINGS: [&str; 4] = [".tmj", ".tmx", ".json", ".xml"];
@@ -80,11 +81,6 @@ pub(crate) fn destination(written: &str, from: &str) -> Result<String, Error> {
     let path = if DATA_FOLDERS.iter().any(starts) { plain } else { resolve_path(from, &plain) };
     let ending = if ending(&path).is_some() { "" } else { ending(from).unwrap_or(MAP_ENDINGS[0]) };
     confined(format!("{path}{ending}"), from)
-}
-
-/// Whether a resolved path leaves the game's data.
-pub(crate) fn is_outside(path: &str) -> bool {
-    path.starts_with('/') || path.starts_with("../") || path.get(1..3) == Some(":/")
 }
 
 /// A map that is itself outside the data, as `--level` allows, may also lead within its own folder.

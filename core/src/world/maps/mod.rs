@@ -13,8 +13,7 @@ mod survey;
 mod triggers;
 mod watch;
 
-pub(crate) use doors::{check_command, destination, is_outside};
-pub(crate) use neighbors::read_worlds;
+pub(crate) use doors::{check_command, destination};
 pub use reload::Reload;
 pub use spawn::Spawn;
 pub(crate) use survey::{Blank, Survey};
@@ -58,13 +57,15 @@ impl MapInPlay {
     }
 
     pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.layout.clone_from(&other.layout);
-        self.state.copy_from(&other.state);
+        let Self { layout, state } = other;
+        self.layout.clone_from(layout);
+        self.state.copy_from(state);
     }
 
     pub(crate) fn hash_into(&self, hasher: &mut Hasher) {
-        if self.layout.is_some() {
-            self.state.hash_into(hasher);
+        let Self { layout, state } = self;
+        if layout.is_some() {
+            state.hash_into(hasher);
         }
     }
 }

@@ -111,7 +111,7 @@ impl<G: Game> Cx<'_, G> {
                 {
                     return Some(hash);
                 }
-                if let Some(value) = crate::content::game_variable(&*self.state, &watch.path) {
+                if let Some(value) = crate::cx::game_variable(&*self.state, &watch.path) {
                     return Some(value.state_hash());
                 }
                 let me = self.find_again(entity, named);

@@ -1,53 +1,22 @@
 //! The world's language, and looking strings up in it.
 
-use super::{Argument, Phrase};
 use crate::command::{self, Command};
+use crate::strings::{Argument, Phrase};
 use crate::world::Shared;
 use crate::{Cx, Entity, Error, Game, Name, Request, Variables, World};
-use alloc::{collections::BTreeMap, collections::BTreeSet, string::String, vec::Vec};
-use core::cell::RefCell;
-
-/// The strings that were asked for and missing. Drawing finds them too, and changes no state.
-#[derive(Default)]
-pub(crate) struct Misses {
-    /// Keys by language.
-    known: RefCell<BTreeMap<String, BTreeSet<String>>>,
-    unreported: RefCell<Vec<Error>>,
-}
-
-/// Whether a placeholder names a variable of the world, and not an argument.
-pub(super) fn is_variable(name: &Name) -> bool {
-    name.contains([':', '.'])
-}
 
 impl<G: Game> Shared<G> {
     fn language(&self) -> &str {
-        let strings = &self.content.strings;
         let chosen = self.story.language.as_str();
-        if chosen.is_empty() { &strings.languages[0].code } else { chosen }
+        if chosen.is_empty() { self.content.strings.default_code() } else { chosen }
     }
 
     fn phrase(&self, key: &str) -> Phrase {
-        /// A game that makes keys up as it goes must not fill the memory with them.
-        const MOST_MISSES: usize = 1000;
-        let (strings, language) = (&self.content.strings, self.language());
-        let (phrase, is_found) = strings.phrase(language, key);
-        if is_found || key.is_empty() {
-            return phrase;
-        }
-        let mut known = self.misses.known.borrow_mut();
-        if known.get(language).is_none_or(|keys| keys.len() < MOST_MISSES && !keys.contains(key)) {
-            known.entry(language.into()).or_default().insert(key.into());
-            self.misses.unreported.borrow_mut().push(match strings.has(key) {
-                true => Error::new(format_args!("the language {language} has no string {key:?}")),
-                false => Error::unknown("string", key, strings.keys()),
-            });
-        }
-        phrase
+        self.misses.phrase(&self.content.strings, self.language(), key)
     }
 
     pub(crate) fn report_misses(&mut self) {
-        for miss in core::mem::take(self.misses.unreported.get_mut()) {
+        for miss in self.misses.take_unreported() {
             self.warn(miss);
         }
     }
@@ -56,7 +25,7 @@ impl<G: Game> Shared<G> {
 fn global_or_of_game<G: Game>(name: &str, globals: &Variables, state: &G) -> Option<Argument> {
     match name.strip_prefix(':') {
         Some(global) => Some(globals.get(global).into()),
-        None => Some((&crate::content::game_variable(state, name)?).into()),
+        None => Some((&super::game_variable(state, name)?).into()),
     }
 }
 

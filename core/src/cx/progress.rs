@@ -1,9 +1,7 @@
 //! From a world to a save's fields, and back.
 
-use super::marks::{ByMap, Place};
-use super::salvage::salvage;
-use super::{Document, Draft, Stamp};
-use crate::content::SEEN;
+use crate::save::{ByMap, Document, Draft, Place, Stamp, salvage};
+use crate::source::SEEN;
 use crate::{Cx, Data, Error, Game, Value, Variables};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 

@@ -1,85 +1,14 @@
-//! The talk that is going on.
+//! Runs talks.
 
-use super::{Arm, Dialogues, Guard, Op};
-use crate::content::SEEN;
-use crate::{Cx, Data, Entity, Error, Game, Name, World};
-use alloc::{collections::VecDeque, string::String, string::ToString, vec::Vec};
+use crate::dialogue::{Arm, Dialogues, Guard, Line, Op, Talk};
+use crate::source::{SEEN, full_name};
+use crate::{Cx, Entity, Error, Game, Name, World};
+use alloc::{string::String, string::ToString, vec::Vec};
 
 /// Jumps, or talks, in a row with no line in them. More than this go round in a circle.
 const MOST_JUMPS: usize = 256;
 /// Characters a second: a little faster than people read.
 const USUAL_SPEED: f32 = 45.0;
-
-/// What a talk is showing, in the player's language.
-#[derive(Clone, Debug, Default, PartialEq, Data)]
-#[non_exhaustive]
-pub struct Line {
-    /// The full name of the node that the talk is in.
-    pub node: Name,
-    /// The speaker's id.
-    pub speaker: Name,
-    /// The speaker's name, or nothing.
-    pub name: String,
-    /// A sprite's name, or nothing.
-    pub portrait: Name,
-    /// The whole line.
-    pub text: String,
-    /// What the player may answer, or nothing.
-    pub choices: Vec<String>,
-    /// The choice that the box has marked.
-    pub selected: usize,
-    /// Whether the box has more of the text to show, on this page or another.
-    pub is_typing: bool,
-    key: String,
-    /// For each choice, its key and the op that it leads to.
-    arms: Vec<(String, usize)>,
-    /// Where the box's page begins in `text`, in bytes.
-    pub(super) page: usize,
-    /// How many characters of that page are shown.
-    pub(super) typed: f32,
-    /// Tells one set of choices from the last, which may look the same.
-    pub(super) number: u32,
-}
-
-#[derive(Clone, Default, Data)]
-pub(crate) struct Talks {
-    pub(super) open: Option<Talk>,
-    /// First nodes and entities.
-    waiting: VecDeque<(Name, Entity)>,
-    speed: Option<f32>,
-}
-
-#[derive(Clone, Default, Data)]
-pub(super) struct Talk {
-    first: Name,
-    with: Entity,
-    /// The next op of `line.node`.
-    at: usize,
-    pub(super) line: Line,
-    awaits_answer: bool,
-    is_held: bool,
-    is_over: bool,
-}
-
-impl Talks {
-    pub(crate) fn line(&self) -> Option<&Line> {
-        let talk = self.open.as_ref()?;
-        (talk.awaits_answer && !talk.is_held && !talk.is_over).then_some(&talk.line)
-    }
-
-    /// Drops every talk without a word, since the world that they were about is gone.
-    pub(crate) fn forget(&mut self) {
-        *self = Self { speed: self.speed, ..Self::default() };
-    }
-
-    pub(crate) fn open_or_waiting(&self) -> bool {
-        self.open.is_some() || !self.waiting.is_empty()
-    }
-
-    fn are_going_on(&self) -> bool {
-        self.open.as_ref().is_some_and(|talk| !talk.is_over) || !self.waiting.is_empty()
-    }
-}
 
 /// Dialogue.
 impl<G: Game> Cx<'_, G> {
@@ -128,7 +57,7 @@ impl<G: Game> Cx<'_, G> {
 
     /// How often a node has been played to its end or to a jump.
     pub fn times_seen(&self, node: &str) -> i64 {
-        self.globals.int(&Name::concat(&[SEEN, &super::full_name(node)]))
+        self.globals.int(&Name::concat(&[SEEN, &full_name(node)]))
     }
 
     /// The line that waits for the player.

@@ -1,10 +1,9 @@
-//! The ready dialogue box.
+//! The built-in dialogue box.
 
-use super::Line;
+use crate::dialogue::Line;
 use crate::gui::{Ui, Window};
 use crate::text::{Align, Anchor};
 use crate::{Cx, Game};
-use miniflow_base::setters;
 
 /// The name of the box's window. Its elements are named `name`, `text` and `choice N`, from 1.
 const WINDOW: &str = "dialogue";
@@ -12,45 +11,6 @@ const WINDOW: &str = "dialogue";
 const CHARACTERS_PER_SOUND: usize = 4;
 /// More choices than this scroll.
 const CHOICES_SHOWN: usize = 6;
-
-/// The layout of the dialogue box. Its panel, colors and fonts are the GUI's theme, which
-/// [`Game::style_dialogue`] can change for the box alone.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct BoxStyle {
-    /// Where on the screen it is.
-    pub anchor: Anchor,
-    /// In virtual pixels, up to the screen's width.
-    pub width: f32,
-    /// Lines of text on a page.
-    pub lines: usize,
-    /// The layer of its window.
-    pub layer: i32,
-    /// A sprite that shows when the box waits for the player. Without one, a mark of text does.
-    pub prompt: &'static str,
-    /// A sound for turning a page or passing a line.
-    pub page_sound: &'static str,
-    pub(super) is_shown: bool,
-}
-
-impl BoxStyle {
-    /// Three lines at the bottom of the screen.
-    pub const DEFAULT: Self = Self {
-        anchor: Anchor::Bottom,
-        width: 360.0,
-        lines: 3,
-        layer: 2,
-        prompt: "",
-        page_sound: "",
-        is_shown: true,
-    };
-
-    /// No box: the game shows [`Cx::line`] itself, and calls [`Cx::answer`].
-    pub const NONE: Self = Self { is_shown: false, ..Self::DEFAULT };
-
-    setters!(anchor: Anchor, width: f32, lines: usize, layer: i32);
-    setters!(prompt: &'static str, page_sound: &'static str);
-}
 
 impl<G: Game> Cx<'_, G> {
     pub(crate) fn show_dialogue_box(&mut self) {

@@ -1,8 +1,8 @@
 //! Saving and loading, step by step: what a hook orders is carried out when the world is at rest.
 
-use super::{Answer, Document, Draft, Marks, Outcome, Problem, Request, Slot, Stamp};
-use super::{file_name, slot_name};
 use crate::dialogue::Talks;
+use crate::save::{Answer, Document, Draft, Marks, Outcome, Problem, Request, Slot, Stamp};
+use crate::save::{file_name, slot_name};
 use crate::scene::{SceneChange, Source};
 use crate::{Cx, Data, Error, Game, Map, Name, Rng, Value, Variables, World};
 use alloc::{collections::VecDeque, string::String, string::ToString, vec::Vec};

@@ -1,6 +1,6 @@
 //! What a game says about itself while a monkey plays it.
 
-use crate::content::SEEN;
+use crate::source::SEEN;
 use crate::{Game, World};
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};

@@ -1,11 +1,19 @@
 //! JSON files that are kept as text, so that a mistake in a value can be given its line.
 
-use super::{Files, stem};
-use crate::check::{Mention, What};
+mod mention;
+pub(crate) mod path;
+pub(crate) mod shorthand;
+mod validate;
+
+pub(crate) use mention::{Mention, What};
+pub(crate) use shorthand::SEEN;
+pub(crate) use validate::{check_condition, full_name, is_outside};
+
 use crate::json::{self, Step};
 use crate::{Error, Value};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::fmt::Display;
+use miniflow_level::files::{Files, stem};
 
 /// Each mistake costs a search for its line and for a suggestion, and nobody reads more than this.
 const MOST: usize = 200;
@@ -17,7 +25,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(super) fn read(files: &impl Files, path: String) -> Result<Self, Error> {
+    pub(crate) fn read(files: &impl Files, path: String) -> Result<Self, Error> {
         let read = || {
             let text = json::decode(&files.read(&path)?)?.into_owned();
             Ok((json::parse(&text)?, text))
@@ -70,10 +78,10 @@ pub(crate) fn json_files(files: &impl Files, folder: &str) -> Vec<String> {
 /// The mistakes that were found in a game's content.
 #[derive(Default)]
 pub struct Problems {
-    pub(super) errors: Vec<Error>,
+    pub(crate) errors: Vec<Error>,
     warnings: Vec<Error>,
     /// The files of the game's tables.
-    pub(super) tables: Vec<Source>,
+    pub(crate) tables: Vec<Source>,
     /// What a check wants to know of. Finding the lines takes time, so a game that starts has none.
     pub(crate) mentions: Option<Vec<Mention>>,
 }
@@ -106,7 +114,7 @@ impl Problems {
     pub(crate) fn place(&self, place: &str, error: Error) -> Error {
         let (name, path) = place.split_once('.').unwrap_or((place, ""));
         match self.tables.iter().find(|table| table.stem() == name) {
-            Some(table) => table.blame(&super::path::steps(&table.value, path), error),
+            Some(table) => table.blame(&path::steps(&table.value, path), error),
             None => error.at(place),
         }
     }
@@ -115,7 +123,7 @@ impl Problems {
         Self { mentions: Some(Vec::new()), ..Self::default() }
     }
 
-    pub(super) fn mention_in_tables(&mut self, place: &str, what: impl FnOnce() -> What) {
+    pub(crate) fn mention_in_tables(&mut self, place: &str, what: impl FnOnce() -> What) {
         if let Some(place) = self.mentions.is_some().then(|| self.place(place, Error::new(""))) {
             self.mentions.get_or_insert_default().push(Mention {
                 place,
