@@ -105,7 +105,7 @@ impl<'a, G: Game> Check<'a, G> {
     /// Reports an error, if there is one, and otherwise gives the value.
     pub fn report<T>(&mut self, result: Result<T, Error>) -> Option<T> {
         let site = &self.site;
-        result.map_err(|error| self.mistakes.push(site.blame(self.tables, &error))).ok()
+        result.map_err(|error| self.mistakes.push(site.locate_error(self.tables, &error))).ok()
     }
 
     /// Runs rules on a part of the tables, such as `items.apple.icon`.
@@ -212,7 +212,7 @@ impl Site {
         Self { place: Some(place), ..Self::default() }
     }
 
-    pub(crate) fn blame(&self, tables: &Problems, error: &Error) -> Error {
+    pub(crate) fn locate_error(&self, tables: &Problems, error: &Error) -> Error {
         match (&self.place, &self.in_tables) {
             (Some(place), _) => place.with_message(error),
             (_, Some(path)) => tables.place(path, error.clone()),

@@ -49,8 +49,8 @@ pub trait Bundle<G: Game> {
 impl<T: Component> Bundle<T::Game> for T {
     #[inline]
     fn attach_to(self, entity: Entity, cx: &mut Cx<T::Game>) {
-        T::of_mut(&mut cx.contents.components).insert(entity, self);
-        cx.contents.signatures.set::<T::Game>(entity, T::ID, true);
+        T::of_mut(&mut cx.storage.components).insert(entity, self);
+        cx.storage.signatures.set::<T::Game>(entity, T::ID, true);
     }
 }
 
@@ -204,7 +204,7 @@ impl Signatures {
 #[doc(hidden)]
 #[inline]
 pub fn borrow_component<T: Component>(me: Me, cx: &mut Cx<T::Game>) -> T {
-    let store = T::of_mut(&mut cx.contents.components);
+    let store = T::of_mut(&mut cx.storage.components);
     store.place(me.entity()).and_then(|place| store.values[place].take()).unwrap_or_default()
 }
 
@@ -212,7 +212,7 @@ pub fn borrow_component<T: Component>(me: Me, cx: &mut Cx<T::Game>) -> T {
 #[doc(hidden)]
 #[inline]
 pub fn return_component<T: Component>(value: T, me: Me, cx: &mut Cx<T::Game>) {
-    let store = T::of_mut(&mut cx.contents.components);
+    let store = T::of_mut(&mut cx.storage.components);
     if let Some(place) = store.place(me.entity()) {
         store.values[place].get_or_insert(value);
     }
@@ -241,22 +241,22 @@ impl<'a, G: Game> Cx<'a, G> {
     /// Takes a component from an entity, and returns it unless a system has it just now.
     #[inline]
     pub fn detach<T: Component<Game = G>>(&mut self, entity: impl Into<Entity>) -> Option<T> {
-        let (entity, store) = (entity.into(), T::of_mut(&mut self.contents.components));
+        let (entity, store) = (entity.into(), T::of_mut(&mut self.storage.components));
         store.place(entity)?;
-        self.contents.plain.signatures.set::<G>(entity, T::ID, false);
+        self.storage.scene_data.signatures.set::<G>(entity, T::ID, false);
         store.remove(entity)
     }
 
     /// Whether an entity has a component.
     #[inline]
     pub fn has<T: Component<Game = G>>(&self, entity: impl Into<Entity>) -> bool {
-        T::of(&self.contents.components).place(entity.into()).is_some()
+        T::of(&self.storage.components).place(entity.into()).is_some()
     }
 
     /// An entity's component.
     #[inline]
     pub fn component<T: Component<Game = G>>(&self, entity: impl Into<Entity>) -> Option<&T> {
-        T::of(&self.contents.components).get(entity.into())
+        T::of(&self.storage.components).get(entity.into())
     }
 
     /// An entity's component, to change.
@@ -265,13 +265,13 @@ impl<'a, G: Game> Cx<'a, G> {
         &mut self,
         entity: impl Into<Entity>,
     ) -> Option<&mut T> {
-        T::of_mut(&mut self.contents.components).get_mut(entity.into())
+        T::of_mut(&mut self.storage.components).get_mut(entity.into())
     }
 
     /// Every entity in play that has a component, with that component.
     pub fn having<T: Component<Game = G>>(&self) -> impl Iterator<Item = (Me<'a>, &T)> {
         let in_play =
             |(entity, value)| Some((self.body(entity).filter(|me| me.is_in_play())?, value));
-        T::of(&self.contents.components).iter().filter_map(in_play)
+        T::of(&self.storage.components).iter().filter_map(in_play)
     }
 }

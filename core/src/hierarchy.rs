@@ -93,7 +93,7 @@ impl<'a, G: Game> Cx<'a, G> {
             self.body(entity).ok_or_else(|| Error::new(format_args!("{entity:?} is gone")))
         };
         let (me, it) = (find(child.into())?, find(parent.into())?);
-        let (child, parent, hierarchy) = (me.entity(), it.entity(), &mut self.contents.hierarchy);
+        let (child, parent, hierarchy) = (me.entity(), it.entity(), &mut self.storage.hierarchy);
         if child == parent || hierarchy.ancestors(parent).any(|ancestor| ancestor == child) {
             return Err(Error::new(format_args!("{child:?} would be its own ancestor")));
         }
@@ -106,19 +106,19 @@ impl<'a, G: Game> Cx<'a, G> {
     /// Frees an entity from its parent.
     pub fn remove_parent(&mut self, child: impl Into<Entity>) {
         if let Some(child) = self.body(child) {
-            self.contents.hierarchy.forget(child.entity());
+            self.storage.hierarchy.forget(child.entity());
             child.set_status(status::PARENT_DISABLED, false);
         }
     }
 
     /// An entity's parent.
     pub fn parent(&self, child: impl Into<Entity>) -> Option<Me<'a>> {
-        self.body(self.contents.hierarchy.links.get(child.into())?.parent)
+        self.body(self.storage.hierarchy.links.get(child.into())?.parent)
     }
 
     /// An entity's own children. It looks through all the children in the scene.
     pub fn children(&self, parent: impl Into<Entity>) -> impl Iterator<Item = Me<'a>> {
-        let (parent, links) = (parent.into(), self.contents.hierarchy.links.iter());
+        let (parent, links) = (parent.into(), self.storage.hierarchy.links.iter());
         links
             .filter(move |(_, link)| link.parent == parent)
             .filter_map(|(child, _)| self.body(child))
@@ -129,7 +129,7 @@ impl<'a, G: Game> Cx<'a, G> {
         let Some(me) = self.body(entity) else { return };
         let before = me.position();
         me.set_position(position);
-        for link in self.contents.hierarchy.links.values_mut().filter(|it| it.parent == me.entity())
+        for link in self.storage.hierarchy.links.values_mut().filter(|it| it.parent == me.entity())
         {
             link.offset -= me.position() - before;
         }

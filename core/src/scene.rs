@@ -10,7 +10,7 @@ use crate::schema::{Schema, StoredEntry};
 use crate::signal::Subscribers;
 use crate::table::{LookColumns, Table};
 use crate::task::Tasks;
-use crate::world::{Shared, maps::MapInPlay};
+use crate::world::{SharedByScenes, maps::ActiveMap};
 use crate::world_text::WorldText;
 use crate::{Color, Cx, Data, Game, Name, Time, Variables, Vec2};
 use alloc::vec::Vec;
@@ -125,21 +125,21 @@ pub(crate) struct SceneState<G: Schema> {
     pub(crate) tables: Vec<Table>,
     pub(crate) camera: Camera,
     pub(crate) time: Time,
-    pub(crate) contents: Contents<G>,
+    pub(crate) storage: SceneStorage<G>,
 }
 
-pub(crate) struct Contents<G: Schema> {
+pub(crate) struct SceneStorage<G: Schema> {
     pub(crate) classes: G::Classes,
     pub(crate) components: G::Components,
     pub(crate) physics: Physics,
     pub(crate) walls: Walls,
-    pub(crate) map: MapInPlay,
-    pub(crate) plain: Plain<G::Stored>,
+    pub(crate) map: ActiveMap,
+    pub(crate) scene_data: SceneData<G::Stored>,
 }
 
 /// The part of a scene that derives all that a snapshot needs.
 #[derive(Clone, Default, Data)]
-pub(crate) struct Plain<Stored> {
+pub(crate) struct SceneData<Stored> {
     pub(crate) name: Name,
     pub(crate) background: Color,
     pub(crate) ambient: Color,
@@ -155,24 +155,24 @@ pub(crate) struct Plain<Stored> {
     pub(crate) subscribers: Subscribers<Stored>,
 }
 
-impl<G: Schema> core::ops::Deref for Contents<G> {
-    type Target = Plain<G::Stored>;
+impl<G: Schema> core::ops::Deref for SceneStorage<G> {
+    type Target = SceneData<G::Stored>;
 
     #[inline]
     fn deref(&self) -> &Self::Target {
-        &self.plain
+        &self.scene_data
     }
 }
 
-impl<G: Schema> core::ops::DerefMut for Contents<G> {
+impl<G: Schema> core::ops::DerefMut for SceneStorage<G> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.plain
+        &mut self.scene_data
     }
 }
 
 impl<G: Game> SceneState<G> {
-    pub(crate) fn empty(time: Time, shared: &mut Shared<G>) -> Self {
+    pub(crate) fn empty(time: Time, shared: &mut SharedByScenes<G>) -> Self {
         let mut physics = Physics::new();
         physics.use_vector = shared.vector;
         let table = |(index, class): (usize, &crate::schema::ClassInfo)| {
@@ -185,13 +185,13 @@ impl<G: Game> SceneState<G> {
             physics.declare(pair.active, pair.passive, pair.response);
         }
         let (background, subscribers) = (G::CONFIG.background, vec![Vec::new(); G::SIGNALS]);
-        let plain = Plain { background, subscribers, ..Plain::default() };
+        let scene_data = SceneData { background, subscribers, ..SceneData::default() };
         let (classes, components, walls, map) = Default::default();
         Self {
             tables: G::CLASSES.iter().enumerate().map(table).collect(),
             camera: Camera::new(G::CONFIG.screen),
             time,
-            contents: Contents { classes, components, physics, walls, map, plain },
+            storage: SceneStorage { classes, components, physics, walls, map, scene_data },
         }
     }
 }
@@ -219,21 +219,21 @@ impl<G: Game> Cx<'_, G> {
 
     /// The name of this scene. The one that a game starts in has none.
     pub fn scene_name(&self) -> &str {
-        &self.contents.name
+        &self.storage.name
     }
 
     /// The map that this scene was made from.
     pub fn level(&self) -> Option<&Level> {
-        self.contents.walls.level().map(|level| &**level)
+        self.storage.walls.level().map(|level| &**level)
     }
 
     /// Sets the colour behind this scene.
     pub fn set_background(&mut self, color: Color) {
-        self.contents.background = color;
+        self.storage.background = color;
     }
 
     /// Sets the light where no lamp reaches. White, as it starts, turns lighting off.
     pub fn set_ambient(&mut self, color: Color) {
-        self.contents.ambient = color;
+        self.storage.ambient = color;
     }
 }

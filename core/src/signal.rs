@@ -1,4 +1,4 @@
-//! Calls to whoever has subscribed.
+//! Calls to subscribers.
 
 use crate::schema::{Raises, StoredEntry};
 use crate::{Cx, Data, Entity, Game, Me};
@@ -79,14 +79,14 @@ impl<G: Game> Cx<'_, G> {
         let (id, owner) = (Subscription(self.shared.next_id()), owner.into());
         if self.exists(owner) {
             let subscriber = Subscriber { id, owner, handler: Some(handler.store()) };
-            self.contents.subscribers[G::SIGNAL].push(subscriber);
+            self.storage.subscribers[G::SIGNAL].push(subscriber);
         }
         id
     }
 
     /// Ends a subscription, also from inside a handler. One that has ended already is ignored.
     pub fn unsubscribe(&mut self, subscription: Subscription) {
-        for list in &mut self.contents.subscribers {
+        for list in &mut self.storage.subscribers {
             if let Ok(index) = list.binary_search_by_key(&subscription, |it| it.id) {
                 list.remove(index);
             }
@@ -107,13 +107,13 @@ impl<G: Game> Cx<'_, G> {
     where
         G: Raises<S>,
     {
-        let Some(last) = self.contents.subscribers[G::SIGNAL].last().map(|it| it.id) else {
+        let Some(last) = self.storage.subscribers[G::SIGNAL].last().map(|it| it.id) else {
             return;
         };
         // Handlers may change the list, so the place in it is kept as an id.
         let mut done = Subscription::default();
         loop {
-            let list = &mut self.contents.subscribers[G::SIGNAL];
+            let list = &mut self.storage.subscribers[G::SIGNAL];
             let next = list.partition_point(|it| it.id <= done);
             let Some(next) = list.get_mut(next).filter(|it| it.id <= last) else { return };
             done = next.id;
@@ -123,7 +123,7 @@ impl<G: Game> Cx<'_, G> {
             };
             let Some(mut handler) = next.handler.take() else { continue };
             G::handle(&mut handler, me, &signal, self).map(&mut on_reply);
-            let list = &mut self.contents.subscribers[G::SIGNAL];
+            let list = &mut self.storage.subscribers[G::SIGNAL];
             if let Ok(index) = list.binary_search_by_key(&done, |it| it.id) {
                 list[index].handler = Some(handler);
             }

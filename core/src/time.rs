@@ -4,7 +4,7 @@ use crate::Data;
 /// after exactly the tick rate's ticks, which adding up seconds would not.
 const STEPS: u32 = 1024;
 /// A faster clock would make a tick too long for any physics to follow.
-const MOST_SCALE: f32 = 64.0;
+const MAX_SCALE: f32 = 64.0;
 
 /// The time of the simulation. Each scene has its own clock, which stands still under another.
 #[derive(Clone, Debug, Default, Data)]
@@ -95,7 +95,7 @@ impl Time {
 
     /// The steps and seconds that the next tick will last.
     pub(crate) fn next(&self) -> (u32, f32) {
-        let scale = if self.paused { 0.0 } else { self.scale.clamp(0.0, MOST_SCALE) };
+        let scale = if self.paused { 0.0 } else { self.scale.clamp(0.0, MAX_SCALE) };
         let steps = (scale * STEPS as f32 + 0.5) as u32;
         (steps, steps as f32 / STEPS as f32 / self.rate as f32)
     }

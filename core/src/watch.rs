@@ -7,7 +7,7 @@ use alloc::string::{String, ToString};
 use core::fmt::{self, Write};
 
 /// The report names no more of a kind than this. Dialogue has hundreds of nodes.
-const MOST_NAMED: usize = 60;
+const MAX_NAMED: usize = 60;
 
 /// Takes a game's invariants and marks, in [`Game::watch`](crate::Game::watch).
 #[derive(Clone, Debug, Default)]
@@ -71,7 +71,7 @@ impl Watch {
     }
 }
 
-/// For whoever runs the monkey.
+/// For the host that runs the monkey.
 #[doc(hidden)]
 impl Watch {
     /// Looks at a world after a tick: counts what the engine knows of, and runs [`Game::watch`].
@@ -120,7 +120,7 @@ impl fmt::Display for Watch {
             let reached = marks.iter().filter(|(_, ticks)| **ticks > 0);
             let count = reached.clone().count();
             write!(f, "{kind}: {count} of {}", marks.len())?;
-            for (index, (name, ticks)) in reached.filter(|_| count <= MOST_NAMED).enumerate() {
+            for (index, (name, ticks)) in reached.filter(|_| count <= MAX_NAMED).enumerate() {
                 write!(f, "{}{name} {ticks}", if index == 0 { "\n  reached: " } else { ", " })?;
             }
             for (index, (name, _)) in marks.iter().filter(|(_, ticks)| **ticks == 0).enumerate() {

@@ -57,10 +57,10 @@ impl<'a, G: Game> Cx<'a, G> {
     /// tint, scale and rotation apply. Changing the text reuses its memory.
     pub fn set_text(&mut self, entity: impl Into<Entity>, text: impl Display, style: TextStyle) {
         let entity = entity.into();
-        if self.exists(entity) && self.contents.texts.get(entity).is_none() {
-            self.contents.texts.insert(entity, WorldText::default());
+        if self.exists(entity) && self.storage.texts.get(entity).is_none() {
+            self.storage.texts.insert(entity, WorldText::default());
         }
-        if let Some(shown) = self.contents.texts.get_mut(entity) {
+        if let Some(shown) = self.storage.texts.get_mut(entity) {
             shown.text.clear();
             _ = write!(shown.text, "{text}");
             shown.style = style;
@@ -69,7 +69,7 @@ impl<'a, G: Game> Cx<'a, G> {
 
     /// The text that an entity shows.
     pub fn text_of(&self, entity: impl Into<Entity>) -> Option<&str> {
-        self.contents.texts.get(entity.into()).map(|shown| &*shown.text)
+        self.storage.texts.get(entity.into()).map(|shown| &*shown.text)
     }
 
     /// Looks a font of `assets/fonts/` up. One that is missing is the default font and one warning.
@@ -85,6 +85,6 @@ impl<'a, G: Game> Cx<'a, G> {
 impl<G: Game> World<G> {
     /// The text that an entity shows.
     pub fn text_of(&self, entity: impl Into<Entity>) -> Option<&str> {
-        self.plain().texts.get(entity.into()).map(|shown| &*shown.text)
+        self.scene_data().texts.get(entity.into()).map(|shown| &*shown.text)
     }
 }

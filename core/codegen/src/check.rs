@@ -11,7 +11,7 @@ use proc_macro2::Span;
 use syn::{Ident, ImplItem, Item, ItemImpl, Meta, Type, Visibility, spanned::Spanned};
 
 /// A table's number has ten bits, of which 0 is for entities without a class and one is spare.
-const MOST_CLASSES: usize = 1022;
+const MAX_CLASSES: usize = 1022;
 /// Variables that every entity has, and that a class's own would be confused with.
 const ENTITY_VARIABLES: [&str; 5] = ["x", "y", "name", "enabled", "class"];
 
@@ -279,11 +279,11 @@ impl<'a> Checker<'a> {
                 _ => {}
             }
         }
-        if self.parts.classes.len() == MOST_CLASSES {
+        if self.parts.classes.len() == MAX_CLASSES {
             self.report(
                 module,
                 item.self_ty.span(),
-                format!("a game has at most {MOST_CLASSES} classes"),
+                format!("a game has at most {MAX_CLASSES} classes"),
             );
         }
         if let Some((module, Item::Struct(class))) =

@@ -81,10 +81,10 @@ impl Modules {
         files: &mut Vec<PathBuf>,
     ) -> Result<(), String> {
         // Far more than any crate nests, so a module that includes itself.
-        const DEEPEST: usize = 64;
+        const MAX_DEPTH: usize = 64;
         let file = self[module].file.clone();
         files.push(file.clone());
-        if std::iter::successors(Some(module), |module| self.parent(*module)).count() > DEEPEST {
+        if std::iter::successors(Some(module), |module| self.parent(*module)).count() > MAX_DEPTH {
             return Err(format!("{}: circular modules", file.display()));
         }
         let text = fs::read_to_string(&file).map_err(|e| format!("{}: {e}", file.display()))?;

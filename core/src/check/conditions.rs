@@ -4,12 +4,12 @@ use super::{Check, Site};
 use crate::command::Command;
 use crate::condition::{Condition, Effect, Operand, Variable};
 use crate::cx::{game_variable, is_of_component};
-use crate::world::maps::{Blank, PLAYER, PLAYER_NAME, Survey, check_command};
+use crate::world::maps::{EmptyScene, MapPreview, PLAYER, PLAYER_NAME, check_command};
 use crate::{Cx, Error, Game, Me, Value};
 use alloc::{string::String, string::ToString, vec::Vec};
 
-/// Commands may give commands, through the game's rules. More than this many go round in a circle.
-const MOST_COMMANDS: usize = 1_000_000;
+/// Commands may give commands, through the game's rules. More than this many form a cycle.
+const MAX_COMMANDS: usize = 1_000_000;
 
 impl<G: Game> Check<'_, G> {
     /// Notes what a condition reads and sets, and checks the variables of the entities that it
@@ -18,7 +18,7 @@ impl<G: Game> Check<'_, G> {
         &mut self,
         condition: &Condition,
         own: &[String],
-        maps: &mut [Survey<G>],
+        maps: &mut [MapPreview<G>],
     ) {
         let is_own =
             |it: &Variable| matches!(it, Variable::Of { entity, .. } if own.contains(entity));
@@ -42,7 +42,12 @@ impl<G: Game> Check<'_, G> {
         }
     }
 
-    fn check_write(&mut self, variable: &Variable, value: Option<&Value>, maps: &mut [Survey<G>]) {
+    fn check_write(
+        &mut self,
+        variable: &Variable,
+        value: Option<&Value>,
+        maps: &mut [MapPreview<G>],
+    ) {
         match variable {
             Variable::Global(name) => self.sets(name),
             Variable::Own(name) => self.property(name),
@@ -51,7 +56,12 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Checks `entity.name`, and that it can take a value.
-    fn check_named(&mut self, variable: &Variable, value: Option<&Value>, maps: &mut [Survey<G>]) {
+    fn check_named(
+        &mut self,
+        variable: &Variable,
+        value: Option<&Value>,
+        maps: &mut [MapPreview<G>],
+    ) {
         let Variable::Of { entity, name } = variable else { return };
         let (path, first) = (variable.to_string(), name.split('.').next().unwrap_or_default());
         if game_variable(&G::default(), &path).is_some() {
@@ -70,8 +80,9 @@ impl<G: Game> Check<'_, G> {
             maps.iter_mut().filter(|map| here.as_ref().is_none_or(|it| it == map.level().path()))
         {
             let mut cx = map.cx();
-            let found =
-                cx.find(entity).or_else(|| (entity == PLAYER_NAME).then(|| stand_in(&mut cx))?);
+            let found = cx
+                .find(entity)
+                .or_else(|| (entity == PLAYER_NAME).then(|| spawn_placeholder_player(&mut cx))?);
             match found.map(|me| try_variable(&mut cx, me, name, value)) {
                 Some(Ok(())) => return,
                 Some(Err(error)) => mistake = Some(error.at(&path)),
@@ -86,14 +97,18 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Checks the commands that have been met, and those that the game's rules add meanwhile.
-    pub(super) fn check_commands(&mut self, maps: &mut [Survey<G>], blank: &mut Blank<G>) {
+    pub(super) fn check_commands(
+        &mut self,
+        maps: &mut [MapPreview<G>],
+        empty_scene: &mut EmptyScene<G>,
+    ) {
         let mut done = 0;
         while let Some((site, command)) = self.references.commands.get(done).cloned()
-            && done < MOST_COMMANDS
+            && done < MAX_COMMANDS
         {
             done += 1;
             self.within(site, |check| {
-                let result = check.check_command(&command, maps, blank);
+                let result = check.check_command(&command, maps, empty_scene);
                 check.report(result)
             });
         }
@@ -103,8 +118,8 @@ impl<G: Game> Check<'_, G> {
     fn check_command(
         &mut self,
         command: &Command,
-        maps: &mut [Survey<G>],
-        blank: &mut Blank<G>,
+        maps: &mut [MapPreview<G>],
+        empty_scene: &mut EmptyScene<G>,
     ) -> Result<(), Error> {
         check_command::<G>(command)?;
         match command.name() {
@@ -113,7 +128,7 @@ impl<G: Game> Check<'_, G> {
             "set" => self.check_write(&command.text(0)?.parse()?, Some(&command.value(1)?), maps),
             _ if command.builtin().is_some() => {}
             _ => {
-                blank.read_arguments(command)?;
+                empty_scene.read_arguments(command)?;
                 G::check_command(self, command);
             }
         }
@@ -121,7 +136,7 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// The objects that rules and conditions have named must be there.
-    pub(super) fn check_entities(&mut self, maps: &[Survey<G>]) {
+    pub(super) fn check_entities(&mut self, maps: &[MapPreview<G>]) {
         for (site, name) in core::mem::take(&mut self.references.entities) {
             let spawned = self.references.spawned.iter().map(String::as_str);
             let known: Vec<_> = names(maps, &site).chain(spawned).chain([PLAYER_NAME]).collect();
@@ -132,10 +147,10 @@ impl<G: Game> Check<'_, G> {
     }
 }
 
-fn names<'m, G: Game>(maps: &'m [Survey<G>], site: &Site) -> impl Iterator<Item = &'m str> {
+fn names<'m, G: Game>(maps: &'m [MapPreview<G>], site: &Site) -> impl Iterator<Item = &'m str> {
     let here = maps
         .iter()
-        .map(Survey::level)
+        .map(MapPreview::level)
         .filter(|it| site.map.as_ref().is_none_or(|map| map == it.path()));
     here.flat_map(|level| level.objects())
         .map(|(_, it)| it.name.as_str())
@@ -143,7 +158,7 @@ fn names<'m, G: Game>(maps: &'m [Survey<G>], site: &Site) -> impl Iterator<Item 
 }
 
 /// The player who comes through a door into a map that has none.
-fn stand_in<'a, G: Game>(cx: &mut Cx<'a, G>) -> Option<Me<'a>> {
+fn spawn_placeholder_player<'a, G: Game>(cx: &mut Cx<'a, G>) -> Option<Me<'a>> {
     cx.spawn_named(PLAYER, crate::Vec2::ZERO).ok()
 }
 

@@ -6,7 +6,7 @@ use crate::condition::{Condition, Effect, Operand, Variable};
 use crate::content::Files;
 use crate::level::{Layer, Level, Object, Properties, Property};
 use crate::schema::ClassVisitor;
-use crate::world::maps::{ENGINE_PROPERTIES, Survey, TRIGGER, WALL, at_object, at_property};
+use crate::world::maps::{ENGINE_PROPERTIES, MapPreview, TRIGGER, WALL, at_object, at_property};
 use crate::{Class, Cx, Entity, Error, Game};
 use alloc::{format, string::String, vec::Vec};
 
@@ -14,7 +14,7 @@ use alloc::{format, string::String, vec::Vec};
 const TRIGGER_PROPERTIES: [&str; 3] = ["args", "event", "once"];
 /// With false, the player need not be able to walk to the object.
 pub(super) const REACHABLE: &str = "reachable";
-/// The engine's properties of maps, layers and tiles that a slip would silently turn off.
+/// The engine's properties of maps, layers and tiles that a typo would silently turn off.
 const MARKERS: [&str; 5] = ["ambient", "condition", "one_way", "solid", "ysort"];
 
 pub(super) fn object_site(level: &Level, layer: &Layer, object: &Object) -> Site {
@@ -56,7 +56,7 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Runs the rules of each object's class, and notes the commands of triggers.
-    pub(super) fn check_objects(&mut self, map: &mut Survey<G>) {
+    pub(super) fn check_objects(&mut self, map: &mut MapPreview<G>) {
         let layout = map.layout();
         let (level, cx) = (&layout.level, &map.cx());
         for (placed, (layer, object)) in layout.objects.iter().zip(level.objects()) {
@@ -100,7 +100,7 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Checks the variables and commands of a map's conditions.
-    pub(super) fn check_conditions(&mut self, maps: &mut [Survey<G>], number: usize) {
+    pub(super) fn check_conditions(&mut self, maps: &mut [MapPreview<G>], number: usize) {
         let layout = maps[number].layout();
         for rule in layout.distinct_rules() {
             let program = &layout.rules.programs[rule.program];
@@ -159,8 +159,8 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// An object with a class may have only properties that something reads. On all else, where
-    /// designers keep notes, only slips for the engine's own are mistakes.
-    pub(super) fn check_properties(&mut self, map: &mut Survey<G>) {
+    /// designers keep notes, only misspellings of the engine's own are mistakes.
+    pub(super) fn check_properties(&mut self, map: &mut MapPreview<G>) {
         let layout = map.layout();
         let (level, cx) = (&layout.level, map.cx());
         for (placed, (layer, object)) in layout.objects.iter().zip(level.objects()) {

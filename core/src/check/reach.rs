@@ -4,12 +4,12 @@ use super::maps::{REACHABLE, object_site};
 use super::{Check, Site};
 use crate::physics::{Body, Space};
 use crate::schema::{Hook, table_named};
-use crate::world::maps::{PLAYER, PLAYER_NAME, Survey, TRIGGER};
+use crate::world::maps::{MapPreview, PLAYER, PLAYER_NAME, TRIGGER};
 use crate::{Bounds, Error, Game, Vec2};
 use alloc::{string::String, vec::Vec};
 
 /// Pixels that a player who arrives may be in a wall, which pushes them out unnoticed.
-const MOST_PUSH: f32 = 2.0;
+const MAX_PUSH: f32 = 2.0;
 /// How far a thing can be used from, in cells, unless the game says.
 const REACH_CELLS: f32 = 1.5;
 /// Pixels between two bodies that count as touching.
@@ -27,7 +27,7 @@ struct Goal {
 
 /// The search in one map.
 #[derive(Default)]
-struct Walk {
+struct ReachSearch {
     /// Those that are not reached yet.
     goals: Vec<Goal>,
     /// Where the player arrives, and the search has not been from yet.
@@ -43,7 +43,7 @@ struct Door {
     arrival: Vec2,
 }
 
-pub(super) fn find<G: Game>(maps: &[Survey<G>], path: &str) -> Option<usize> {
+pub(super) fn find<G: Game>(maps: &[MapPreview<G>], path: &str) -> Option<usize> {
     let paths = || maps.iter().map(|map| map.level().path());
     let alike = || paths().position(|it| it.to_lowercase() == path.to_lowercase());
     paths().position(|it| it == path).or_else(alike)
@@ -54,12 +54,12 @@ fn player_body<G: Game>() -> Body {
 }
 
 fn is_free(space: Space, point: Vec2, body: Body) -> bool {
-    space.free_spot(body, point, MOST_PUSH).is_some_and(|it| it.distance(point) <= MOST_PUSH)
+    space.free_spot(body, point, MAX_PUSH).is_some_and(|it| it.distance(point) <= MAX_PUSH)
 }
 
 impl<G: Game> Check<'_, G> {
     /// `known` has the paths of all maps, those that could not be read too.
-    pub(super) fn check_ways(&mut self, maps: &mut [Survey<G>], known: &[String]) {
+    pub(super) fn check_reachability(&mut self, maps: &mut [MapPreview<G>], known: &[String]) {
         let mut walks: Vec<_> = maps.iter_mut().map(|map| self.prepare(map)).collect();
         let mut doors = Vec::new();
         for (site, path, spot) in core::mem::take(&mut self.references.doors) {
@@ -111,9 +111,9 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Opens the walls that conditions may, and lists what the player must get to.
-    fn prepare(&mut self, map: &mut Survey<G>) -> Walk {
+    fn prepare(&mut self, map: &mut MapPreview<G>) -> ReachSearch {
         map.open_changing_walls();
-        let (layout, mut walk) = (map.layout(), Walk::default());
+        let (layout, mut walk) = (map.layout(), ReachSearch::default());
         let cell = layout.level.grid.cell_size();
         let reach = self.reach.unwrap_or(cell.x.max(cell.y) * REACH_CELLS);
         let player = table_named::<G>(PLAYER).ok();
@@ -152,13 +152,13 @@ impl<G: Game> Check<'_, G> {
     }
 }
 
-fn behind<G: Game>(maps: &[Survey<G>], site: &Site) -> Option<(usize, u32)> {
+fn behind<G: Game>(maps: &[MapPreview<G>], site: &Site) -> Option<(usize, u32)> {
     find(maps, site.map.as_ref()?).zip(site.trigger)
 }
 
 /// Where a door puts the player. There is nothing to add about a start that is in a wall.
 fn arrival<G: Game>(
-    map: &mut Survey<G>,
+    map: &mut MapPreview<G>,
     spot: &str,
     start: Option<Vec2>,
 ) -> Result<Option<Vec2>, Error> {
@@ -190,9 +190,9 @@ fn arrival<G: Game>(
     Ok(Some(point))
 }
 
-impl Walk {
+impl ReachSearch {
     /// Strikes off the goals that can be walked to from the new arrivals.
-    fn go<G: Game>(&mut self, map: &mut Survey<G>) {
+    fn go<G: Game>(&mut self, map: &mut MapPreview<G>) {
         let arrivals = core::mem::take(&mut self.arrivals);
         self.is_entered |= !arrivals.is_empty();
         let layout = map.layout();

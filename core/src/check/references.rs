@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 impl<G: Game> Check<'_, G> {
     pub(super) fn fail_at(&mut self, site: &Site, error: Error) {
-        self.mistakes.push(site.blame(self.tables, &error));
+        self.mistakes.push(site.locate_error(self.tables, &error));
     }
 
     pub(super) fn check_globals(&mut self) {
@@ -57,7 +57,7 @@ impl<G: Game> Check<'_, G> {
             let error = Error::new(format_args!(
                 "nothing leads to the node {node:?}; add a goto or a talk, or remove it"
             ));
-            self.mistakes.push(site.blame(self.tables, &error));
+            self.mistakes.push(site.locate_error(self.tables, &error));
         }
     }
 

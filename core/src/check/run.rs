@@ -1,11 +1,11 @@
-//! Reads all content and puts it to the rules.
+//! Reads all content and checks it.
 
 use super::{Check, References, Site, reach};
 use crate::condition::Effect;
 use crate::content::{Files, Problems};
 use crate::level::MapWorld;
 use crate::source::{Mention, What};
-use crate::world::maps::{Blank, Survey};
+use crate::world::maps::{EmptyScene, MapPreview};
 use crate::{Content, Error, Game, Request, Setup, World, json};
 use alloc::collections::BTreeSet;
 use alloc::{format, string::String, string::ToString, sync::Arc, vec::Vec};
@@ -22,7 +22,7 @@ pub fn check_content<G: Game>(
     paths: &[String],
     only: &[String],
 ) -> Vec<Error> {
-    let (content, mut tables) = Content::read_noting::<G>(files, base, Problems::noting());
+    let (content, mut tables) = Content::read_with_problems::<G>(files, base, Problems::noting());
     let (content, mentions) = (Arc::new(content), tables.mentions.take().unwrap_or_default());
     let mut check = Check::<G> {
         content: &content,
@@ -43,8 +43,8 @@ pub fn check_content<G: Game>(
 
     check.check_code(&content);
     G::check(&mut check);
-    check.take_in(mentions, &mut maps);
-    let (mut blank, mut done) = (Blank::new(&content), 0);
+    check.check_mentions(mentions, &mut maps);
+    let (mut empty_scene, mut done) = (EmptyScene::new(&content), 0);
     // A door may lead to a map outside `levels/`, whose doors may do so too.
     loop {
         for number in done..maps.len() {
@@ -52,7 +52,7 @@ pub fn check_content<G: Game>(
             check.check_conditions(&mut maps, number);
         }
         done = maps.len();
-        check.check_commands(&mut maps, &mut blank);
+        check.check_commands(&mut maps, &mut empty_scene);
         let is_new = |path: &String| {
             reach::find(&maps, path).is_none() && !known.contains(path) && files.read(path).is_ok()
         };
@@ -67,7 +67,7 @@ pub fn check_content<G: Game>(
     }
     maps.iter_mut().for_each(|map| check.check_properties(map));
     check.check_entities(&maps);
-    check.check_ways(&mut maps, &known);
+    check.check_reachability(&mut maps, &known);
     check.check_globals();
     check.check_nodes();
     check.check_expectations();
@@ -79,14 +79,18 @@ pub fn check_content<G: Game>(
 }
 
 /// Sorts by file, drops repeats, and keeps what was asked for.
-fn select<G: Game>(mut mistakes: Vec<Error>, only: &[String], maps: &[Survey<G>]) -> Vec<Error> {
+fn select<G: Game>(
+    mut mistakes: Vec<Error>,
+    only: &[String],
+    maps: &[MapPreview<G>],
+) -> Vec<Error> {
     let is_asked = |file: &str| {
         let holds = |path: &String| {
             file.strip_prefix(&**path).is_some_and(|it| it.is_empty() || it.starts_with('/'))
         };
         only.is_empty() || only.iter().any(holds)
     };
-    let asked = maps.iter().map(Survey::level).filter(|level| is_asked(level.path()));
+    let asked = maps.iter().map(MapPreview::level).filter(|level| is_asked(level.path()));
     let sources: BTreeSet<_> =
         crate::sort::inserted(asked.flat_map(|level| &level.sources).map(String::as_str));
     let mut seen = BTreeSet::new();
@@ -140,16 +144,18 @@ impl<G: Game> Check<'_, G> {
         files: &impl Files,
         content: &Arc<Content>,
         path: &str,
-    ) -> Option<Survey<G>> {
+    ) -> Option<MapPreview<G>> {
         // The map is named first, so that the mistake counts as the map's in whichever file it is.
-        let blame = |error: Error| match error.file() {
+        let add_context = |error: Error| match error.file() {
             Some(file) if file != path => Error::new(&error).in_file(path),
             _ => error.in_file(path),
         };
-        let level =
-            files.read_tiled_level(path).map_err(|error| self.mistakes.push(blame(error))).ok()?;
+        let level = files
+            .read_tiled_level(path)
+            .map_err(|error| self.mistakes.push(add_context(error)))
+            .ok()?;
         self.check_images(&level, files);
-        let (survey, mistakes) = Survey::of(content, level.into());
+        let (survey, mistakes) = MapPreview::of(content, level.into());
         self.mistakes.extend(mistakes);
         Some(survey)
     }
@@ -173,7 +179,7 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Checks what the readers of dialogue and tables have met, and the globals that texts show.
-    fn take_in(&mut self, mentions: Vec<Mention>, maps: &mut [Survey<G>]) {
+    fn check_mentions(&mut self, mentions: Vec<Mention>, maps: &mut [MapPreview<G>]) {
         let strings = &self.content.strings;
         let mut placed = BTreeSet::new();
         for Mention { place, node, what } in mentions {

@@ -5,7 +5,7 @@ use crate::data::{Assign, Hasher, Note};
 use crate::source::shorthand;
 use crate::{Data, Error, Value};
 
-macro_rules! written_as_nodes {
+macro_rules! condition_field {
     ($(#[$doc:meta])* $name:ident, $read:expr) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,12 +39,13 @@ macro_rules! written_as_nodes {
     };
 }
 
-written_as_nodes! {
+condition_field! {
     /// A condition in a table, written as a dialogue's `if`, for [`Cx::holds`](crate::Cx::holds).
     When, |value| shorthand::test(value, "")
 }
 
-written_as_nodes! {
-    /// Effects and commands in a table, written as a dialogue's `do`, for [`Cx::apply`](crate::Cx::apply).
+condition_field! {
+    /// Effects and commands in a table, written as a dialogue's `do`, for
+    /// [`Cx::apply`](crate::Cx::apply).
     Effects, shorthand::effects
 }

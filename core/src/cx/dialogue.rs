@@ -5,10 +5,10 @@ use crate::source::{SEEN, full_name};
 use crate::{Cx, Entity, Error, Game, Name, World};
 use alloc::{string::String, string::ToString, vec::Vec};
 
-/// Jumps, or talks, in a row with no line in them. More than this go round in a circle.
-const MOST_JUMPS: usize = 256;
+/// Jumps, or talks, in a row with no line in them. More than this form a cycle.
+const MAX_JUMPS: usize = 256;
 /// Characters a second: a little faster than people read.
-const USUAL_SPEED: f32 = 45.0;
+const DEFAULT_TEXT_SPEED: f32 = 45.0;
 
 /// Dialogue.
 impl<G: Game> Cx<'_, G> {
@@ -32,7 +32,7 @@ impl<G: Game> Cx<'_, G> {
 
     /// Whether a talk is open, on hold or about to start.
     pub fn is_talking(&self) -> bool {
-        self.shared.story.talks.are_going_on()
+        self.shared.story.talks.is_active()
     }
 
     /// The entity that the open talk is with.
@@ -81,7 +81,7 @@ impl<G: Game> Cx<'_, G> {
 
     /// The characters that the box types in a second. With 0 it shows a page at once.
     pub fn text_speed(&self) -> f32 {
-        self.shared.story.talks.speed.unwrap_or(USUAL_SPEED)
+        self.shared.story.talks.speed.unwrap_or(DEFAULT_TEXT_SPEED)
     }
 
     /// Sets [`text_speed`](Self::text_speed), from 0 to 1000, and keeps it in the player's settings.
@@ -89,7 +89,7 @@ impl<G: Game> Cx<'_, G> {
         let speed = if speed > 0.0 { speed.clamp(1.0, 1000.0) } else { 0.0 };
         if speed != self.text_speed() {
             self.shared.story.talks.speed = Some(speed);
-            _ = self.keep_setting("text_speed", &speed.to_string());
+            _ = self.store_setting("text_speed", &speed.to_string());
         }
     }
 
@@ -99,7 +99,7 @@ impl<G: Game> Cx<'_, G> {
 
     /// Takes steps until a line waits for the player, or no talk is left.
     pub(crate) fn run_talks(&mut self) {
-        for _ in 0..MOST_JUMPS {
+        for _ in 0..MAX_JUMPS {
             let talks = &mut self.shared.story.talks;
             match &talks.open {
                 Some(talk) if talk.is_over => {
@@ -108,7 +108,7 @@ impl<G: Game> Cx<'_, G> {
                     G::talk_ended(self, &first, with);
                 }
                 Some(talk) if talk.is_held || talk.awaits_answer => return,
-                Some(_) => self.take_steps(),
+                Some(_) => self.run_ops(),
                 None => {
                     let Some((first, with)) = talks.waiting.pop_front() else { return };
                     let line = Line { node: first.clone(), ..Line::default() };
@@ -120,7 +120,7 @@ impl<G: Game> Cx<'_, G> {
         self.warn(Error::new("talks start each other with no line in between; stopped"));
     }
 
-    fn take_steps(&mut self) {
+    fn run_ops(&mut self) {
         let dialogues = self.shared.content.dialogues.clone();
         let mut jumps = 0;
         while let Some(talk) = &mut self.shared.story.talks.open
@@ -128,13 +128,13 @@ impl<G: Game> Cx<'_, G> {
         {
             let (node, with, at) = (talk.line.node.clone(), Some(talk.with), talk.at);
             talk.at += 1;
-            let blame = |error: Error| error.at(format_args!("dialogue node {node}"));
+            let add_context = |error: Error| error.at(format_args!("dialogue node {node}"));
             let ops = dialogues.nodes.get(node.as_str()).map_or(&[][..], Vec::as_slice);
             match ops.get(at).unwrap_or(&Op::End) {
                 Op::Unless(guard, _) if self.allows(guard) => {}
                 Op::Unless(_, next) | Op::Jump(next) => self.change_talk(|talk| talk.at = *next),
                 Op::Count(global) => self.globals.add(global, 1),
-                Op::Do(effects) => self.carry_out(effects, with, blame),
+                Op::Do(effects) => self.run_effects(effects, with, add_context),
                 Op::Say { key, speaker, portrait } => {
                     self.say(&dialogues, key, speaker, portrait.as_ref());
                     self.offer_choices_after(&dialogues, ops, at);
@@ -148,8 +148,8 @@ impl<G: Game> Cx<'_, G> {
                     self.change_talk(|talk| talk.at = *after);
                     self.offer(arms);
                 }
-                Op::Goto(_) if jumps == MOST_JUMPS => {
-                    self.warn(blame(Error::new(
+                Op::Goto(_) if jumps == MAX_JUMPS => {
+                    self.warn(add_context(Error::new(
                         "the jumps go round with no line in between; stopped",
                     )));
                     self.end_talk();
@@ -195,7 +195,7 @@ impl<G: Game> Cx<'_, G> {
                 ..Line::default()
             };
         });
-        self.word_line_again();
+        self.retranslate_line();
     }
 
     /// Choices that come straight after a line are shown with it, also from the start of another node.
@@ -227,7 +227,7 @@ impl<G: Game> Cx<'_, G> {
 
     fn offer(&mut self, arms: &[Arm]) {
         let arms: Vec<_> = self.open_arms(arms).map(|arm| (arm.label.clone(), arm.start)).collect();
-        let choices = self.word_choices(&arms);
+        let choices = self.translate_choices(&arms);
         self.change_talk(|Talk { line, awaits_answer, .. }| {
             *awaits_answer |= !arms.is_empty();
             (line.arms, line.choices, line.selected) = (arms, choices, 0);
@@ -235,21 +235,21 @@ impl<G: Game> Cx<'_, G> {
         });
     }
 
-    fn word(&self, key: &str) -> String {
-        let phrase = self.text_about(key, Some(self.talk_partner().unwrap_or(Entity::NONE)));
+    fn translate(&self, key: &str) -> String {
+        let phrase = self.text_for_entity(key, Some(self.talk_partner().unwrap_or(Entity::NONE)));
         phrase.to_string()
     }
 
-    fn word_choices(&self, arms: &[(String, usize)]) -> Vec<String> {
-        arms.iter().map(|(key, _)| self.word(key)).collect()
+    fn translate_choices(&self, arms: &[(String, usize)]) -> Vec<String> {
+        arms.iter().map(|(key, _)| self.translate(key)).collect()
     }
 
     /// Puts the line into the player's language, and has the box begin it anew.
-    pub(crate) fn word_line_again(&mut self) {
+    pub(crate) fn retranslate_line(&mut self) {
         let Some(Talk { line, .. }) = &self.shared.story.talks.open else { return };
         let speaker = self.shared.content.dialogues.speakers.get(line.speaker.as_str());
-        let name = self.word(speaker.map_or("", |speaker| &speaker.name));
-        let (text, choices) = (self.word(&line.key), self.word_choices(&line.arms));
+        let name = self.translate(speaker.map_or("", |speaker| &speaker.name));
+        let (text, choices) = (self.translate(&line.key), self.translate_choices(&line.arms));
         self.change_talk(|Talk { line, .. }| {
             (line.name, line.text, line.choices) = (name, text, choices);
             (line.page, line.typed, line.is_typing) = (0, 0.0, G::DIALOGUE_BOX.is_shown);
@@ -257,11 +257,11 @@ impl<G: Game> Cx<'_, G> {
     }
 
     /// After new content: a place in a node means nothing once the node's steps have changed.
-    pub(crate) fn review_talk(&mut self, before: &Dialogues) {
+    pub(crate) fn refresh_talk(&mut self, before: &Dialogues) {
         let Some(talk) = &self.shared.story.talks.open else { return };
         let node = talk.line.node.as_str();
         if before.nodes.get(node) == self.shared.content.dialogues.nodes.get(node) {
-            self.word_line_again();
+            self.retranslate_line();
         } else {
             self.end_talk();
         }
@@ -277,7 +277,7 @@ impl<G: Game> World<G> {
 
     /// Whether a talk is open or on hold.
     pub fn is_talking(&self) -> bool {
-        self.shared().story.talks.are_going_on()
+        self.shared().story.talks.is_active()
     }
 
     /// As [`Cx::answer`]. The talk has gone on to its next line when this returns.

@@ -47,9 +47,9 @@ impl<G: Game> Cx<'_, G> {
 
         let (length, shown_before) = (page.chars().count(), line.typed as usize);
         let was_typed = shown_before >= length;
-        let is_hurried = per_tick == 0.0 || ui.confirmed();
+        let skips_typing = per_tick == 0.0 || ui.confirmed();
         line.typed =
-            if is_hurried { length as f32 } else { (line.typed + per_tick).min(length as f32) };
+            if skips_typing { length as f32 } else { (line.typed + per_tick).min(length as f32) };
         let shown = line.typed as usize;
         line.is_typing = shown < length || !rest.is_empty();
 
@@ -94,16 +94,16 @@ impl<G: Game> Cx<'_, G> {
         }
 
         let (next_page, is_last_page) = (line.text.len() - rest.len(), rest.is_empty());
-        let goes_on = was_typed && awaits_press && ui.confirmed();
+        let advances = was_typed && awaits_press && ui.confirmed();
         line.selected = selected;
-        if goes_on && !is_last_page {
+        if advances && !is_last_page {
             (line.page, line.typed) = (next_page, 0.0);
         }
-        let speaks = !is_hurried
+        let speaks = !skips_typing
             && shown.div_ceil(CHARACTERS_PER_SOUND) > shown_before.div_ceil(CHARACTERS_PER_SOUND);
         let voice =
             content.dialogues.speakers.get(line.speaker.as_str()).map_or("", |it| &it.voice);
-        let sound = if goes_on {
+        let sound = if advances {
             style.page_sound
         } else if speaks {
             voice
@@ -113,7 +113,7 @@ impl<G: Game> Cx<'_, G> {
         if !sound.is_empty() {
             self.play(sound);
         }
-        picked.or((goes_on && is_last_page).then_some(0))
+        picked.or((advances && is_last_page).then_some(0))
     }
 }
 

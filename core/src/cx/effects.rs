@@ -37,34 +37,35 @@ impl<G: Game> Cx<'_, G> {
 
     /// Runs effects and commands, at once. One that fails is a warning.
     pub fn apply(&mut self, effects: &Effects) {
-        self.carry_out(&effects.condition, None, |error| error);
+        self.run_effects(&effects.condition, None, |error| error);
     }
 
     pub(crate) fn passes(&self, condition: &Condition, this: Option<Entity>) -> bool {
         condition.holds(&Scope(self, this))
     }
 
-    pub(crate) fn carry_out(
+    pub(crate) fn run_effects(
         &mut self,
         condition: &Condition,
         this: Option<Entity>,
-        blame: impl Fn(Error) -> Error,
+        add_context: impl Fn(Error) -> Error,
     ) {
-        /// A command may apply effects in its turn. Deeper than this they go round in a circle.
-        const DEEPEST: u32 = 8;
-        if self.shared.story.effects_running == DEEPEST {
-            return self.warn(blame(Error::new("effects cause each other without end; stopped")));
+        /// A command may apply effects in its turn. Deeper than this they form a cycle.
+        const MAX_DEPTH: u32 = 8;
+        if self.shared.story.effects_running == MAX_DEPTH {
+            return self
+                .warn(add_context(Error::new("effects cause each other without end; stopped")));
         }
         self.shared.story.effects_running += 1;
         for effect in condition.effects(Branch::default(), condition.branch(&Scope(self, this))) {
-            if let Err(error) = self.take_effect(effect, this) {
-                self.warn(blame(error));
+            if let Err(error) = self.apply_effect(effect, this) {
+                self.warn(add_context(error));
             }
         }
         self.shared.story.effects_running -= 1;
     }
 
-    fn take_effect(&mut self, effect: &Effect, this: Option<Entity>) -> Result<(), Error> {
+    fn apply_effect(&mut self, effect: &Effect, this: Option<Entity>) -> Result<(), Error> {
         let me = || {
             this.and_then(|it| self.body(it))
                 .ok_or_else(|| Error::new("there is no entity to act on"))

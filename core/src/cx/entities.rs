@@ -14,7 +14,7 @@ impl<'a, G: Game> Cx<'a, G> {
     #[inline]
     pub fn spawn<C: Class<Game = G>>(&mut self, class: C, position: Vec2) -> Me<'a> {
         let me = self.tables[C::TABLE].spawn(&mut self.shared.slots, position);
-        C::of_mut(&mut self.contents.classes).data.push(class);
+        C::of_mut(&mut self.storage.classes).data.push(class);
         me
     }
 
@@ -53,7 +53,7 @@ impl<'a, G: Game> Cx<'a, G> {
     #[inline]
     fn data<C: Class<Game = G>>(&self, row: usize) -> Option<&C> {
         let lent = || self.lent.iter().find_map(|lent| C::lent(lent)?.get(row));
-        C::of(&self.contents.classes).get(row).or_else(lent)
+        C::of(&self.storage.classes).get(row).or_else(lent)
     }
 
     /// Whether an entity is of a class.
@@ -74,7 +74,7 @@ impl<'a, G: Game> Cx<'a, G> {
     pub fn get_mut<C: Class<Game = G>>(&mut self, entity: impl Into<Entity>) -> Option<&mut C> {
         let row = self.row_of::<C>(entity.into())?;
         let lent = &mut self.lent;
-        C::of_mut(&mut self.contents.classes)
+        C::of_mut(&mut self.storage.classes)
             .get_mut(row)
             .or_else(|| lent.iter_mut().find_map(|lent| C::lent_mut(lent)?.get_mut(row)))
     }

@@ -24,27 +24,27 @@ impl<G: Game> Cx<'_, G> {
         window: Window,
         describe: impl FnOnce(&mut Ui, &mut Self) -> R,
     ) -> R {
-        let (theme, content) = (&self.shared.desk.theme, self.shared.content.clone());
-        let mut ui = self.contents.windows.begin(window, theme, content, G::CONFIG.screen.size());
+        let (theme, content) = (&self.shared.gui.theme, self.shared.content.clone());
+        let mut ui = self.storage.windows.begin(window, theme, content, G::CONFIG.screen.size());
         let result = describe(&mut ui, self);
-        let pane = ui.finish(|output| self.handle_gui_output(output));
-        self.contents.windows.put_back(pane);
+        let state = ui.finish(|output| self.handle_gui_output(output));
+        self.storage.windows.put_back(state);
         result
     }
 
     /// How windows look and sound.
     pub fn theme(&self) -> &Theme {
-        &self.shared.desk.theme
+        &self.shared.gui.theme
     }
 
     /// Restyles all windows, in every scene.
     pub fn set_theme(&mut self, theme: Theme) {
-        self.shared.desk.theme = theme;
+        self.shared.gui.theme = theme;
     }
 
     /// What the scene's windows show, apart from those that are being described.
     pub fn gui(&self) -> Gui<'_> {
-        Gui(&self.contents.windows)
+        Gui(&self.storage.windows)
     }
 
     /// Shows a built-in window named `settings`, in English, with the volumes, fullscreen and a
@@ -88,6 +88,6 @@ impl<G: Game> Cx<'_, G> {
 impl<G: Game> World<G> {
     /// What the scene's windows show.
     pub fn gui(&self) -> Gui<'_> {
-        Gui(&self.plain().windows)
+        Gui(&self.scene_data().windows)
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::command::{self, Command};
 use crate::strings::{Argument, Phrase};
-use crate::world::Shared;
+use crate::world::SharedByScenes;
 use crate::{Cx, Entity, Error, Game, Name, Request, Variables, World};
 
-impl<G: Game> Shared<G> {
+impl<G: Game> SharedByScenes<G> {
     fn language(&self) -> &str {
         let chosen = self.story.language.as_str();
         if chosen.is_empty() { self.content.strings.default_code() } else { chosen }
@@ -33,11 +33,11 @@ fn global_or_of_game<G: Game>(name: &str, globals: &Variables, state: &G) -> Opt
 impl<G: Game> Cx<'_, G> {
     /// The string with this key, in the player's language and with its variables filled in.
     pub fn text(&self, key: &str) -> Phrase {
-        self.text_about(key, None)
+        self.text_for_entity(key, None)
     }
 
     /// With `this`, a bare name is a variable of that entity.
-    pub(crate) fn text_about(&self, key: &str, this: Option<Entity>) -> Phrase {
+    pub(crate) fn text_for_entity(&self, key: &str, this: Option<Entity>) -> Phrase {
         let of_entity = |name: &str| {
             let value = (this.is_some() || name.contains('.')).then(|| self.read(name, this).ok());
             Some((&value??).into())
@@ -60,14 +60,14 @@ impl<G: Game> Cx<'_, G> {
     pub fn set_language(&mut self, code: &str) -> Result<(), Error> {
         let code = Name::from(self.shared.content.strings.nearest(code)?);
         if code != *self.language() {
-            self.keep_setting("language", &code)?;
+            self.store_setting("language", &code)?;
             self.shared.story.language = code;
-            self.word_line_again();
+            self.retranslate_line();
         }
         Ok(())
     }
 
-    pub(crate) fn keep_setting(&mut self, name: &str, value: &str) -> Result<(), Error> {
+    pub(crate) fn store_setting(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let command = Command::new("setting", [name, value].map(command::Argument::Bare))?;
         self.shared.requests.push(Request::Command(command));
         Ok(())

@@ -49,7 +49,7 @@ impl<'a, G: Game> Cx<'a, G> {
     }
 
     /// Gives the entities that a map has just made what their marks hold.
-    pub(crate) fn recall_marks<'o>(
+    pub(crate) fn apply_marks<'o>(
         &mut self,
         level: &Level,
         made: impl Iterator<Item = (&'o Object, Me<'a>)>,
@@ -72,8 +72,8 @@ impl<'a, G: Game> Cx<'a, G> {
                     .remove(&object.id)
                     .inspect(|mark| drop(kept.insert(object.id, mark.clone()))),
             };
-            let misfits = mark.map(|mark| self.take_on(me, &mark)).unwrap_or_default();
-            dropped.extend(misfits.into_iter().map(|error| (object.id, error)));
+            let mismatches = mark.map(|mark| self.apply_mark(me, &mark)).unwrap_or_default();
+            dropped.extend(mismatches.into_iter().map(|error| (object.id, error)));
         }
         for (id, mark) in marks {
             match level.objects().find(|(_, object)| object.id == id) {
@@ -90,12 +90,12 @@ impl<'a, G: Game> Cx<'a, G> {
         for (id, error) in dropped {
             self.report_dropped(error.at(format_args!("saved object {id}")).in_file(level.path()));
         }
-        self.contents.visit = visit;
+        self.storage.visit = visit;
     }
 
     /// Brings the marks of this scene's map, and the player's place, up to date.
     pub(crate) fn record_visit(&mut self) {
-        let visit = &self.contents.visit;
+        let visit = &self.storage.visit;
         if visit.map.is_empty() {
             return;
         }
@@ -127,7 +127,7 @@ impl<'a, G: Game> Cx<'a, G> {
             all.by_map.remove(&visit.map);
             all.by_map.extend((!marks.is_empty()).then(|| (visit.map.clone(), marks)));
         }
-        if !self.shared.story.saves.is_entering() {
+        if !self.shared.story.saves.is_loading_save() {
             self.shared.story.marks.place = Some(place);
         }
     }
@@ -138,9 +138,9 @@ impl<'a, G: Game> Cx<'a, G> {
         let fields = visit!(Class C = me.table.index(), |cx: &'v Cx<'c, G>, entity: Entity| -> Option<Value> {
             cx.get::<C>(entity).map(C::to_value)
         });
-        let components = self.contents.signatures.ids::<G>(entity).map(|id| G::COMPONENTS[id]);
+        let components = self.storage.signatures.ids::<G>(entity).map(|id| G::COMPONENTS[id]);
         let components = components.filter_map(|name| Some((name, self.variable(me, name)?)));
-        let variables = self.contents.properties.get(entity).into_iter().flat_map(Variables::iter);
+        let variables = self.storage.properties.get(entity).into_iter().flat_map(Variables::iter);
         let position = ["x", "y"].into_iter().filter(|_| self.name(me) != PLAYER);
         let common =
             position.chain(["enabled"]).filter_map(|name| Some((name, self.variable(me, name)?)));
@@ -155,8 +155,8 @@ impl<'a, G: Game> Cx<'a, G> {
     }
 
     /// Sets what a mark holds, and gives what did not fit.
-    fn take_on(&mut self, me: Me, mark: &Value) -> Vec<Error> {
-        let mut misfits = Vec::new();
+    fn apply_mark(&mut self, me: Me, mark: &Value) -> Vec<Error> {
+        let mut mismatches = Vec::new();
         let class = mark.get("class").and_then(Value::as_str).unwrap_or_default();
         if class != self.class_name(me) {
             return alloc::vec![Error::new(format_args!(
@@ -170,45 +170,45 @@ impl<'a, G: Game> Cx<'a, G> {
                 "class" => {}
                 "visible" => me.set_visible(value.as_bool().unwrap_or(true)),
                 "x" | "y" | "enabled" => {
-                    misfits.extend(self.set_variable(me, part, value.clone()).err())
+                    mismatches.extend(self.set_variable(me, part, value.clone()).err())
                 }
-                "variables" => misfits.extend(
+                "variables" => mismatches.extend(
                     members
                         .iter()
                         .filter_map(|(name, it)| self.set_variable(me, name, it.clone()).err()),
                 ),
-                "components" => members
-                    .iter()
-                    .for_each(|(name, it)| self.take_on_component(entity, name, it, &mut misfits)),
+                "components" => members.iter().for_each(|(name, it)| {
+                    self.apply_component_mark(entity, name, it, &mut mismatches)
+                }),
                 "fields" => {
-                    let (cx, misfits) = (&mut *self, &mut misfits);
-                    visit!(Class C = me.table.index(), |cx: &'v mut Cx<'c, G>, entity: Entity, value: &'v Value, misfits: &'v mut Vec<Error>| -> () {
+                    let (cx, mismatches) = (&mut *self, &mut mismatches);
+                    visit!(Class C = me.table.index(), |cx: &'v mut Cx<'c, G>, entity: Entity, value: &'v Value, mismatches: &'v mut Vec<Error>| -> () {
                         if let Some(data) = cx.get_mut::<C>(entity) {
-                            *data = salvage(data, value.clone(), misfits);
+                            *data = salvage(data, value.clone(), mismatches);
                         }
                     });
                 }
-                _ => misfits.push(Error::new(format!("unknown part {part:?}"))),
+                _ => mismatches.push(Error::new(format!("unknown part {part:?}"))),
             }
         }
-        misfits
+        mismatches
     }
 
-    fn take_on_component(
+    fn apply_component_mark(
         &mut self,
         entity: Entity,
         name: &str,
         value: &Value,
-        misfits: &mut Vec<Error>,
+        mismatches: &mut Vec<Error>,
     ) {
         let Some(id) = G::COMPONENTS.iter().position(|known| *known == name) else {
-            return misfits.push(Error::unknown("component", name, G::COMPONENTS));
+            return mismatches.push(Error::unknown("component", name, G::COMPONENTS));
         };
         let cx = self;
-        visit!(Component T = id, |cx: &'v mut Cx<'c, G>, entity: Entity, value: &'v Value, misfits: &'v mut Vec<Error>| -> () {
+        visit!(Component T = id, |cx: &'v mut Cx<'c, G>, entity: Entity, value: &'v Value, mismatches: &'v mut Vec<Error>| -> () {
             let old = cx.detach::<T>(entity).unwrap_or_default();
             if *value != Value::Null {
-                cx.attach(entity, salvage(&old, value.clone(), misfits));
+                cx.attach(entity, salvage(&old, value.clone(), mismatches));
             }
         });
     }

@@ -22,10 +22,10 @@ use crate::command::Command;
 use crate::frame::Camera;
 use crate::input::Input;
 use crate::physics::{Contact, Physics, Space, Walls};
-use crate::scene::Contents;
+use crate::scene::SceneStorage;
 use crate::schema::Schema;
 use crate::table::Table;
-use crate::world::Shared;
+use crate::world::SharedByScenes;
 use crate::{Content, Error, Game, Rng, Time, Variables};
 
 /// The world as a hook sees it. A game's generated code names it `Cx`, with `G` filled in.
@@ -46,13 +46,13 @@ pub struct Cx<'a, G: Schema> {
     pub(crate) tables: &'a [Table],
     pub(crate) inbox: &'a G::Events,
     pub(crate) catalog: &'a G::Catalog,
-    pub(crate) contents: &'a mut Contents<G>,
-    pub(crate) shared: &'a mut Shared<G>,
+    pub(crate) storage: &'a mut SceneStorage<G>,
+    pub(crate) shared: &'a mut SharedByScenes<G>,
     /// The other rows of the one or two classes whose data the running hook has.
     pub(crate) lent: [G::Lent<'a>; 2],
 }
 
-impl<'a, G: Game> Cx<'a, G> {
+impl<G: Game> Cx<'_, G> {
     /// This context for one call of a hook.
     #[inline(always)]
     pub(crate) fn lending<'b>(&'b mut self, lent: [G::Lent<'b>; 2]) -> Cx<'b, G> {
@@ -66,7 +66,7 @@ impl<'a, G: Game> Cx<'a, G> {
             tables: self.tables,
             inbox: self.inbox,
             catalog: self.catalog,
-            contents: self.contents,
+            storage: self.storage,
             shared: self.shared,
             lent,
         }
@@ -75,12 +75,6 @@ impl<'a, G: Game> Cx<'a, G> {
     /// The game's sprites and other content, which never changes in a run.
     pub fn content(&self) -> &Content {
         &self.shared.content
-    }
-
-    /// The game's [tables](crate::Catalog). What it gives does not hold on to `cx`.
-    #[inline]
-    pub fn catalog(&self) -> &'a G::Catalog {
-        self.catalog
     }
 
     /// Gives a command. It runs when this tick's events do, or else with the next tick's
@@ -100,21 +94,29 @@ impl<'a, G: Game> Cx<'a, G> {
     }
 }
 
+impl<'a, G: Game> Cx<'a, G> {
+    /// The game's [tables](crate::Catalog). What it gives does not hold on to `cx`.
+    #[inline]
+    pub fn catalog(&self) -> &'a G::Catalog {
+        self.catalog
+    }
+}
+
 /// Physics.
 impl<G: Game> Cx<'_, G> {
     /// Asks where things are: points, overlaps, rays and paths.
     pub fn space(&self) -> Space<'_> {
-        Space::new(self.tables, &self.shared.slots, &self.contents.physics, &self.contents.walls)
+        Space::new(self.tables, &self.shared.slots, &self.storage.physics, &self.storage.walls)
     }
 
     /// This scene's gravity, defaults and pairs of collision layers.
     pub fn physics(&mut self) -> &mut Physics {
-        &mut self.contents.physics
+        &mut self.storage.physics
     }
 
     /// This scene's walls and changed tiles.
     pub fn walls(&mut self) -> &mut Walls {
-        &mut self.contents.walls
+        &mut self.storage.walls
     }
 
     /// Calls `work` for each contact of the last physics step. This is how systems and rules learn

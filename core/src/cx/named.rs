@@ -1,7 +1,7 @@
 //! Classes, entities and variables by name, for levels, commands and conditions.
 
 use crate::data::Assign;
-use crate::scene::Contents;
+use crate::scene::SceneStorage;
 use crate::schema::{Schema, table_named, visit};
 use crate::table::status;
 use crate::{Cx, Data, Entity, Error, Game, Me, Value, Vec2};
@@ -14,34 +14,34 @@ const COMMON: [&str; 5] = ["class", "name", "x", "y", "enabled"];
 impl<'a, G: Game> Cx<'a, G> {
     /// Spawns the default of the class that has this name.
     pub fn spawn_named(&mut self, class: &str, position: Vec2) -> Result<Me<'a>, Error> {
-        let (table, contents) = (table_named::<G>(class)?, &mut *self.contents);
+        let (table, storage) = (table_named::<G>(class)?, &mut *self.storage);
         if self.tables[table].is_full() {
             return Err(Error::new(format_args!("there is no room for another {class}")));
         }
-        visit!(Class C = table, |contents: &'v mut Contents<G>| -> () {
-            C::of_mut(&mut contents.classes).data.push(C::default());
+        visit!(Class C = table, |storage: &'v mut SceneStorage<G>| -> () {
+            C::of_mut(&mut storage.classes).data.push(C::default());
         });
         Ok(self.tables[table].spawn(&mut self.shared.slots, position))
     }
 
     /// An entity's name, which is empty unless it was given one.
     pub fn name(&self, entity: impl Into<Entity>) -> &str {
-        self.contents.names.get(entity.into()).map_or("", |name| name)
+        self.storage.names.get(entity.into()).map_or("", |name| name)
     }
 
     /// Names an entity. Names need not be unique.
     pub fn set_name(&mut self, entity: impl Into<Entity>, name: &str) {
         let entity = entity.into();
         if name.is_empty() {
-            self.contents.names.remove(entity);
+            self.storage.names.remove(entity);
         } else if self.exists(entity) {
-            self.contents.names.insert(entity, name.into());
+            self.storage.names.insert(entity, name.into());
         }
     }
 
     /// The oldest entity of this name. It looks through all the names in the scene.
     pub fn find(&self, name: &str) -> Option<Me<'a>> {
-        let named = self.contents.names.iter().filter(|(_, its)| *its == name);
+        let named = self.storage.names.iter().filter(|(_, its)| *its == name);
         let living =
             named.filter_map(|(entity, _)| self.body(entity)).filter(|me| !me.is_destroyed());
         living.max_by_key(|me| self.shared.slots.age(me.entity()))
@@ -107,7 +107,7 @@ impl<'a, G: Game> Cx<'a, G> {
             Error::unknown(
                 "entity",
                 first,
-                self.contents.names.iter().map(|(_, name)| name.as_str()),
+                self.storage.names.iter().map(|(_, name)| name.as_str()),
             )
         })
     }
@@ -138,8 +138,8 @@ impl<'a, G: Game> Cx<'a, G> {
             "y" => Some(me.position().y.into()),
             "enabled" => Some((!me.has_status(status::DISABLED)).into()),
             _ => of_class()
-                .or_else(|| self.contents.signatures.ids::<G>(entity).find_map(of_component))
-                .or_else(|| self.contents.properties.get(entity)?.find(name).cloned()),
+                .or_else(|| self.storage.signatures.ids::<G>(entity).find_map(of_component))
+                .or_else(|| self.storage.properties.get(entity)?.find(name).cloned()),
         }
     }
 
@@ -159,18 +159,18 @@ impl<'a, G: Game> Cx<'a, G> {
         };
         match name {
             "class" => Some(me.table.index() as u64),
-            "name" => Some(self.contents.names.get(entity).map_or(0, Data::state_hash)),
+            "name" => Some(self.storage.names.get(entity).map_or(0, Data::state_hash)),
             "x" | "y" | "enabled" => self.variable(me, name).map(|value| value.state_hash()),
             _ => of_class()
-                .or_else(|| self.contents.signatures.ids::<G>(entity).find_map(of_component))
-                .or_else(|| Some(self.contents.properties.get(entity)?.find(name)?.state_hash())),
+                .or_else(|| self.storage.signatures.ids::<G>(entity).find_map(of_component))
+                .or_else(|| Some(self.storage.properties.get(entity)?.find(name)?.state_hash())),
         }
     }
 
     /// All of an entity's variables, with each component as one.
     pub fn variables(&self, me: Me) -> Vec<(String, Value)> {
-        let components = self.contents.signatures.ids::<G>(me.entity()).map(|id| G::COMPONENTS[id]);
-        let properties = self.contents.properties.get(me.entity());
+        let components = self.storage.signatures.ids::<G>(me.entity()).map(|id| G::COMPONENTS[id]);
+        let properties = self.storage.properties.get(me.entity());
         let properties = properties.into_iter().flat_map(|all| all.iter().map(|(name, _)| name));
         let names = COMMON.iter().chain(class_variables::<G>(me)).copied().chain(components);
         let names = names.map(|name| -> &str { name }).chain(properties);
@@ -194,11 +194,10 @@ impl<'a, G: Game> Cx<'a, G> {
             _ => match self.set_declared(me, name, value) {
                 Some(result) => result?,
                 None => {
-                    let mut properties =
-                        self.contents.properties.remove(entity).unwrap_or_default();
+                    let mut properties = self.storage.properties.remove(entity).unwrap_or_default();
                     properties.set(name, value.clone());
-                    self.contents.properties.insert(entity, properties);
-                    self.contents.map.property_changed();
+                    self.storage.properties.insert(entity, properties);
+                    self.storage.map.property_changed();
                 }
             },
         }
@@ -219,7 +218,7 @@ impl<'a, G: Game> Cx<'a, G> {
                 .is_some_and(|all| all.contains(&name))
         };
         let whole = G::COMPONENTS.iter().position(|component| *component == name);
-        let id = whole.or_else(|| self.contents.signatures.ids::<G>(entity).find(declares))?;
+        let id = whole.or_else(|| self.storage.signatures.ids::<G>(entity).find(declares))?;
         let cx = self;
         visit!(Component T = id, |cx: &'v mut Cx<'c, G>, entity: Entity, name: &'v str, value: &'v Value| -> Result<(), Error> {
             if G::COMPONENTS[T::ID] != name {

@@ -75,7 +75,7 @@ impl<G: Game> Cx<'_, G> {
         Ok(Document::write(Stamp::of::<G>(), fields))
     }
 
-    /// Takes on all of a save but its map, and gives what the game no longer knows.
+    /// Applies all of a save but its map, and gives what the game no longer knows.
     pub(super) fn read_progress(&mut self, save: &Document) -> Result<Vec<Error>, Error> {
         let mut dropped = Vec::new();
         self.forget_progress();

@@ -1,4 +1,4 @@
-//! Saving and loading, step by step: what a hook orders is carried out when the world is at rest.
+//! Saving and loading, step by step: what a hook requests is done when the tick ends.
 
 use crate::dialogue::Talks;
 use crate::save::{Answer, Document, Draft, Marks, Outcome, Problem, Request, Slot, Stamp};
@@ -10,10 +10,10 @@ use alloc::{collections::VecDeque, string::String, string::ToString, vec::Vec};
 #[derive(Clone, Default, Data)]
 pub(crate) struct Saving<State, Stored> {
     /// What hooks have asked for. A write has no text yet.
-    orders: VecDeque<Request>,
+    queue: VecDeque<Request>,
     /// The request that the ticks wait for.
     pub(crate) awaited: Option<Request>,
-    entering: Option<Entering<State, Stored>>,
+    pending_load: Option<PendingLoad<State, Stored>>,
     slots: Vec<Slot>,
     /// Seconds played before a tick, and that tick.
     pub(super) played: (f64, u64),
@@ -21,18 +21,18 @@ pub(crate) struct Saving<State, Stored> {
 
 /// A save whose map is being loaded, with all that is put back if that fails.
 #[derive(Clone, Default, Data)]
-struct Entering<State, Stored> {
+struct PendingLoad<State, Stored> {
     slot: Name,
     has_previous: bool,
     dropped: Vec<String>,
     is_in_fallback: bool,
     /// How many scenes lay under the one that is left.
     covered: usize,
-    before: Before<State, Stored>,
+    rollback: Rollback<State, Stored>,
 }
 
 #[derive(Clone, Default, Data)]
-struct Before<State, Stored> {
+struct Rollback<State, Stored> {
     state: State,
     globals: Variables,
     rng: Rng,
@@ -43,17 +43,17 @@ struct Before<State, Stored> {
 }
 
 impl<State, Stored> Saving<State, Stored> {
-    pub(crate) fn is_entering(&self) -> bool {
-        self.entering.is_some()
+    pub(crate) fn is_loading_save(&self) -> bool {
+        self.pending_load.is_some()
     }
 
-    pub(crate) fn has_orders(&self) -> bool {
-        !self.orders.is_empty()
+    pub(crate) fn has_queued_requests(&self) -> bool {
+        !self.queue.is_empty()
     }
 
     /// For a run that is told where to start.
     pub(crate) fn cancel_loads(&mut self) {
-        self.orders.retain(|order| !matches!(order, Request::Read { .. }));
+        self.queue.retain(|request| !matches!(request, Request::Read { .. }));
     }
 }
 
@@ -61,22 +61,22 @@ impl<State, Stored> Saving<State, Stored> {
 impl<G: Game> Cx<'_, G> {
     /// Saves the world as it is when this tick ends, before any change of scene.
     pub fn save(&mut self, slot: &str) {
-        self.order(Request::Write { slot: slot.into(), text: String::new() });
+        self.queue_request(Request::Write { slot: slot.into(), text: String::new() });
     }
 
     /// Loads a save when this tick ends. Changes of scene that wait take place only if that fails.
     pub fn load(&mut self, slot: &str) {
-        self.order(Request::Read { slot: slot.into(), previous: false });
+        self.queue_request(Request::Read { slot: slot.into(), previous: false });
     }
 
     /// As [`load`](Self::load), for the save before the slot's last.
     pub fn load_previous(&mut self, slot: &str) {
-        self.order(Request::Read { slot: slot.into(), previous: true });
+        self.queue_request(Request::Read { slot: slot.into(), previous: true });
     }
 
     /// Has [`slots`](Self::slots) brought up to date before the next tick.
     pub fn list_slots(&mut self) {
-        self.order(Request::List);
+        self.queue_request(Request::List);
     }
 
     /// The slots that were there at the last [`list_slots`](Self::list_slots), by name.
@@ -84,21 +84,21 @@ impl<G: Game> Cx<'_, G> {
         &self.shared.story.saves.slots
     }
 
-    fn order(&mut self, order: Request) {
-        let orders = &mut self.shared.story.saves.orders;
-        if orders.back() != Some(&order) {
-            orders.push_back(order);
+    fn queue_request(&mut self, request: Request) {
+        let queue = &mut self.shared.story.saves.queue;
+        if queue.back() != Some(&request) {
+            queue.push_back(request);
         }
     }
 
-    /// Carries out the orders, up to the first whose answer must be waited for.
-    pub(crate) fn serve_save_orders(&mut self) {
-        for _ in 0..self.shared.story.saves.orders.len() {
+    /// Processes the queued requests, up to the first whose answer must be waited for.
+    pub(crate) fn process_save_requests(&mut self) {
+        for _ in 0..self.shared.story.saves.queue.len() {
             let saves = &mut self.shared.story.saves;
-            if saves.awaited.is_some() || saves.is_entering() {
+            if saves.awaited.is_some() || saves.is_loading_save() {
                 return;
             }
-            match saves.orders.pop_front() {
+            match saves.queue.pop_front() {
                 Some(Request::Write { slot, .. }) => self.write_save(&slot),
                 Some(Request::Read { slot, previous }) => match slot_name(&slot) {
                     Ok(slot) => self.await_answer(Request::Read { slot, previous }),
@@ -157,9 +157,13 @@ impl<G: Game> Cx<'_, G> {
             }
             (Answer::Read { text, has_previous }, Some(Request::Read { slot, previous })) => {
                 *awaited = None;
-                let entering =
-                    Entering { slot: slot.clone(), has_previous, covered, ..Entering::default() };
-                if let Err((problem, why)) = self.begin_load(&text, entering) {
+                let pending_load = PendingLoad {
+                    slot: slot.clone(),
+                    has_previous,
+                    covered,
+                    ..PendingLoad::default()
+                };
+                if let Err((problem, why)) = self.begin_load(&text, pending_load) {
                     return self.not_loaded(
                         &slot,
                         (problem, why.in_file(file_name(&slot, previous))),
@@ -175,7 +179,7 @@ impl<G: Game> Cx<'_, G> {
     fn begin_load(
         &mut self,
         text: &str,
-        mut entering: Entering<G, G::Stored>,
+        mut pending_load: PendingLoad<G, G::Stored>,
     ) -> Result<(), (Problem, Error)> {
         let mut save = Document::read(text, Stamp::of::<G>())?;
         for from in save.version()..G::SAVES.version {
@@ -184,7 +188,7 @@ impl<G: Game> Cx<'_, G> {
             };
             G::migrate(from, &mut save).map_err(failed)?;
         }
-        entering.before = Before {
+        pending_load.rollback = Rollback {
             state: self.state.clone(),
             globals: self.globals.clone(),
             rng: self.rng.clone(),
@@ -194,63 +198,68 @@ impl<G: Game> Cx<'_, G> {
             scene_changes: core::mem::take(&mut self.shared.pending.scene_changes),
         };
         match self.read_progress(&save) {
-            Ok(dropped) => entering.dropped = dropped.iter().map(Error::to_string).collect(),
+            Ok(dropped) => pending_load.dropped = dropped.iter().map(Error::to_string).collect(),
             Err(why) => {
-                self.put_back(entering.before);
+                self.roll_back(pending_load.rollback);
                 return Err((Problem::Unusable, why));
             }
         }
-        self.shared.story.saves.entering = Some(entering);
+        self.shared.story.saves.pending_load = Some(pending_load);
         match &self.shared.story.marks.place {
             Some(place) => {
-                self.enter_first(Map { position: place.position, ..Map::new(&place.map) })
+                self.queue_map_first(Map { position: place.position, ..Map::new(&place.map) })
             }
             None => self.finish_load(),
         }
         Ok(())
     }
 
-    fn enter_first(&mut self, map: Map) {
+    fn queue_map_first(&mut self, map: Map) {
         self.shared
             .pending
             .scene_changes
             .push_front(SceneChange { to: Source::Map(map), covers: false });
     }
 
-    fn put_back(&mut self, before: Before<G, G::Stored>) {
+    fn roll_back(&mut self, rollback: Rollback<G, G::Stored>) {
         let story = &mut self.shared.story;
-        (*self.state, *self.globals, *self.rng) = (before.state, before.globals, before.rng);
+        (*self.state, *self.globals, *self.rng) = (rollback.state, rollback.globals, rollback.rng);
         (story.marks, story.talks, story.saves.played) =
-            (before.marks, before.talks, before.played);
-        self.shared.pending.scene_changes = before.scene_changes;
+            (rollback.marks, rollback.talks, rollback.played);
+        self.shared.pending.scene_changes = rollback.scene_changes;
     }
 
     /// Goes on with a load once its map is entered or has failed. Gives how many of the scenes
     /// under this one, from the bottom, are of the game that was left.
-    pub(crate) fn after_entering(&mut self, result: Result<(), Error>) -> Result<usize, Error> {
-        let Some(mut entering) = self.shared.story.saves.entering.take() else {
+    pub(crate) fn continue_load(&mut self, result: Result<(), Error>) -> Result<usize, Error> {
+        let Some(mut pending_load) = self.shared.story.saves.pending_load.take() else {
             return result.map(|()| 0);
         };
-        let covered = entering.covered;
+        let covered = pending_load.covered;
         let Err(why) = result else {
-            self.shared.story.saves.entering = Some(entering);
+            self.shared.story.saves.pending_load = Some(pending_load);
             self.finish_load();
             return Ok(covered);
         };
-        if entering.is_in_fallback || G::SAVES.fallback.is_empty() {
-            self.put_back(entering.before);
-            self.not_loaded(&entering.slot, (Problem::Unusable, why), entering.has_previous)?;
+        if pending_load.is_in_fallback || G::SAVES.fallback.is_empty() {
+            self.roll_back(pending_load.rollback);
+            self.not_loaded(
+                &pending_load.slot,
+                (Problem::Unusable, why),
+                pending_load.has_previous,
+            )?;
         } else {
-            entering.is_in_fallback = true;
-            entering.dropped.push(why.to_string());
-            self.shared.story.saves.entering = Some(entering);
-            self.enter_first(Map::new(G::SAVES.fallback));
+            pending_load.is_in_fallback = true;
+            pending_load.dropped.push(why.to_string());
+            self.shared.story.saves.pending_load = Some(pending_load);
+            self.queue_map_first(Map::new(G::SAVES.fallback));
         }
         Ok(0)
     }
 
     fn finish_load(&mut self) {
-        let Some(Entering { slot, dropped, .. }) = self.shared.story.saves.entering.take() else {
+        let Some(PendingLoad { slot, dropped, .. }) = self.shared.story.saves.pending_load.take()
+        else {
             return;
         };
         for loss in &dropped {
@@ -285,8 +294,8 @@ impl<G: Game> Cx<'_, G> {
 
     /// Something that was saved has nowhere to go.
     pub(super) fn report_dropped(&mut self, loss: Error) {
-        match &mut self.shared.story.saves.entering {
-            Some(entering) => entering.dropped.push(loss.to_string()),
+        match &mut self.shared.story.saves.pending_load {
+            Some(pending_load) => pending_load.dropped.push(loss.to_string()),
             None => self.warn(loss),
         }
     }
@@ -299,7 +308,7 @@ impl<G: Game> Cx<'_, G> {
             .marks
             .place
             .as_ref()
-            .filter(|_| self.shared.story.saves.is_entering());
+            .filter(|_| self.shared.story.saves.is_loading_save());
         place.map(|place| place.player.clone()).filter(|mark| *mark != Value::Null)
     }
 }

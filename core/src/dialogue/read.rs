@@ -80,7 +80,8 @@ impl Dialogues {
         for source in &sources {
             for (name, _) in nodes_of(source) {
                 if let Err(error) = all.check_for_circle(&format!("{}.{name}", source.stem())) {
-                    problems.add(source.blame(&[Step::Key("nodes"), Step::Key(name)], error));
+                    problems
+                        .add(source.locate_error(&[Step::Key("nodes"), Step::Key(name)], error));
                 }
             }
         }
@@ -98,7 +99,7 @@ impl Dialogues {
         }
     }
 
-    /// Fails if this node is the first by name of a circle of jumps that nothing can leave.
+    /// Fails if this node is the first by name of a cycle of jumps that nothing can leave.
     fn check_for_circle(&self, first: &str) -> Result<(), Error> {
         let mut way = alloc::vec![first];
         let mut passed = BTreeSet::new();
@@ -164,14 +165,14 @@ impl<'a> Reader<'a, '_> {
     /// Tells a check of something at the place that is being read.
     fn mention(&mut self, what: impl FnOnce() -> What) {
         if let Some(mentions) = &mut self.problems.mentions {
-            let place = self.source.blame(&self.path, Error::new(""));
+            let place = self.source.locate_error(&self.path, Error::new(""));
             mentions.push(Mention { place, node: self.node.clone(), what: what() });
         }
     }
 
     fn report(&mut self, error: Error) {
         if !self.problems.is_full() {
-            self.problems.add(self.source.blame(&self.path, error));
+            self.problems.add(self.source.locate_error(&self.path, error));
         }
     }
 
@@ -361,7 +362,7 @@ impl<'a> Reader<'a, '_> {
             (None, Some(key)) => {
                 self.all
                     .borrowed_keys
-                    .push((key.into(), self.source.blame(&self.path, Error::new(""))));
+                    .push((key.into(), self.source.locate_error(&self.path, Error::new(""))));
                 Some(key.into())
             }
             _ => self.field(step, field, |reader, line| match line {

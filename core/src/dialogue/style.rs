@@ -35,7 +35,8 @@ impl BoxStyle {
         is_shown: true,
     };
 
-    /// No box: the game shows [`Cx::line`](crate::Cx::line) itself, and calls [`Cx::answer`](crate::Cx::answer).
+    /// No box: the game shows [`Cx::line`](crate::Cx::line) itself, and calls
+    /// [`Cx::answer`](crate::Cx::answer).
     pub const NONE: Self = Self { is_shown: false, ..Self::DEFAULT };
 
     setters!(anchor: Anchor, width: f32, lines: usize, layer: i32);

@@ -60,16 +60,16 @@ impl Talks {
         (talk.awaits_answer && !talk.is_held && !talk.is_over).then_some(&talk.line)
     }
 
-    /// Drops every talk without a word, since the world that they were about is gone.
+    /// Drops every talk silently, since the world that they were about is gone.
     pub(crate) fn forget(&mut self) {
         *self = Self { speed: self.speed, ..Self::default() };
     }
 
-    pub(crate) fn open_or_waiting(&self) -> bool {
+    pub(crate) fn is_open_or_queued(&self) -> bool {
         self.open.is_some() || !self.waiting.is_empty()
     }
 
-    pub(crate) fn are_going_on(&self) -> bool {
+    pub(crate) fn is_active(&self) -> bool {
         self.open.as_ref().is_some_and(|talk| !talk.is_over) || !self.waiting.is_empty()
     }
 }

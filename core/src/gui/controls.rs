@@ -83,12 +83,12 @@ impl Ui {
         let mut item = self.add(Kind::TextField);
         if item.focused() {
             let steps = item.gestures().map(|it| if let Gesture::Step(by) = it { by } else { 0 });
-            let (steps, pane) = (steps.sum::<i32>(), &mut item.ui.pane);
-            let after = pane.after_caret.min(text.chars().count());
-            pane.after_caret =
+            let (steps, state) = (steps.sum::<i32>(), &mut item.ui.state);
+            let after = state.after_caret.min(text.chars().count());
+            state.after_caret =
                 after.saturating_add_signed(-steps as isize).min(text.chars().count());
-            for typed in pane.inbox.typed.chars() {
-                let caret = caret(text, pane.after_caret);
+            for typed in state.inbox.typed.chars() {
+                let caret = caret(text, state.after_caret);
                 match text[..caret].chars().next_back() {
                     Some(last) if typed == BACKSPACE => _ = text.remove(caret - last.len_utf8()),
                     _ if typed.is_control() || text.chars().count() >= most => continue,

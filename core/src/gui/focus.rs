@@ -1,7 +1,7 @@
 //! Which element has the focus, and where a direction takes it.
 
 use super::node::{Id, Node};
-use super::window::{Pane, Reach};
+use super::window::{InputCapture, WindowState};
 use crate::Bounds;
 
 /// The actions that move the focus. Their place here is a direction's number.
@@ -20,7 +20,7 @@ fn turned(Bounds { min, max }: Bounds, direction: usize) -> ([f32; 2], [f32; 2])
     }
 }
 
-impl Pane {
+impl WindowState {
     fn best(&self, cost: impl Fn(&Node) -> Option<f32>) -> Option<usize> {
         let all = self.nodes.iter().enumerate().filter(|(_, node)| node.focusable);
         let costs = all.filter_map(|(index, node)| Some((index, cost(node)?)));
@@ -106,10 +106,10 @@ impl Pane {
     }
 
     /// After a layout, makes sure that the focus is on something that is there.
-    pub(super) fn settle_focus(&mut self, wanted: Option<Id>, opens: bool) {
+    pub(super) fn resolve_focus(&mut self, wanted: Option<Id>, opens: bool) {
         let kept = self.find(self.focus);
         let found = self.find(wanted).or(kept).or_else(|| match self.focus_area {
-            _ if self.window.reach == Reach::Pointer => None,
+            _ if self.window.capture == InputCapture::Pointer => None,
             Some(was) => self.best(|it| Some(it.area.min.distance(was.min))),
             None => self
                 .best(|it| Some(if it.focus_first { 0.0 } else { 1.0 + f32::from(it.disabled) })),

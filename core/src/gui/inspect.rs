@@ -2,7 +2,7 @@
 
 use super::focus::{DIRECTIONS, DOWN};
 use super::node::{Kind, Node};
-use super::window::{Pane, Windows};
+use super::window::{WindowState, Windows};
 use crate::{Bounds, Entity};
 use alloc::{collections::VecDeque, vec};
 
@@ -42,7 +42,7 @@ pub struct Element<'a> {
     pub overflows: bool,
 }
 
-impl Pane {
+impl WindowState {
     pub(super) fn element(&self, node: &Node) -> Element<'_> {
         Element {
             window: &self.window.name,
@@ -73,25 +73,30 @@ impl Pane {
 impl<'a> Gui<'a> {
     /// The elements of all open windows, from the bottom window up and in the order of adding.
     pub fn elements(self) -> impl Iterator<Item = Element<'a>> {
-        self.0.open().flat_map(|pane| pane.nodes.iter().map(|node| pane.element(node)))
+        self.0.open().flat_map(|state| state.nodes.iter().map(|node| state.element(node)))
     }
 
     /// The first element of this name or text in the topmost window that has one.
     pub fn find(self, text: &str) -> Option<Element<'a>> {
-        let found = |pane: &'a Pane| {
-            Some(pane.element(pane.nodes.iter().find(|it| pane.is_called(it, text))?))
+        let found = |state: &'a WindowState| {
+            Some(state.element(state.nodes.iter().find(|it| state.is_called(it, text))?))
         };
         self.0.open().rev().find_map(found)
     }
 
     /// The names of the open windows, from the bottom up.
     pub fn windows(self) -> impl Iterator<Item = &'a str> {
-        self.0.open().map(|pane| &*pane.window.name)
+        self.0.open().map(|state| &*state.window.name)
     }
 
     /// The box of an open window.
     pub fn area(self, window: &str) -> Option<Bounds> {
-        self.0.open().find(|pane| pane.window.name == *window)?.nodes.first().map(|root| root.area)
+        self.0
+            .open()
+            .find(|state| state.window.name == *window)?
+            .nodes
+            .first()
+            .map(|root| root.area)
     }
 
     /// Whether a window is open.
@@ -101,31 +106,31 @@ impl<'a> Gui<'a> {
 
     /// The name of the window that gets the directions and `interact`.
     pub fn active_window(self) -> Option<&'a str> {
-        self.active().map(|pane| &*pane.window.name)
+        self.active().map(|state| &*state.window.name)
     }
 
     /// The element that has the active window's focus.
     pub fn focused(self) -> Option<Element<'a>> {
-        let pane = self.active()?;
-        pane.find(pane.focus).map(|index| pane.element(&pane.nodes[index]))
+        let state = self.active()?;
+        state.find(state.focus).map(|index| state.element(&state.nodes[index]))
     }
 
     /// The action that brings the focus nearer to the active window's control of this name or
     /// text, or `"interact"` once it is there. `None` if there is no way to it.
     pub fn way_to(self, text: &str) -> Option<&'static str> {
-        let mut pane = self.active()?.clone();
-        let start = pane.find(pane.focus)?;
-        let mut seen = vec![false; pane.nodes.len()];
+        let mut state = self.active()?.clone();
+        let start = state.find(state.focus)?;
+        let mut seen = vec![false; state.nodes.len()];
         let mut queue = VecDeque::from([(start, None)]);
         while let Some((index, first)) = queue.pop_front() {
-            if pane.is_called(&pane.nodes[index], text) {
+            if state.is_called(&state.nodes[index], text) {
                 return Some(first.map_or("interact", |direction| DIRECTIONS[direction]));
             }
-            pane.reveal(index);
+            state.reveal(index);
             let directions =
-                if pane.nodes[index].takes_steps { DOWN + 1 } else { DIRECTIONS.len() };
+                if state.nodes[index].takes_steps { DOWN + 1 } else { DIRECTIONS.len() };
             for direction in 0..directions {
-                if let Some(next) = pane.neighbor(index, direction, true).filter(|it| !seen[*it]) {
+                if let Some(next) = state.neighbor(index, direction, true).filter(|it| !seen[*it]) {
                     seen[next] = true;
                     queue.push_back((next, first.or(Some(direction))));
                 }
@@ -134,7 +139,7 @@ impl<'a> Gui<'a> {
         None
     }
 
-    fn active(self) -> Option<&'a Pane> {
-        self.0.open().find(|pane| pane.is_active)
+    fn active(self) -> Option<&'a WindowState> {
+        self.0.open().find(|state| state.is_active)
     }
 }

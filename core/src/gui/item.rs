@@ -18,16 +18,16 @@ impl<'a> Item<'a> {
     }
 
     pub(super) fn node(&self) -> &Node {
-        &self.ui.pane.nodes[self.index]
+        &self.ui.state.nodes[self.index]
     }
 
     pub(super) fn change(self, change: impl FnOnce(&mut Node)) -> Self {
-        change(&mut self.ui.pane.nodes[self.index]);
+        change(&mut self.ui.state.nodes[self.index]);
         self
     }
 
     pub(super) fn text(self, text: impl Display) -> Self {
-        let span = self.ui.pane.write(text);
+        let span = self.ui.state.write(text);
         self.change(|node| node.text = span)
     }
 }
@@ -41,12 +41,12 @@ impl Item<'_> {
 
     /// Whether it has its window's focus. In a HUD that means that the pointer is over it.
     pub fn focused(&self) -> bool {
-        self.ui.pane.shows_focus(self.node())
+        self.ui.state.shows_focus(self.node())
     }
 
     /// Whether it is held down.
     pub fn held(&self) -> bool {
-        self.ui.pane.held == Some(self.node().id) && !self.node().disabled
+        self.ui.state.held == Some(self.node().id) && !self.node().disabled
     }
 
     /// Whether the value of a slider, toggle, choice or text field has just changed.
@@ -74,7 +74,7 @@ impl Item<'_> {
 
     /// Gives it a name for signals and tests, which stays the same in every language.
     pub fn named(self, name: impl Display) -> Self {
-        let span = self.ui.pane.write(name);
+        let span = self.ui.state.write(name);
         self.change(|node| node.name = span)
     }
 
@@ -105,7 +105,7 @@ impl Item<'_> {
 
     /// Adds text at its right end, such as a price.
     pub fn detail(self, text: impl Display) -> Self {
-        let span = self.ui.pane.write(text);
+        let span = self.ui.state.write(text);
         self.change(|node| node.detail = span)
     }
 

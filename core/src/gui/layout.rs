@@ -1,7 +1,7 @@
 //! Gives each node its box: widths first, since they decide where text wraps, and then heights.
 
 use super::node::{Children, Kind, Node, children};
-use super::window::{Pane, length};
+use super::window::{WindowState, length};
 use crate::math::{ceil, floor};
 use crate::text::Align;
 use crate::{Bounds, Content, Vec2};
@@ -26,7 +26,7 @@ pub(super) struct Parts {
     pub gauge: Bounds,
 }
 
-impl Pane {
+impl WindowState {
     /// The part of the screen that a window may cover.
     pub(super) fn room(&self, screen: Vec2) -> Bounds {
         Bounds::new(Vec2::ZERO, screen).grow(-self.theme.gap)

@@ -53,7 +53,7 @@ pub use item::Item;
 pub use node::{Gesture, Kind};
 pub(crate) use output::Output;
 pub use output::{Pressed, Released};
-pub(crate) use route::Desk;
+pub(crate) use route::SharedGui;
 pub use theme::{Skin, Sounds, Theme};
 pub use ui::Ui;
 pub use window::Window;

@@ -1,7 +1,7 @@
-//! What follows from a gesture, beyond the answer to whoever describes the window.
+//! What a window outputs: signals, sounds, commands and calls of hooks.
 
 use super::node::{Gesture, Kind};
-use super::window::Pane;
+use super::window::WindowState;
 use crate::command::Command;
 use crate::{Entity, Error, Name};
 
@@ -38,7 +38,7 @@ pub(crate) enum Output<'a> {
     Gesture(Entity, Gesture),
 }
 
-impl Pane {
+impl WindowState {
     /// Outputs the sounds, signals and hook calls of this tick's gestures.
     pub(super) fn output_gestures(&self, mut output: impl FnMut(Output)) {
         let sounds = &self.theme.sounds;

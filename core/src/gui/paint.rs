@@ -3,7 +3,7 @@
 use super::controls::caret;
 use super::layout::{ARROW_WIDTH, SCROLL_BAR};
 use super::node::{Kind, Node};
-use super::window::{Pane, Reach, Windows};
+use super::window::{InputCapture, WindowState, Windows};
 use super::{Element, Skin};
 use crate::frame::{Canvas, Frame, Instance};
 use crate::math::{floor, round};
@@ -16,7 +16,7 @@ const BLINK: u64 = 500;
 const ELLIPSIS: &str = "…";
 
 struct Painter<'a> {
-    pane: &'a Pane,
+    state: &'a WindowState,
     node: &'a Node,
     content: &'a Content,
     canvas: Canvas<'a>,
@@ -34,26 +34,26 @@ impl Windows {
         mut custom: impl FnMut(&Element, Bounds, &mut Frame),
     ) {
         let screen = Bounds::new(Vec2::ZERO, frame.screen.size());
-        for pane in self.open() {
-            if pane.window.dims {
-                frame.gui().rect(screen, pane.theme.shade);
+        for state in self.open() {
+            if state.window.dims {
+                frame.gui().rect(screen, state.theme.shade);
             }
-            for node in pane.nodes.iter().filter(|node| node.is_visible()) {
+            for node in state.nodes.iter().filter(|node| node.is_visible()) {
                 let canvas =
                     if node.list.is_some() { frame.gui().clipped(node.clip) } else { frame.gui() };
-                Painter { pane, node, content, canvas, milliseconds }.paint();
+                Painter { state, node, content, canvas, milliseconds }.paint();
                 if node.kind == Kind::Element {
-                    custom(&pane.element(node), node.clip, frame);
+                    custom(&state.element(node), node.clip, frame);
                 }
             }
-            let focused = pane.find(pane.focus).map(|index| &pane.nodes[index]);
+            let focused = state.find(state.focus).map(|index| &state.nodes[index]);
             if let (Some(cursor), Some(node)) =
-                (pane.theme.cursor, focused.filter(|it| pane.is_active && it.kind.is_control()))
+                (state.theme.cursor, focused.filter(|it| state.is_active && it.kind.is_control()))
             {
                 let at = Vec2::new(node.area.min.x, node.area.center().y).floor();
                 if node.clip.contains(at) {
                     let picture = content.sprites.picture(cursor, milliseconds);
-                    let tip = Instance::sprite(picture, at + Vec2::RIGHT * pane.theme.inset.x);
+                    let tip = Instance::sprite(picture, at + Vec2::RIGHT * state.theme.inset.x);
                     frame.gui().draw(tip.with_origin(Anchor::Right.share()));
                 }
             }
@@ -61,7 +61,7 @@ impl Windows {
     }
 }
 
-impl Pane {
+impl WindowState {
     /// Where a field's text begins: left of its box, if the caret would be beyond the right end.
     pub(super) fn field_start(&self, node: &Node, room: Bounds, content: &Content) -> f32 {
         room.min.x.min(room.max.x - 1.0 - self.caret_offset(node, content))
@@ -76,7 +76,7 @@ impl Pane {
 
 impl Painter<'_> {
     fn paint(&mut self) {
-        let (node, theme) = (self.node, &self.pane.theme);
+        let (node, theme) = (self.node, &self.state.theme);
         self.skin(self.background(), node.area);
         match node.kind {
             Kind::List => self.scroll_bar(),
@@ -87,7 +87,7 @@ impl Painter<'_> {
             Kind::Bar => {
                 self.gauge(node.area, node.value, self.accent());
                 let style = node.style.shadow(Color::BLACK).align(Align::Center);
-                self.line(self.pane.read(node.detail), node.area, style);
+                self.line(self.state.read(node.detail), node.area, style);
             }
             Kind::Column | Kind::Row | Kind::Canvas | Kind::Space | Kind::Element => {}
             _ => self.control(),
@@ -95,13 +95,13 @@ impl Painter<'_> {
     }
 
     fn background(&self) -> Skin {
-        let (pane, node, theme) = (self.pane, self.node, &self.pane.theme);
-        let is_live = pane.is_active || pane.window.reach == Reach::Pointer;
-        let is_focused = pane.shows_focus(node) && node.kind.is_control();
+        let (state, node, theme) = (self.state, self.node, &self.state.theme);
+        let is_live = state.is_active || state.window.capture == InputCapture::Pointer;
+        let is_focused = state.shows_focus(node) && node.kind.is_control();
         match node.kind {
             Kind::TextField if is_focused && is_live => theme.well.outline(theme.accent),
             Kind::TextField => node.skin.unwrap_or(theme.well),
-            _ if is_focused && pane.held == Some(node.id) && !node.disabled => theme.pressed,
+            _ if is_focused && state.held == Some(node.id) && !node.disabled => theme.pressed,
             _ if is_focused && is_live => theme.focused,
             // A menu under another still shows what was chosen in it.
             _ if is_focused => theme.focused.outline(Color::CLEAR),
@@ -115,7 +115,7 @@ impl Painter<'_> {
     }
 
     fn accent(&self) -> Color {
-        let theme = &self.pane.theme;
+        let theme = &self.state.theme;
         if self.node.disabled { theme.muted } else { self.node.color.unwrap_or(theme.accent) }
     }
 
@@ -175,7 +175,7 @@ impl Painter<'_> {
     }
 
     fn gauge(&mut self, area: Bounds, share: f32, color: Color) {
-        self.skin(self.pane.theme.well, area);
+        self.skin(self.state.theme.well, area);
         let inner = area.grow(-1.0);
         // The last hit point still shows.
         let width = if share > 0.0 { round(inner.size().x * share).max(1.0) } else { 0.0 };
@@ -185,20 +185,20 @@ impl Painter<'_> {
     fn scroll_bar(&mut self) {
         let (area, hidden) = (self.node.area, self.node.hidden_height());
         let Some(index) =
-            self.pane.nodes.iter().position(|it| it.id == self.node.id).filter(|_| hidden > 0.0)
+            self.state.nodes.iter().position(|it| it.id == self.node.id).filter(|_| hidden > 0.0)
         else {
             return;
         };
         let track = Bounds::new(Vec2::new(area.max.x - SCROLL_BAR, area.min.y), area.max);
         let height =
             round(area.size().y * area.size().y / self.node.wanted.y).max(2.0 * SCROLL_BAR);
-        let top = round((area.size().y - height) * self.pane.scroll(index) / hidden);
-        let color = if self.pane.shows_focus(self.node) {
-            self.pane.theme.accent
+        let top = round((area.size().y - height) * self.state.scroll(index) / hidden);
+        let color = if self.state.shows_focus(self.node) {
+            self.state.theme.accent
         } else {
-            self.pane.theme.muted
+            self.state.theme.muted
         };
-        self.skin(self.pane.theme.well, track);
+        self.skin(self.state.theme.well, track);
         self.skin(
             Skin::fill(color),
             Bounds::from_corner(track.min + Vec2::DOWN * top, Vec2::new(SCROLL_BAR, height)),
@@ -207,9 +207,9 @@ impl Painter<'_> {
 
     /// A label, or a control with an icon, a text, a detail and a gauge.
     fn control(&mut self) {
-        let (pane, node, theme) = (self.pane, self.node, &self.pane.theme);
+        let (state, node, theme) = (self.state, self.node, &self.state.theme);
         let (parts, text, detail) =
-            (pane.parts(node, self.content), pane.read(node.text), pane.read(node.detail));
+            (state.parts(node, self.content), state.read(node.text), state.read(node.detail));
         let own = node.color.filter(|_| !matches!(node.kind, Kind::Slider | Kind::Toggle));
         let color = match own {
             _ if node.disabled => theme.muted,
@@ -277,16 +277,18 @@ impl Painter<'_> {
     }
 
     fn field(&mut self, room: Bounds, style: TextStyle) {
-        let (pane, node) = (self.pane, self.node);
-        let at = Vec2::new(pane.field_start(node, room, self.content), room.min.y);
+        let (state, node) = (self.state, self.node);
+        let at = Vec2::new(state.field_start(node, room, self.content), room.min.y);
         self.canvas.clip(room.grow(1.0).intersection(node.clip).unwrap_or_default());
-        self.canvas.plain_text(pane.read(node.text), at, &style);
-        if pane.shows_focus(node) && pane.is_active && (self.milliseconds / BLINK).is_multiple_of(2)
+        self.canvas.plain_text(state.read(node.text), at, &style);
+        if state.shows_focus(node)
+            && state.is_active
+            && (self.milliseconds / BLINK).is_multiple_of(2)
         {
-            let corner = at + Vec2::RIGHT * pane.caret_offset(node, self.content);
+            let corner = at + Vec2::RIGHT * state.caret_offset(node, self.content);
             self.canvas.rect(
                 Bounds::from_corner(corner, Vec2::new(0.75, room.size().y)),
-                pane.theme.accent,
+                state.theme.accent,
             );
         }
     }

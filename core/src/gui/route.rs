@@ -4,7 +4,7 @@ use super::Theme;
 use super::focus::{DIRECTIONS, DOWN, LEFT, UP};
 use super::layout::{ARROW_WIDTH, SCROLL_ROOM};
 use super::node::{Gesture, Kind, Node};
-use super::window::{Pane, Reach, Windows};
+use super::window::{InputCapture, WindowState, Windows};
 use crate::command::Command;
 use crate::input::Input;
 use crate::{Content, Data, Name, Time, Vec2};
@@ -14,8 +14,8 @@ use alloc::vec::Vec;
 const REPEAT_AFTER: f32 = 0.35;
 const REPEAT_EVERY: f32 = 0.08;
 /// How far a stick must lean to count as a direction, and come back to cease to.
-const LEAN: f32 = 0.55;
-const UPRIGHT: f32 = 0.35;
+const STICK_PRESS: f32 = 0.55;
+const STICK_RELEASE: f32 = 0.35;
 
 const CLICK: &str = "click";
 const INTERACT: &str = "interact";
@@ -23,7 +23,7 @@ const CANCEL: &str = "cancel";
 
 /// The part of the GUI that outlasts scenes.
 #[derive(Clone, Default, Data)]
-pub(crate) struct Desk {
+pub(crate) struct SharedGui {
     pub(crate) theme: Theme,
     /// Actions that a window took. The game sees nothing of them until they have come up.
     taken: Vec<Name>,
@@ -32,11 +32,11 @@ pub(crate) struct Desk {
     repeat: Option<(usize, u32)>,
     stick: Option<usize>,
     /// What the pointer holds, if anything.
-    grip: Option<Grip>,
+    drag_target: Option<DragTarget>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Data)]
-enum Grip {
+enum DragTarget {
     #[default]
     Control,
     Knob,
@@ -45,8 +45,8 @@ enum Grip {
 }
 
 struct Router<'a> {
-    desk: &'a mut Desk,
-    panes: &'a mut [Pane],
+    gui: &'a mut SharedGui,
+    states: &'a mut [WindowState],
     active: Option<usize>,
     awake: bool,
     content: &'a Content,
@@ -55,42 +55,43 @@ struct Router<'a> {
 impl Windows {
     pub(crate) fn route(
         &mut self,
-        desk: &mut Desk,
+        gui: &mut SharedGui,
         input: &mut Input,
         time: &Time,
         awake: bool,
         content: &Content,
     ) {
         let active = self.active(awake);
-        self.panes.iter_mut().for_each(|pane| pane.settings.hear(input));
-        let mut router = Router { desk, panes: &mut self.panes, active, awake, content };
+        self.states.iter_mut().for_each(|state| state.settings.read_replies(input));
+        let mut router = Router { gui, states: &mut self.states, active, awake, content };
         // The letters that steer the game are only letters in a text field.
         let is_typing = !input.text().is_empty() && router.focused_kind() == Some(Kind::TextField);
         for command in input.commands() {
-            router.obey(command, is_typing);
+            router.handle_command(command, is_typing);
         }
-        router.desk.pointer = input.pointer();
+        router.gui.pointer = input.pointer();
         // The release may have been hidden by `before_update`.
-        if !input.players().any(|it| it.held(CLICK)) && router.desk.grip.take().is_some() {
-            router.panes.iter_mut().for_each(Pane::let_go);
+        if !input.players().any(|it| it.held(CLICK)) && router.gui.drag_target.take().is_some() {
+            router.states.iter_mut().for_each(WindowState::release_held);
         }
         router.repeat(input, time.rate());
 
-        let is_modal =
-            router.listening().any(|place| router.panes[place].window.reach == Reach::All);
+        let is_modal = router
+            .listening()
+            .any(|place| router.states[place].window.capture == InputCapture::All);
         let is_in_field = router.focused_kind() == Some(Kind::TextField);
-        if router.pane_at(input.pointer()).is_some() && input.wheel() != 0.0 {
+        if router.window_at(input.pointer()).is_some() && input.wheel() != 0.0 {
             input.consume_wheel();
         }
         let is_down = |name: &Name| input.players().any(|it| it.is_down(name));
-        let lasting = desk
+        let lasting = gui
             .taken
             .iter()
             .enumerate()
             .fold(0_u64, |bits, (bit, name)| bits | u64::from(is_down(name)) << (bit % 64));
-        desk.taken.iter().for_each(|name| input.consume_action(name));
+        gui.taken.iter().for_each(|name| input.consume_action(name));
         let mut bits = (0..).map(|bit| lasting >> (bit % 64) & 1 == 1);
-        desk.taken.retain(|_| bits.next() == Some(true));
+        gui.taken.retain(|_| bits.next() == Some(true));
         if is_modal || is_in_field {
             input.consume();
         } else if active.is_some() {
@@ -98,7 +99,7 @@ impl Windows {
                 .iter()
                 .chain(&[INTERACT, CANCEL])
                 .for_each(|name| input.consume_action(name));
-            input.consume_steering();
+            input.consume_movement_axes();
         }
     }
 }
@@ -106,43 +107,45 @@ impl Windows {
 impl Router<'_> {
     /// The windows that input reaches, from the top down to the first modal one.
     fn listening(&self) -> impl Iterator<Item = usize> {
-        let listens =
-            |place: &usize| self.panes[*place].is_open && (self.awake || !self.panes[*place].rests);
-        let all = (0..self.panes.len()).filter(listens);
-        let floor = all.clone().rfind(|place| self.panes[*place].window.reach == Reach::All);
+        let listens = |place: &usize| {
+            self.states[*place].is_open && (self.awake || !self.states[*place].is_pausable)
+        };
+        let all = (0..self.states.len()).filter(listens);
+        let floor =
+            all.clone().rfind(|place| self.states[*place].window.capture == InputCapture::All);
         all.rev().filter(move |place| *place >= floor.unwrap_or(0))
     }
 
     /// The window that a point is on. A bare one is only where its controls and panels are.
-    fn pane_at(&self, point: Vec2) -> Option<usize> {
+    fn window_at(&self, point: Vec2) -> Option<usize> {
         self.listening().find(|place| {
-            let pane = &self.panes[*place];
-            pane.nodes.iter().any(|it| {
-                let is_solid = it.skin.is_some() && !pane.window.passes_clicks;
+            let state = &self.states[*place];
+            state.nodes.iter().any(|it| {
+                let is_solid = it.skin.is_some() && !state.window.passes_clicks;
                 it.is_at(point) && (it.focusable || is_solid || it.kind == Kind::List)
             })
         })
     }
 
     fn focused_kind(&self) -> Option<Kind> {
-        let pane = &self.panes[self.active?];
-        pane.find(pane.focus).map(|index| pane.nodes[index].kind)
+        let state = &self.states[self.active?];
+        state.find(state.focus).map(|index| state.nodes[index].kind)
     }
 
     fn take(&mut self, action: &str) {
-        if !self.desk.taken.iter().any(|name| *name == *action) {
-            self.desk.taken.push(action.into());
+        if !self.gui.taken.iter().any(|name| *name == *action) {
+            self.gui.taken.push(action.into());
         }
     }
 
-    fn obey(&mut self, command: &Command, is_typing: bool) {
+    fn handle_command(&mut self, command: &Command, is_typing: bool) {
         match (command.action(), command.name()) {
             (Some((CLICK, true)), _) => self.press(),
             (Some((CLICK, false)), _) => self.release(),
-            (Some((_, true)), _) if is_typing => self.desk.repeat = None,
-            (Some((action, true)), _) => self.act(action),
-            (Some((INTERACT, false)), _) if self.desk.grip.is_none() => {
-                self.panes.iter_mut().for_each(|pane| pane.let_go());
+            (Some((_, true)), _) if is_typing => self.gui.repeat = None,
+            (Some((action, true)), _) => self.handle_action(action),
+            (Some((INTERACT, false)), _) if self.gui.drag_target.is_none() => {
+                self.states.iter_mut().for_each(|state| state.release_held());
             }
             (_, "pointer") => self.point(command.point(0).unwrap_or_default()),
             (_, CLICK) => {
@@ -150,30 +153,30 @@ impl Router<'_> {
                 self.press();
                 self.release();
             }
-            (_, "wheel") => self.turn_wheel(command.number(0).unwrap_or_default()),
+            (_, "wheel") => self.scroll_wheel(command.number(0).unwrap_or_default()),
             (_, "text") if is_typing => {
                 let typed = command.text(0).unwrap_or_default();
-                self.active.into_iter().for_each(|place| self.panes[place].inbox.typed += typed);
+                self.active.into_iter().for_each(|place| self.states[place].inbox.typed += typed);
             }
             _ => {}
         }
     }
 
-    fn act(&mut self, action: &str) {
+    fn handle_action(&mut self, action: &str) {
         let Some(place) = self.active else { return };
-        let pane = &mut self.panes[place];
-        pane.inbox.actions.push(action.into());
+        let state = &mut self.states[place];
+        state.inbox.actions.push(action.into());
         if let Some(direction) = DIRECTIONS.iter().position(|name| *name == action) {
-            self.desk.repeat = Some((direction, 0));
-            return pane.steer(direction, true, self.content);
+            self.gui.repeat = Some((direction, 0));
+            return state.move_focus(direction, true, self.content);
         }
-        match pane.find(pane.focus).filter(|index| pane.nodes[*index].kind.is_control()) {
-            Some(index) if action == INTERACT && self.desk.grip.is_none() => {
-                pane.hold(index);
-                pane.send(index, Gesture::Click);
+        match state.find(state.focus).filter(|index| state.nodes[*index].kind.is_control()) {
+            Some(index) if action == INTERACT && self.gui.drag_target.is_none() => {
+                state.hold(index);
+                state.send(index, Gesture::Click);
             }
             Some(_) => {}
-            None => pane.inbox.confirmed |= action == INTERACT,
+            None => state.inbox.confirmed |= action == INTERACT,
         }
         if matches!(action, INTERACT | CANCEL) {
             self.take(action);
@@ -186,100 +189,108 @@ impl Router<'_> {
             let (axis, sign) = (if direction <= DOWN { "move_y" } else { "move_x" }, direction % 2);
             input.players().map(|it| it.axis(axis) * (2.0 * sign as f32 - 1.0)).fold(0.0, f32::max)
         };
-        let before = self.desk.stick.filter(|direction| lean(*direction) > UPRIGHT);
+        let before = self.gui.stick.filter(|direction| lean(*direction) > STICK_RELEASE);
         let farthest = || (0..DIRECTIONS.len()).max_by(|a, b| lean(*a).total_cmp(&lean(*b)));
-        self.desk.stick = before.or_else(|| farthest().filter(|direction| lean(*direction) > LEAN));
-        if let Some(direction) = self.desk.stick.filter(|_| before.is_none()) {
-            self.act(DIRECTIONS[direction]);
+        self.gui.stick =
+            before.or_else(|| farthest().filter(|direction| lean(*direction) > STICK_PRESS));
+        if let Some(direction) = self.gui.stick.filter(|_| before.is_none()) {
+            self.handle_action(DIRECTIONS[direction]);
         }
         let is_held = |direction: usize| {
             let action = DIRECTIONS[direction];
-            self.desk.stick == Some(direction) || input.players().any(|it| it.held(action))
+            self.gui.stick == Some(direction) || input.players().any(|it| it.held(action))
         };
-        self.desk.repeat = self.desk.repeat.filter(|it| is_held(it.0) && self.active.is_some());
-        if let (Some((direction, ticks)), Some(place)) = (&mut self.desk.repeat, self.active) {
+        self.gui.repeat = self.gui.repeat.filter(|it| is_held(it.0) && self.active.is_some());
+        if let (Some((direction, ticks)), Some(place)) = (&mut self.gui.repeat, self.active) {
             let [after, every] =
                 [REPEAT_AFTER, REPEAT_EVERY].map(|it| ((it * rate as f32 + 0.5) as u32).max(1));
             if *ticks >= after {
                 *ticks = after - every.min(after);
-                self.panes[place].steer(*direction, false, self.content);
+                self.states[place].move_focus(*direction, false, self.content);
             }
             *ticks += 1;
         }
     }
 
     fn point(&mut self, point: Vec2) {
-        self.desk.pointer = point;
-        if let Some(grip) = self.desk.grip {
-            return self.panes.iter_mut().for_each(|pane| pane.drag(grip, point, self.content));
+        self.gui.pointer = point;
+        if let Some(drag_target) = self.gui.drag_target {
+            return self
+                .states
+                .iter_mut()
+                .for_each(|state| state.drag(drag_target, point, self.content));
         }
-        let under = self.pane_at(point);
-        for (place, pane) in self.panes.iter_mut().enumerate() {
-            let control = pane.control_at(point).filter(|_| under == Some(place));
+        let under = self.window_at(point);
+        for (place, state) in self.states.iter_mut().enumerate() {
+            let control = state.control_at(point).filter(|_| under == Some(place));
             // A menu's focus stays when the pointer leaves, and a text field's until a click.
             let in_field =
-                pane.find(pane.focus).is_some_and(|it| pane.nodes[it].kind == Kind::TextField);
-            if pane.window.reach == Reach::Pointer || (control.is_some() && !in_field) {
-                pane.inbox.focus_moved |= pane.set_focus(control) && control.is_some();
+                state.find(state.focus).is_some_and(|it| state.nodes[it].kind == Kind::TextField);
+            if state.window.capture == InputCapture::Pointer || (control.is_some() && !in_field) {
+                state.inbox.focus_moved |= state.set_focus(control) && control.is_some();
             }
         }
     }
 
     fn press(&mut self) {
-        let point = self.desk.pointer;
-        let modal = self.listening().last().filter(|it| self.panes[*it].window.reach == Reach::All);
-        let Some(place) = self.pane_at(point).or(modal) else { return };
+        let point = self.gui.pointer;
+        let modal = self
+            .listening()
+            .last()
+            .filter(|it| self.states[*it].window.capture == InputCapture::All);
+        let Some(place) = self.window_at(point).or(modal) else { return };
         self.take(CLICK);
-        self.panes.iter_mut().for_each(Pane::let_go);
-        let pane = &mut self.panes[place];
+        self.states.iter_mut().for_each(WindowState::release_held);
+        let state = &mut self.states[place];
         let on_bar = |it: &Node| {
             it.is_at(point) && it.hidden_height() > 0.0 && point.x >= it.area.max.x - SCROLL_ROOM
         };
-        self.desk.grip = if let Some(list) = pane.nodes.iter().rposition(on_bar) {
-            pane.held = Some(pane.nodes[list].id);
-            Some(Grip::Bar(list))
-        } else if let Some(index) = pane.control_at(point) {
-            pane.set_focus(Some(index));
-            pane.hold(index);
-            let node = &pane.nodes[index];
-            let reach = pane.parts(node, self.content).gauge.grow(node.style.size * 0.5);
-            Some(if node.kind == Kind::Slider && reach.contains(point) {
-                Grip::Knob
+        self.gui.drag_target = if let Some(list) = state.nodes.iter().rposition(on_bar) {
+            state.held = Some(state.nodes[list].id);
+            Some(DragTarget::Bar(list))
+        } else if let Some(index) = state.control_at(point) {
+            state.set_focus(Some(index));
+            state.hold(index);
+            let node = &state.nodes[index];
+            let capture = state.parts(node, self.content).gauge.grow(node.style.size * 0.5);
+            Some(if node.kind == Kind::Slider && capture.contains(point) {
+                DragTarget::Knob
             } else {
-                Grip::Control
+                DragTarget::Control
             })
         } else {
-            pane.inbox.confirmed = true;
+            state.inbox.confirmed = true;
             None
         };
-        self.desk.grip.inspect(|grip| pane.drag(*grip, point, self.content));
+        self.gui.drag_target.inspect(|drag_target| state.drag(*drag_target, point, self.content));
     }
 
     fn release(&mut self) {
-        let (point, Some(_)) = (self.desk.pointer, self.desk.grip.take()) else { return };
-        for pane in self.panes.iter_mut() {
+        let (point, Some(_)) = (self.gui.pointer, self.gui.drag_target.take()) else { return };
+        for state in self.states.iter_mut() {
             if let Some(index) =
-                pane.control_at(point).filter(|it| pane.find(pane.held) == Some(*it))
+                state.control_at(point).filter(|it| state.find(state.held) == Some(*it))
             {
-                pane.click(index, point, self.content);
+                state.click(index, point, self.content);
             }
-            pane.let_go();
+            state.release_held();
         }
     }
 
-    fn turn_wheel(&mut self, steps: f32) {
-        let point = self.desk.pointer;
-        let Some(place) = self.pane_at(point).or(self.active) else { return };
-        let pane = &mut self.panes[place];
-        let lists = || (0..pane.nodes.len()).filter(|it| pane.nodes[*it].hidden_height() > 0.0);
-        if let Some(list) = lists().rfind(|it| pane.nodes[*it].is_at(point)).or(lists().next()) {
-            pane.scroll_to(list, pane.scroll(list) - steps * pane.row_height(list, self.content));
+    fn scroll_wheel(&mut self, steps: f32) {
+        let point = self.gui.pointer;
+        let Some(place) = self.window_at(point).or(self.active) else { return };
+        let state = &mut self.states[place];
+        let lists = || (0..state.nodes.len()).filter(|it| state.nodes[*it].hidden_height() > 0.0);
+        if let Some(list) = lists().rfind(|it| state.nodes[*it].is_at(point)).or(lists().next()) {
+            state
+                .scroll_to(list, state.scroll(list) - steps * state.row_height(list, self.content));
             self.point(point);
         }
     }
 }
 
-impl Pane {
+impl WindowState {
     fn control_at(&self, point: Vec2) -> Option<usize> {
         self.nodes.iter().rposition(|it| it.kind.is_control() && it.is_at(point))
     }
@@ -293,30 +304,30 @@ impl Pane {
     }
 
     fn hold(&mut self, index: usize) {
-        self.let_go();
+        self.release_held();
         self.held = Some(self.nodes[index].id);
         self.send(index, Gesture::Press);
     }
 
-    fn let_go(&mut self) {
+    fn release_held(&mut self) {
         let held = self.held.take();
         self.find(held).into_iter().for_each(|index| self.send(index, Gesture::Release));
     }
 
-    fn drag(&mut self, grip: Grip, point: Vec2, content: &Content) {
-        match (grip, self.find(self.held)) {
-            (Grip::Bar(list), _) => {
+    fn drag(&mut self, drag_target: DragTarget, point: Vec2, content: &Content) {
+        match (drag_target, self.find(self.held)) {
+            (DragTarget::Bar(list), _) => {
                 if let Some(node) = self.nodes.get(list).filter(|it| Some(it.id) == self.held) {
                     let (top, height) = (node.area.min.y, node.area.size().y);
                     self.scroll_to(list, (point.y - top) / height * node.wanted.y - height * 0.5);
                 }
             }
-            (Grip::Knob, Some(index)) => {
+            (DragTarget::Knob, Some(index)) => {
                 let track = self.parts(&self.nodes[index], content).gauge;
                 let share = (point.x - track.min.x) / track.size().x.max(1.0);
                 self.send(index, Gesture::Slide(share.clamp(0.0, 1.0)));
             }
-            (Grip::Control, Some(index)) => {
+            (DragTarget::Control, Some(index)) => {
                 self.send(index, Gesture::Drag(point - self.nodes[index].area.min))
             }
             (_, None) => {}
@@ -345,7 +356,7 @@ impl Pane {
         }
     }
 
-    fn steer(&mut self, direction: usize, wraps: bool, content: &Content) {
+    fn move_focus(&mut self, direction: usize, wraps: bool, content: &Content) {
         let Some(index) = self.find(self.focus) else { return };
         let (node, sign) = (self.nodes[index], if matches!(direction, UP | LEFT) { -1 } else { 1 });
         if direction > DOWN && node.takes_steps {

@@ -34,7 +34,7 @@ impl Settings {
         (self.is_wanted, self.capture) = (false, None);
     }
 
-    pub(super) fn hear(&mut self, input: &Input) {
+    pub(super) fn read_replies(&mut self, input: &Input) {
         for reply in self.is_wanted.then(|| input.replies()).into_iter().flatten() {
             let first = Name::from(reply.text(0).unwrap_or_default());
             match (reply.name(), &mut self.capture) {
@@ -101,8 +101,8 @@ impl Ui {
         let mut level = known.map_or(1.0, |entry| entry.1);
         let item = self.slider(text, &mut level, 0.0..=1.0, VOLUME_STEP);
         if item.changed() {
-            item.ui.pane.settings.set_volume(bus, level);
-            item.ui.give("volume", &[bus, &TextBuffer::of(level)]);
+            item.ui.state.settings.set_volume(bus, level);
+            item.ui.queue_command("volume", &[bus, &TextBuffer::of(level)]);
         }
         item
     }
@@ -112,8 +112,8 @@ impl Ui {
         let mut is_on = self.settings().fullscreen;
         let item = self.toggle(text, &mut is_on);
         if item.changed() {
-            item.ui.pane.settings.fullscreen = is_on;
-            item.ui.give("fullscreen", &[if is_on { "on" } else { "off" }]);
+            item.ui.state.settings.fullscreen = is_on;
+            item.ui.queue_command("fullscreen", &[if is_on { "on" } else { "off" }]);
         }
         item
     }
@@ -132,13 +132,13 @@ impl Ui {
         }
         let item = self.item(text);
         if item.clicked() {
-            item.ui.pane.settings.capture = Some((command.into(), None));
-            item.ui.give("capture_key", &[]);
+            item.ui.state.settings.capture = Some((command.into(), None));
+            item.ui.queue_command("capture_key", &[]);
         }
-        if item.ui.pane.settings.capture.as_ref().is_some_and(is_mine) {
+        if item.ui.state.settings.capture.as_ref().is_some_and(is_mine) {
             return item.selected(true).focus().detail(prompt);
         }
-        let keys = TextBuffer::of(Keys(&item.ui.pane.settings, command));
+        let keys = TextBuffer::of(Keys(&item.ui.state.settings, command));
         item.detail(keys)
     }
 
@@ -146,22 +146,22 @@ impl Ui {
     pub fn reset_bindings(&mut self, text: impl Display) -> Item<'_> {
         let item = self.button(text);
         if item.clicked() {
-            item.ui.pane.settings.bindings.clear();
-            item.ui.give("reset_bindings", &[]);
-            item.ui.give("list_settings", &[]);
+            item.ui.state.settings.bindings.clear();
+            item.ui.queue_command("reset_bindings", &[]);
+            item.ui.queue_command("list_settings", &[]);
         }
         item
     }
 
     fn settings(&mut self) -> &mut Settings {
-        if !core::mem::replace(&mut self.pane.settings.is_wanted, true) {
-            self.pane.settings.bindings.clear();
-            self.give("list_settings", &[]);
+        if !core::mem::replace(&mut self.state.settings.is_wanted, true) {
+            self.state.settings.bindings.clear();
+            self.queue_command("list_settings", &[]);
         }
-        &mut self.pane.settings
+        &mut self.state.settings
     }
 
-    fn give(&mut self, name: &str, words: &[&str]) {
+    fn queue_command(&mut self, name: &str, words: &[&str]) {
         self.commands.extend(Command::new(name, words.iter().map(|word| Argument::Bare(word))));
     }
 
@@ -169,24 +169,24 @@ impl Ui {
         if key == "mouse_left" || (key == "escape" && command != "+cancel") {
             return;
         }
-        let (settings, on_pad) = (&self.pane.settings, is_on_pad(key));
+        let (settings, on_pad) = (&self.state.settings, is_on_pad(key));
         let mut freed: Vec<_> =
             settings.keys(command, on_pad).filter(|it| **it != *key).cloned().collect();
         let other = settings.bindings.iter().find(|it| it.0 == *key && it.1 != *command);
-        let bereft =
+        let left_unbound =
             other.map(|it| it.1.clone()).filter(|other| settings.keys(other, on_pad).count() == 1);
-        if let Some((other, spare)) = bereft.and_then(|other| Some((other, freed.pop()?))) {
+        if let Some((other, spare)) = left_unbound.and_then(|other| Some((other, freed.pop()?))) {
             self.bind(&spare, &other);
         }
         for key in freed {
-            self.pane.settings.bindings.retain(|entry| entry.0 != key);
-            self.give("unbind", &[&key]);
+            self.state.settings.bindings.retain(|entry| entry.0 != key);
+            self.queue_command("unbind", &[&key]);
         }
         self.bind(key, command);
     }
 
     fn bind(&mut self, key: &str, command: &str) {
-        self.pane.settings.bind(key, command);
+        self.state.settings.bind(key, command);
         self.commands
             .extend(Command::new("bind", [Argument::Bare(key), Argument::Quoted(command)]));
     }

@@ -1,7 +1,7 @@
 //! Describing a window: its containers, and the elements that only show something.
 
 use super::node::{Gesture, Id, Kind, Node};
-use super::window::{Pane, length};
+use super::window::{WindowState, length};
 use super::{Item, Output, Theme};
 use crate::command::Command;
 use crate::sprite::Sprite;
@@ -16,7 +16,7 @@ use core::fmt::Display;
 /// An element is known from tick to tick by its number among the window's controls, so its text
 /// may change. Each [`list`](Self::list) and [`keyed`](Self::keyed) group counts by itself.
 pub struct Ui {
-    pub(super) pane: Pane,
+    pub(super) state: WindowState,
     pub(super) commands: Vec<Command>,
     content: Arc<Content>,
     screen: Vec2,
@@ -31,11 +31,16 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub(super) fn new(mut pane: Pane, content: Arc<Content>, screen: Vec2, opens: bool) -> Self {
-        pane.nodes.clear();
-        pane.text.clear();
+    pub(super) fn new(
+        mut state: WindowState,
+        content: Arc<Content>,
+        screen: Vec2,
+        opens: bool,
+    ) -> Self {
+        state.nodes.clear();
+        state.text.clear();
         let mut ui = Self {
-            pane,
+            state,
             commands: Vec::new(),
             content,
             screen,
@@ -51,23 +56,23 @@ impl Ui {
     }
 
     /// Lays the window out, and outputs all that follows from this tick's input.
-    pub(crate) fn finish(self, mut output: impl FnMut(Output)) -> Pane {
-        let mut pane = self.pane;
-        let (end, root) = (pane.nodes.len(), &mut pane.nodes[0]);
-        (root.end, root.gap) = (end, pane.theme.gap);
-        if !pane.window.is_bare {
-            (root.skin, root.padding) = (Some(pane.theme.panel), pane.theme.padding);
+    pub(crate) fn finish(self, mut output: impl FnMut(Output)) -> WindowState {
+        let mut state = self.state;
+        let (end, root) = (state.nodes.len(), &mut state.nodes[0]);
+        (root.end, root.gap) = (end, state.theme.gap);
+        if !state.window.is_bare {
+            (root.skin, root.padding) = (Some(state.theme.panel), state.theme.padding);
         }
-        pane.lay_out(&self.content, self.screen);
-        pane.settle_focus(self.wanted_focus, self.opens);
+        state.lay_out(&self.content, self.screen);
+        state.resolve_focus(self.wanted_focus, self.opens);
         if self.read_cancel.get() {
-            output(Output::Sound(&pane.theme.sounds.cancel));
+            output(Output::Sound(&state.theme.sounds.cancel));
         }
         self.commands.into_iter().for_each(|command| output(Output::Command(command)));
         self.warning.into_iter().for_each(|warning| output(Output::Warning(warning)));
-        pane.output_gestures(output);
-        pane.inbox.clear();
-        pane
+        state.output_gestures(output);
+        state.inbox.clear();
+        state
     }
 
     fn next_id(&mut self) -> Id {
@@ -76,27 +81,27 @@ impl Ui {
     }
 
     pub(super) fn add(&mut self, kind: Kind) -> Item<'_> {
-        let index = self.pane.nodes.len();
+        let index = self.state.nodes.len();
         let is_known = kind.is_control() || kind == Kind::List;
         let node = Node {
             kind,
             id: if is_known { self.next_id() } else { Id::default() },
             end: index + 1,
             list: self.list,
-            style: self.pane.theme.text,
+            style: self.state.theme.text,
             focusable: kind.is_control(),
             takes_steps: kind.takes_steps(),
             ..Node::default()
         };
-        self.pane.nodes.push(node);
+        self.state.nodes.push(node);
         Item::new(self, index)
     }
 
     fn group(&mut self, kind: Kind, describe: impl FnOnce(&mut Self)) -> Item<'_> {
         let index = self.add(kind).index;
         describe(self);
-        let (end, node) = (self.pane.nodes.len(), &mut self.pane.nodes[index]);
-        (node.end, node.gap) = (end, self.pane.theme.gap);
+        let (end, node) = (self.state.nodes.len(), &mut self.state.nodes[index]);
+        (node.end, node.gap) = (end, self.state.theme.gap);
         Item::new(self, index)
     }
 
@@ -108,8 +113,8 @@ impl Ui {
     }
 
     pub(super) fn gestures(&self, index: usize) -> impl Iterator<Item = Gesture> {
-        let node = &self.pane.nodes[index];
-        let all = self.pane.inbox.gestures.iter();
+        let node = &self.state.nodes[index];
+        let all = self.state.inbox.gestures.iter();
         all.filter(|(id, _)| *id == node.id && !node.disabled).map(|(_, gesture)| *gesture)
     }
 }
@@ -128,7 +133,7 @@ impl Ui {
 
     /// A column on a panel of its own.
     pub fn panel(&mut self, describe: impl FnOnce(&mut Self)) -> Item<'_> {
-        let (skin, padding) = (self.pane.theme.panel, self.pane.theme.padding);
+        let (skin, padding) = (self.state.theme.panel, self.state.theme.padding);
         self.column(describe).skin(skin).padding(padding)
     }
 
@@ -142,9 +147,9 @@ impl Ui {
     /// itself, and `up` and `down` scroll it.
     pub fn list(&mut self, rows: usize, describe: impl FnOnce(&mut Self)) -> Item<'_> {
         let list = self.group(Kind::List, |ui| {
-            let index = ui.pane.nodes.len() - 1;
+            let index = ui.state.nodes.len() - 1;
             let outer = (ui.scope, ui.list);
-            (ui.scope, ui.list) = ((ui.pane.nodes[index].id, 0), Some(index));
+            (ui.scope, ui.list) = ((ui.state.nodes[index].id, 0), Some(index));
             describe(ui);
             (ui.scope, ui.list) = outer;
         });
@@ -171,7 +176,7 @@ impl Ui {
 
     /// A label in the theme's style for headings.
     pub fn heading(&mut self, text: impl Display) -> Item<'_> {
-        let style = self.pane.theme.heading;
+        let style = self.state.theme.heading;
         self.label(text).style(style)
     }
 
@@ -211,13 +216,13 @@ impl Ui {
 
     /// Whether `interact` or a click came that no element took, as to turn a page of dialogue.
     pub fn confirmed(&self) -> bool {
-        self.pane.inbox.confirmed
+        self.state.inbox.confirmed
     }
 
     /// Whether an action was pressed while this window had the focus. Under a modal window the
     /// game sees none, so this is the place to read them.
     pub fn pressed(&self, action: &str) -> bool {
-        self.pane.inbox.actions.iter().any(|name| *name == *action)
+        self.state.inbox.actions.iter().any(|name| *name == *action)
     }
 
     /// Whether this is the first tick in which it shows.
@@ -227,23 +232,23 @@ impl Ui {
 
     /// Closes it in this tick, where merely ceasing to describe it would in the next.
     pub fn close(&mut self) {
-        self.pane.is_open = false;
+        self.state.is_open = false;
     }
 
     /// This window's copy of the theme. Change it before adding elements.
     pub fn theme_mut(&mut self) -> &mut Theme {
-        &mut self.pane.theme
+        &mut self.state.theme
     }
 
     /// The style that labels start with.
     pub fn text_style(&self) -> TextStyle {
-        self.pane.theme.text
+        self.state.theme.text
     }
 
     /// The width inside the window's padding, or the most that it can be if it is not fixed.
     pub fn inner_width(&self) -> f32 {
-        let (window, theme) = (&self.pane.window, &self.pane.theme);
-        let most = self.pane.room(self.screen).size().x;
+        let (window, theme) = (&self.state.window, &self.state.theme);
+        let most = self.state.room(self.screen).size().x;
         let padding = if window.is_bare { 0.0 } else { theme.padding };
         length(window.width.map_or(most, |width| width.min(most)) - 2.0 * padding)
     }

@@ -10,11 +10,11 @@ use core::fmt::{Display, Write};
 use core::mem;
 
 /// Closed windows that a scene keeps, for their memory and their focus.
-const MOST_CLOSED: usize = 32;
+const MAX_CLOSED: usize = 32;
 
 /// How much of the input a window takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
-pub(super) enum Reach {
+pub(super) enum InputCapture {
     #[default]
     Pointer,
     Focus,
@@ -25,7 +25,7 @@ pub(super) enum Reach {
 #[derive(Clone, Debug, Default, Data)]
 pub struct Window {
     pub(super) name: Name,
-    pub(super) reach: Reach,
+    pub(super) capture: InputCapture,
     pub(super) anchor: Anchor,
     pub(super) at: Option<Vec2>,
     pub(super) width: Option<f32>,
@@ -45,12 +45,12 @@ impl Window {
 
     /// A window with a focus, in layer 1. It also takes the directions, `interact` and `cancel`.
     pub fn menu(name: &str) -> Self {
-        Self { reach: Reach::Focus, layer: 1, ..Self::hud(name) }
+        Self { capture: InputCapture::Focus, layer: 1, ..Self::hud(name) }
     }
 
     /// A menu that takes all input, from the game and from the windows under it.
     pub fn modal(name: &str) -> Self {
-        Self { reach: Reach::All, ..Self::menu(name) }
+        Self { capture: InputCapture::All, ..Self::menu(name) }
     }
 
     /// Puts it at a side or a corner of the screen.
@@ -146,7 +146,7 @@ impl Inbox {
 
 /// All that is kept of one window.
 #[derive(Clone, Default, Data)]
-pub(crate) struct Pane {
+pub(crate) struct WindowState {
     pub(super) window: Window,
     pub(super) theme: Theme,
     pub(super) nodes: Vec<Node>,
@@ -155,8 +155,8 @@ pub(crate) struct Pane {
     pub(super) is_open: bool,
     /// It was described in this tick.
     pub(super) is_fresh: bool,
-    /// A hook that rests during a pause described it.
-    pub(super) rests: bool,
+    /// A hook that stops during a pause described it.
+    pub(super) is_pausable: bool,
     /// It was the window with the focus when the last tick ended.
     pub(super) is_active: bool,
     pub(super) focus: Option<Id>,
@@ -171,7 +171,7 @@ pub(crate) struct Pane {
     pub(super) settings: Settings,
 }
 
-impl Pane {
+impl WindowState {
     pub(super) fn write(&mut self, text: impl Display) -> Span {
         let start = self.text.len();
         _ = write!(self.text, "{text}");
@@ -208,17 +208,17 @@ impl Pane {
 /// A scene's windows, in the order in which they are drawn.
 #[derive(Clone, Default, Data)]
 pub(crate) struct Windows {
-    pub(super) panes: Vec<Pane>,
-    /// The hooks that are running rest during a pause.
+    pub(super) states: Vec<WindowState>,
+    /// The hooks that are running stop during a pause.
     pub(crate) in_update: bool,
 }
 
 impl Windows {
-    pub(super) fn open(&self) -> impl DoubleEndedIterator<Item = &Pane> {
-        self.panes.iter().filter(|pane| pane.is_open)
+    pub(super) fn open(&self) -> impl DoubleEndedIterator<Item = &WindowState> {
+        self.states.iter().filter(|state| state.is_open)
     }
 
-    /// Starts to describe a window. Its state is out of the list until [`put_back`](Self::put_back).
+    /// Starts to describe a window. Its state is out of the list until `put_back`.
     pub(crate) fn begin(
         &mut self,
         window: Window,
@@ -226,64 +226,66 @@ impl Windows {
         content: Arc<Content>,
         screen: Vec2,
     ) -> Ui {
-        let (mut pane, opens) = self.take(window);
-        pane.theme.clone_from(theme);
-        Ui::new(pane, content, screen, opens)
+        let (mut state, opens) = self.take(window);
+        state.theme.clone_from(theme);
+        Ui::new(state, content, screen, opens)
     }
 
     /// Takes a window's state out to describe it, and says whether it has just opened.
-    fn take(&mut self, window: Window) -> (Pane, bool) {
-        let found = self.panes.iter().position(|pane| pane.window.name == window.name);
-        let stays = |pane: &Pane| pane.is_open && pane.window.layer == window.layer;
-        let place = found.filter(|place| stays(&self.panes[*place])).unwrap_or_else(|| {
-            let pane = found.map_or_else(Pane::default, |place| self.panes.remove(place));
-            let place = self.panes.partition_point(|pane| pane.window.layer <= window.layer);
-            self.panes.insert(place, pane);
+    fn take(&mut self, window: Window) -> (WindowState, bool) {
+        let found = self.states.iter().position(|state| state.window.name == window.name);
+        let stays = |state: &WindowState| state.is_open && state.window.layer == window.layer;
+        let place = found.filter(|place| stays(&self.states[*place])).unwrap_or_else(|| {
+            let state = found.map_or_else(WindowState::default, |place| self.states.remove(place));
+            let place = self.states.partition_point(|state| state.window.layer <= window.layer);
+            self.states.insert(place, state);
             place
         });
-        let mut pane = mem::take(&mut self.panes[place]);
-        (self.panes[place].window, self.panes[place].is_fresh) = (window.clone(), true);
-        let opens = !pane.is_open;
+        let mut state = mem::take(&mut self.states[place]);
+        (self.states[place].window, self.states[place].is_fresh) = (window.clone(), true);
+        let opens = !state.is_open;
         if opens && !window.remembers {
-            (pane.focus, pane.focus_area, pane.after_caret) = (None, None, 0);
-            pane.scrolls.clear();
+            (state.focus, state.focus_area, state.after_caret) = (None, None, 0);
+            state.scrolls.clear();
         }
         if opens {
-            (pane.held, pane.is_active) = (None, false);
-            pane.settings.forget();
-            pane.inbox.clear();
+            (state.held, state.is_active) = (None, false);
+            state.settings.forget();
+            state.inbox.clear();
         }
-        (pane.window, pane.is_open, pane.is_fresh, pane.rests) =
+        (state.window, state.is_open, state.is_fresh, state.is_pausable) =
             (window, true, true, self.in_update);
-        (pane, opens)
+        (state, opens)
     }
 
-    pub(crate) fn put_back(&mut self, pane: Pane) {
-        if let Some(place) = self.panes.iter_mut().find(|it| it.window.name == pane.window.name) {
-            *place = pane;
+    pub(crate) fn put_back(&mut self, state: WindowState) {
+        if let Some(place) = self.states.iter_mut().find(|it| it.window.name == state.window.name) {
+            *place = state;
         }
     }
 
     /// Closes the windows that this tick did not describe.
     pub(crate) fn end_tick(&mut self, awake: bool) {
-        for pane in &mut self.panes {
-            pane.is_open &= mem::take(&mut pane.is_fresh) || (pane.rests && !awake);
+        for state in &mut self.states {
+            state.is_open &= mem::take(&mut state.is_fresh) || (state.is_pausable && !awake);
         }
-        let mut surplus = (self.panes.len() - self.open().count()).saturating_sub(MOST_CLOSED);
-        self.panes.retain(|pane| {
-            let goes = !pane.is_open && surplus > 0;
+        let mut surplus = (self.states.len() - self.open().count()).saturating_sub(MAX_CLOSED);
+        self.states.retain(|state| {
+            let goes = !state.is_open && surplus > 0;
             surplus -= usize::from(goes);
             !goes
         });
         let active = self.active(awake);
-        for (place, pane) in self.panes.iter_mut().enumerate() {
-            pane.is_active = Some(place) == active;
+        for (place, state) in self.states.iter_mut().enumerate() {
+            state.is_active = Some(place) == active;
         }
     }
 
     /// The topmost window that has a focus.
     pub(super) fn active(&self, awake: bool) -> Option<usize> {
-        let listens = |pane: &Pane| pane.is_open && (awake || !pane.rests);
-        self.panes.iter().rposition(|pane| listens(pane) && pane.window.reach != Reach::Pointer)
+        let listens = |state: &WindowState| state.is_open && (awake || !state.is_pausable);
+        self.states
+            .iter()
+            .rposition(|state| listens(state) && state.window.capture != InputCapture::Pointer)
     }
 }

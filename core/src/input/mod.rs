@@ -162,7 +162,7 @@ impl Input {
     }
 
     /// Hides the axes `move_x` and `move_y` for the rest of this tick.
-    pub(crate) fn consume_steering(&mut self) {
+    pub(crate) fn consume_movement_axes(&mut self) {
         self.steering_consumed = true;
     }
 

@@ -21,7 +21,7 @@ pub struct Header {
     pub version: String,
     /// The engine's version.
     pub engine: String,
-    /// A checksum of the content, which whoever has the files fills in.
+    /// A checksum of the content, which the host fills in.
     pub content: u64,
     /// As [`Setup::seed`].
     pub seed: u64,

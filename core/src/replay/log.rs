@@ -81,7 +81,7 @@ impl Log {
             let (offset, start) = (file.len() - rest.len(), rest);
             let checked = match Record::take(&mut rest) {
                 Ok(_) if log.ending.is_some() => Err(Error::new("it goes on after its end")),
-                Ok(record) => log.admit(&record),
+                Ok(record) => log.validate_record(&record),
                 Err(Fault::Cut) => return Ok((header, log)),
                 Err(Fault::Damaged) => Err(Error::new("this is no record")),
             };
@@ -92,7 +92,7 @@ impl Log {
     }
 
     /// Checks a record of a file, so that playing it cannot fail for its form.
-    fn admit(&mut self, record: &Record) -> Result<(), Error> {
+    fn validate_record(&mut self, record: &Record) -> Result<(), Error> {
         let command = |text: &str| match text.parse()? {
             command if Self::keeps(&command) => Ok(command),
             command => Err(Error::new(format_args!("no recording holds {command:?}"))),
@@ -172,7 +172,7 @@ impl Log {
             && let Some(command) = world.queue().pop_front()
         {
             let answer = self.run(world, &command);
-            world.pass_on(answer);
+            world.report_result(answer);
         }
         if world.is_held() || world.is_loading() {
             return world.tick();

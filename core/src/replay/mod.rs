@@ -3,10 +3,10 @@
 //! The platform does all of this for `--record`, `--replay` and `--monkey`. A game's part is to
 //! state its invariants to a [`Watch`].
 
-mod errand;
 mod header;
 mod log;
 mod monkey;
+mod navigation;
 mod play;
 mod record;
 

@@ -1,13 +1,13 @@
 //! Seeded random input that gets somewhere.
 
-use super::errand::{Errand, Errands, Progress};
+use super::navigation::{GoalCounts, Progress, Trip};
 use crate::command::{Command, Kind};
 use crate::gui::Element;
 use crate::{Data, Game, Name, Rng, Vec2, World};
 use alloc::{collections::BTreeMap, format, vec::Vec};
 
 /// The actions that walk, with their directions.
-const WAYS: [(&str, Vec2); 4] =
+const DIRECTIONS: [(&str, Vec2); 4] =
     [("up", Vec2::UP), ("down", Vec2::DOWN), ("left", Vec2::LEFT), ("right", Vec2::RIGHT)];
 /// What it types: plain text, and what tends to break things.
 const TEXTS: [&str; 10] =
@@ -30,11 +30,11 @@ pub struct Monkey {
     /// Releases and centerings that are due in the next tick.
     undo: Vec<Command>,
     /// How often a tick has a stray key or click in it, and for how many more ticks.
-    mood: (f32, u32),
-    /// Ticks of holding random keys before the next errand.
+    noise: (f32, u32),
+    /// Ticks of holding random keys before the next trip.
     wandering: u32,
-    errand: Option<Errand>,
-    errands: Errands,
+    trip: Option<Trip>,
+    goal_counts: GoalCounts,
     /// By the hash of a control's window and text, how often it was clicked.
     clicks: BTreeMap<u64, u32>,
     commands: Vec<Command>,
@@ -66,10 +66,10 @@ impl Monkey {
             axes,
             others,
             undo: Vec::new(),
-            mood: (0.0, 0),
+            noise: (0.0, 0),
             wandering: 0,
-            errand: None,
-            errands: Errands::default(),
+            trip: None,
+            goal_counts: GoalCounts::default(),
             clicks: BTreeMap::new(),
             commands: Vec::new(),
         }
@@ -78,21 +78,22 @@ impl Monkey {
     /// The commands to run before the next tick.
     pub fn act<G: Game>(&mut self, world: &World<G>) -> impl Iterator<Item = Command> {
         self.commands.append(&mut self.undo);
-        if self.mood.1 == 0 {
-            let strays = self.pick(&[0.0, 0.0, 0.0005, 0.002, 0.01, 0.2]);
-            self.mood = (strays, self.rng.range(100..if strays > 0.1 { 500 } else { 6000 }));
+        if self.noise.1 == 0 {
+            let noise_rate = self.pick(&[0.0, 0.0, 0.0005, 0.002, 0.01, 0.2]);
+            self.noise =
+                (noise_rate, self.rng.range(100..if noise_rate > 0.1 { 500 } else { 6000 }));
         }
-        self.mood.1 -= 1;
+        self.noise.1 -= 1;
         if let Some(window) = world.gui().active_window() {
             self.steer(Vec2::ZERO);
             if self.rng.chance(0.4) {
-                self.work_window(world, window);
+                self.operate_window(world, window);
             }
         } else {
-            self.roam(world);
+            self.explore(world);
         }
-        if self.rng.chance(self.mood.0) {
-            self.stray(world);
+        if self.rng.chance(self.noise.0) {
+            self.random_input(world);
         }
         self.commands.drain(..)
     }
@@ -102,7 +103,7 @@ impl Monkey {
         "reply key f".parse().ok().filter(|_| command.name() == "capture_key")
     }
 
-    fn work_window<G: Game>(&mut self, world: &World<G>, window: &str) {
+    fn operate_window<G: Game>(&mut self, world: &World<G>, window: &str) {
         let is_reading = world.line().is_some_and(|line| line.choices.is_empty());
         let is_typing =
             world.gui().focused().is_some_and(|it| it.kind == crate::gui::Kind::TextField);
@@ -111,12 +112,12 @@ impl Monkey {
             0..40 if is_typing => self.type_text(),
             0..20 => self.tap("interact"),
             20..55 => {
-                let way = self.pick(&["up", "down", "down", "left", "right"]);
-                self.tap(way);
+                let direction = self.pick(&["up", "down", "down", "left", "right"]);
+                self.tap(direction);
             }
             55..83 => self.click_control(world, Some(window)),
             83..95 => self.tap("cancel"),
-            _ => self.stray(world),
+            _ => self.random_input(world),
         }
     }
 
@@ -138,42 +139,42 @@ impl Monkey {
         self.click(control.area.min + control.area.size() * share);
     }
 
-    fn roam<G: Game>(&mut self, world: &World<G>) {
+    fn explore<G: Game>(&mut self, world: &World<G>) {
         if self.wandering > 0 {
             self.wandering -= 1;
             return self.wander(world);
         }
-        if self.errand.is_none() && self.rng.chance(0.85) {
-            self.errand = self.errands.choose(world, &mut self.rng);
+        if self.trip.is_none() && self.rng.chance(0.85) {
+            self.trip = self.goal_counts.choose(world, &mut self.rng);
         }
-        match self.errand.as_mut().map(|errand| errand.follow(world)) {
-            Some(Progress::Walk(way)) => return self.steer(way),
-            Some(Progress::Use(way)) => {
-                self.steer(way);
+        match self.trip.as_mut().map(|trip| trip.follow(world)) {
+            Some(Progress::Walk(direction)) => return self.steer(direction),
+            Some(Progress::Use(direction)) => {
+                self.steer(direction);
                 return self.tap("interact");
             }
             Some(Progress::Done) => self.steer(Vec2::ZERO),
             Some(Progress::Stuck) | None => self.wandering = self.rng.range(5..60),
         }
-        self.errand = None;
+        self.trip = None;
     }
 
     fn wander<G: Game>(&mut self, world: &World<G>) {
         if self.rng.chance(0.1) {
-            let way = [(); 2].map(|()| self.pick(&[-1.0, 0.0, 1.0]));
-            self.steer(Vec2::new(way[0], way[1]));
+            let direction = [(); 2].map(|()| self.pick(&[-1.0, 0.0, 1.0]));
+            self.steer(Vec2::new(direction[0], direction[1]));
         }
         if self.rng.chance(0.04) {
             self.tap("interact");
         }
         // With nobody to walk, the other keys and the pointer are the whole game.
         if self.rng.chance(0.2) && world.find("player").is_none() {
-            self.stray(world);
+            self.random_input(world);
         }
     }
 
     /// Does one thing of all that a player can.
-    fn stray<G: Game>(&mut self, world: &World<G>) {
+    fn random_input<G: Game>(&mut self, world: &World<G>) {
         let (screen, index) =
             (G::CONFIG.screen.size(), self.rng.range(0..self.actions.len().max(1)));
         let point = screen * Vec2::new(self.rng.range(-0.05..1.05), self.rng.range(-0.05..1.05));
@@ -214,10 +215,12 @@ impl Monkey {
         }
     }
 
-    /// Holds the directions that lead this way, and no others.
-    fn steer(&mut self, way: Vec2) {
-        for (name, direction) in WAYS {
-            self.action(name).into_iter().for_each(|it| self.hold(it, way.dot(direction) > 0.0));
+    /// Holds the directions that lead toward `heading`, and no others.
+    fn steer(&mut self, heading: Vec2) {
+        for (name, direction) in DIRECTIONS {
+            self.action(name)
+                .into_iter()
+                .for_each(|it| self.hold(it, direction.dot(heading) > 0.0));
         }
     }
 

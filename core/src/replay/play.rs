@@ -45,7 +45,7 @@ impl Cursor {
         self.writes_answered += u64::from(is_of_write);
     }
 
-    fn astray(self, how: impl fmt::Display) -> Error {
+    fn desync_error(self, how: impl fmt::Display) -> Error {
         let Self { agreed, tick, .. } = self;
         Error::new(format_args!("the run went astray between ticks {agreed} and {tick}: {how}"))
     }
@@ -76,18 +76,18 @@ impl Log {
             };
             if world.is_loading() {
                 return Err(
-                    cursor.astray("it waits for a map or a save, and the recording did not")
+                    cursor.desync_error("it waits for a map or a save, and the recording did not")
                 );
             }
             (cursor.ticks_into, cursor.tick) = (cursor.ticks_into + 1, cursor.tick + 1);
             cursor.has_saved = false;
-            world.tick_anyway();
+            world.force_tick();
             return self.aftermath(cursor, world, levels).map(|()| true);
         }
         Ok(false)
     }
 
-    /// Plays the answers that follow a tick or the making of the world, and leaves that at rest.
+    /// Plays the answers that follow a tick or the making of the world, and finishes any load.
     ///
     /// # Errors
     /// As for [`play`](Self::play).
@@ -160,10 +160,10 @@ impl Log {
             Record::Pushed(text) => world.push(text.parse()?),
             Record::Level(outcome) => {
                 let Some(path) = world.awaited_level() else {
-                    return Err(cursor.astray("the recording entered a map, and it does not"));
+                    return Err(cursor.desync_error("the recording entered a map, and it does not"));
                 };
                 let level = match outcome {
-                    Ok(()) => Ok(levels(path).map_err(|why| cursor.astray(why))?),
+                    Ok(()) => Ok(levels(path).map_err(|why| cursor.desync_error(why))?),
                     Err(why) => Err(Error::new(why)),
                 };
                 _ = world.provide(Loaded::Level(level));
@@ -174,7 +174,7 @@ impl Log {
                 _ = world.provide(Loaded::Save(answer));
             }
             Record::Hash(hash) | Record::LastHash(hash) if hash != world.hash() => {
-                return Err(cursor.astray("its state is not the recorded one"));
+                return Err(cursor.desync_error("its state is not the recorded one"));
             }
             Record::Hash(_) | Record::LastHash(_) => cursor.agreed = cursor.tick,
             Record::End(_) | Record::Ticks(_) => {}

@@ -15,25 +15,27 @@ pub(crate) fn salvage<T: Data>(base: &T, mut value: Value, dropped: &mut Vec<Err
             dropped.push(error);
             return base.clone();
         }
-        let (mut misfits, mut unknown) = (Vec::new(), Vec::new());
+        let (mut mismatches, mut unknown) = (Vec::new(), Vec::new());
         for (place, note) in assign.into_notes() {
             match note {
                 Note::Misfit(error) => {
-                    misfits.push(path::follow(&value, &place).0);
+                    mismatches.push(path::follow(&value, &place).0);
                     dropped.push(error);
                 }
                 Note::Unknown(error) => unknown.push(error),
                 Note::Text(_) | Note::When(_) | Note::Effects(_) => {}
             }
         }
-        if misfits.is_empty() {
+        if mismatches.is_empty() {
             dropped.append(&mut unknown);
             return result;
         }
-        crate::sort::stable_by(&mut misfits, Ord::cmp);
-        misfits.dedup();
+        crate::sort::stable_by(&mut mismatches, Ord::cmp);
+        mismatches.dedup();
         // From the back, so that the other indices stay right.
-        if misfits.iter().rev().filter_map(|misfit| path::remove(&mut value, misfit)).count() == 0 {
+        if mismatches.iter().rev().filter_map(|mismatch| path::remove(&mut value, mismatch)).count()
+            == 0
+        {
             return base.clone();
         }
     }

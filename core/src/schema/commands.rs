@@ -37,13 +37,13 @@ pub fn argument<T: Data>(command: &Command, index: usize) -> Result<T, Error> {
 }
 
 /// Tells a command's runner to read its arguments and do nothing.
-pub trait Rehearsal {
-    fn rehearses(&self) -> bool;
+pub trait DryRun {
+    fn is_dry_run(&self) -> bool;
 }
 
-impl<G: Schema> Rehearsal for crate::Cx<'_, G> {
-    fn rehearses(&self) -> bool {
-        self.shared.rehearses
+impl<G: Schema> DryRun for crate::Cx<'_, G> {
+    fn is_dry_run(&self) -> bool {
+        self.shared.is_dry_run
     }
 }
 

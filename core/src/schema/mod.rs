@@ -8,8 +8,8 @@ mod visit;
 
 pub use crate::component::{Store, borrow_component, return_component};
 pub use crate::event::Queue;
-pub use crate::world::{Painter, Stage, interact};
-pub use commands::{Outcome, Rehearsal, argument, command_info, is_builtin, unknown_command};
+pub use crate::world::{Painter, Simulation, interact};
+pub use commands::{DryRun, Outcome, argument, command_info, is_builtin, unknown_command};
 pub use miniflow_derive::{GeneratedData, inline_world};
 pub use rows::{Around, Rows};
 pub(crate) use visit::visit;
@@ -56,19 +56,19 @@ pub trait Schema: Data {
     const SCENES: &'static [&'static str];
     const COMMANDS: &'static [Builtin];
 
-    fn think(stage: &mut Stage<Self>);
-    fn lazy_think(stage: &mut Stage<Self>);
-    fn touch(stage: &mut Stage<Self>);
-    fn systems(stage: &mut Stage<Self>);
+    fn think(sim: &mut Simulation<Self>);
+    fn lazy_think(sim: &mut Simulation<Self>);
+    fn touch(sim: &mut Simulation<Self>);
+    fn systems(sim: &mut Simulation<Self>);
     /// Runs `create`, `start`, `interact`, `click` or `destroy` on some rows of a table.
-    fn hook(stage: &mut Stage<Self>, table: usize, hook: Hook, rows: Range<usize>);
+    fn hook(sim: &mut Simulation<Self>, table: usize, hook: Hook, rows: Range<usize>);
     fn draw_classes(painter: &mut Painter<Self>);
     fn command(command: &Command, cx: &mut Cx<Self>) -> Result<(), Error>;
     fn resume(routine: &mut Self::Stored, me: Me, cx: &mut Cx<Self>) -> Next;
     fn raise_pressed(signal: signals::Pressed, cx: &mut Cx<Self>);
     fn raise_released(signal: signals::Released, cx: &mut Cx<Self>);
     fn scene_named(name: &str) -> Option<Self::Stored>;
-    fn enter_scene(scene: &Self::Stored, stage: &mut Stage<Self>);
+    fn enter_scene(scene: &Self::Stored, sim: &mut Simulation<Self>);
 
     fn visit_class<V: ClassVisitor<Self>>(table: usize, visitor: V) -> Option<V::Output>;
     fn visit_component<V: ComponentVisitor<Self>>(id: usize, visitor: V) -> Option<V::Output>;

@@ -6,7 +6,7 @@ use core::mem;
 /// The data of a class's entities, in the row order of its table.
 ///
 /// A loop takes the rows out with `lend`. Until they come back, `data` holds only the
-/// entities born in that loop, from row `first` on.
+/// entities spawned in that loop, from row `first` on.
 pub struct Rows<C> {
     pub(crate) data: Vec<C>,
     first: usize,

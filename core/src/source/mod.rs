@@ -16,7 +16,7 @@ use core::fmt::Display;
 use miniflow_level::files::{Files, stem};
 
 /// Each mistake costs a search for its line and for a suggestion, and nobody reads more than this.
-const MOST: usize = 200;
+const MAX_PROBLEMS: usize = 200;
 
 pub(crate) struct Source {
     path: String,
@@ -51,7 +51,7 @@ impl Source {
     }
 
     /// Gives an error this file, and the line and column of the value at `path`.
-    pub(crate) fn blame(&self, path: &[Step<'_>], error: Error) -> Error {
+    pub(crate) fn locate_error(&self, path: &[Step<'_>], error: Error) -> Error {
         error.at(json::locate(&self.text, path)).in_file(&self.path)
     }
 
@@ -60,7 +60,7 @@ impl Source {
         match self.value.get("$format") {
             Some(format) if format.as_i64().is_none_or(|format| format > known) => {
                 let problem = format_args!("this engine reads format {known}, and not {format}");
-                Err(self.blame(&[Step::Key("$format")], Error::new(problem)))
+                Err(self.locate_error(&[Step::Key("$format")], Error::new(problem)))
             }
             _ => Ok(()),
         }
@@ -98,7 +98,7 @@ impl Problems {
     }
 
     pub(crate) fn warn(&mut self, warning: impl FnOnce() -> Error) {
-        if self.warnings.len() < MOST {
+        if self.warnings.len() < MAX_PROBLEMS {
             self.warnings.push(warning());
         }
     }
@@ -114,7 +114,7 @@ impl Problems {
     pub(crate) fn place(&self, place: &str, error: Error) -> Error {
         let (name, path) = place.split_once('.').unwrap_or((place, ""));
         match self.tables.iter().find(|table| table.stem() == name) {
-            Some(table) => table.blame(&path::steps(&table.value, path), error),
+            Some(table) => table.locate_error(&path::steps(&table.value, path), error),
             None => error.at(place),
         }
     }
@@ -143,6 +143,6 @@ impl Problems {
     }
 
     pub(crate) fn is_full(&self) -> bool {
-        self.errors.len() >= MOST
+        self.errors.len() >= MAX_PROBLEMS
     }
 }

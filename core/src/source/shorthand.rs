@@ -8,7 +8,7 @@ use alloc::{format, string::ToString, vec, vec::Vec};
 /// What the globals that count nodes of dialogue begin with.
 pub(crate) const SEEN: &str = "seen.";
 /// Brackets and `not`s inside each other. Reading recurses.
-const DEEPEST: usize = 12;
+const MAX_DEPTH: usize = 12;
 
 /// Reads an `if`. In `file`, a node may go by its own name alone.
 pub(crate) fn test(value: &Value, file: &str) -> Result<Condition, Error> {
@@ -129,9 +129,9 @@ impl Parser<'_> {
     }
 
     fn one(&mut self, depth: usize) -> Result<Value, Error> {
-        if depth == DEEPEST {
+        if depth == MAX_DEPTH {
             return Err(Error::new(format_args!(
-                "the condition is nested more than {DEEPEST} deep"
+                "the condition is nested more than {MAX_DEPTH} deep"
             )));
         }
         if self.eat(&["not", "!"]) {

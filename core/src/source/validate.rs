@@ -9,7 +9,7 @@ use miniflow_level::files::resolve_path;
 /// The node that a file's name alone stands for.
 const START: &str = "start";
 
-/// Fails if a condition names a command that the game lacks, or a node that `find_node` does not find.
+/// Fails if a condition names a command that the game lacks, or a node that `find_node` refuses.
 pub(crate) fn check_condition(
     condition: &Condition,
     check_command: fn(&Command) -> Result<(), Error>,

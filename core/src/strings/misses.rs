@@ -6,7 +6,7 @@ use alloc::{collections::BTreeMap, collections::BTreeSet, string::String, vec::V
 use core::cell::RefCell;
 
 /// A game that makes keys up as it goes must not fill the memory with them.
-const MOST_MISSES: usize = 1000;
+const MAX_MISSES: usize = 1000;
 
 /// The strings that were asked for and missing. Drawing finds them too, and changes no state.
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Misses {
             return phrase;
         }
         let mut known = self.known.borrow_mut();
-        if known.get(language).is_none_or(|keys| keys.len() < MOST_MISSES && !keys.contains(key)) {
+        if known.get(language).is_none_or(|keys| keys.len() < MAX_MISSES && !keys.contains(key)) {
             known.entry(language.into()).or_default().insert(key.into());
             self.unreported.borrow_mut().push(match strings.has(key) {
                 true => Error::new(format_args!("the language {language} has no string {key:?}")),

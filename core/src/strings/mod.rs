@@ -133,7 +133,7 @@ impl Strings {
             return Ok(PSEUDO);
         }
         let known = || self.languages().map(|(code, _)| code).chain([PSEUDO]);
-        let found = lineage(code).find_map(|code| self.language(code));
+        let found = fallback_codes(code).find_map(|code| self.language(code));
         found.map(|it| it.code.as_str()).ok_or_else(|| Error::unknown("language", code, known()))
     }
 
@@ -149,7 +149,7 @@ impl Strings {
     }
 
     fn translation(&self, code: &str, key: &str) -> Option<&Arc<Template>> {
-        lineage(code).find_map(|code| self.language(code)?.strings.get(key))
+        fallback_codes(code).find_map(|code| self.language(code)?.strings.get(key))
     }
 
     fn language(&self, code: &str) -> Option<&Language> {
@@ -158,7 +158,7 @@ impl Strings {
 }
 
 /// A code, and then the more general ones: `zh-Hant-TW`, `zh-Hant`, `zh`.
-fn lineage(code: &str) -> impl Iterator<Item = &str> {
+fn fallback_codes(code: &str) -> impl Iterator<Item = &str> {
     core::iter::successors(Some(code), |code| Some(code.rsplit_once(['-', '_'])?.0))
 }
 

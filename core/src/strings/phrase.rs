@@ -82,7 +82,7 @@ impl Writer<'_> {
     fn parts(&self, parts: &[Part], f: &mut Formatter<'_>) -> fmt::Result {
         let find = |name: &Name| self.arguments.iter().find(|it| it.0 == *name).map(|it| &it.1.0);
         parts.iter().try_for_each(|part| match part {
-            Part::Text(text) if self.is_pseudo => disguise(text, f),
+            Part::Text(text) if self.is_pseudo => write_pseudo(text, f),
             Part::Text(text) => f.write_str(text),
             Part::Argument(name) => match find(name) {
                 Some(filling) => filling.write(&[], f),
@@ -125,7 +125,7 @@ fn form(forms: &Forms, picks: impl Fn(&str) -> bool) -> &[Part] {
 }
 
 /// The pseudo-language. It keeps to Latin-1, which nearly every font has.
-fn disguise(text: &str, f: &mut Formatter<'_>) -> fmt::Result {
+fn write_pseudo(text: &str, f: &mut Formatter<'_>) -> fmt::Result {
     const PLAIN: &str = "aceinouyACEINOUY";
     const ACCENTED: &str = "áçéïñöüýÅÇÉÎÑØÛÝ";
     let mut since_doubled = 0;

@@ -58,7 +58,7 @@ const LANGUAGES: [(Rules, &str); 20] = [
 impl Rules {
     /// Those of a language, whose code is in its plain form.
     pub(super) fn of(code: &str) -> Option<Self> {
-        super::lineage(code).find_map(|code| {
+        super::fallback_codes(code).find_map(|code| {
             let family = LANGUAGES.iter().find(|(_, all)| all.split(' ').any(|it| it == code));
             family.map(|(rules, _)| *rules)
         })

@@ -35,7 +35,7 @@ impl Strings {
             let is_default = index == 0 && plain(code) == default;
             if plain(code) == PSEUDO || !is_default && self.language(code).is_some() {
                 let taken = Error::new(format_args!("there is a language {code:?} already"));
-                problems.add(source.blame(&[], taken));
+                problems.add(source.locate_error(&[], taken));
                 continue;
             }
             let language = if is_default { self.languages[0].clone() } else { Language::new(code) };
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
         crate::sort::stable_by(&mut self.keys, |a, b| a.0.cmp(&b.0));
         for pair in self.keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             let twice = Error::new(format_args!("the key {:?} is there twice", pair[1].0));
-            self.problems.add(self.source.blame(&pair[1].1, twice));
+            self.problems.add(self.source.locate_error(&pair[1].1, twice));
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
             self.language.rules = Rules::of(&plain(&format!("{code}"))).ok_or_else(|| {
                 let unknown =
                     Error::new(format_args!("the plural rules of \"{code}\" are not built in"));
-                self.source.blame(&[Step::Key("$plural")], unknown)
+                self.source.locate_error(&[Step::Key("$plural")], unknown)
             })?;
         }
         Ok(())
@@ -144,14 +144,14 @@ impl<'a> Reader<'a> {
             other => Err(Error::new(format_args!("expected text in quotes, found {other}"))),
         };
         if let Err(error) = result {
-            self.problems.add(self.source.blame(path, error));
+            self.problems.add(self.source.locate_error(path, error));
         }
     }
 
     fn string(&mut self, key: &str, text: &str, path: &[Step<'_>]) -> Result<(), Error> {
         let Some(original) = self.original else { return self.language.insert(key, text) };
         let Some(model) = original.strings.get(key) else {
-            self.problems.warn(|| self.source.blame(path, original.unknown(key)));
+            self.problems.warn(|| self.source.locate_error(path, original.unknown(key)));
             return Ok(());
         };
         let template = Template::parse(text, self.language.rules)?;

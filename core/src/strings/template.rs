@@ -5,7 +5,7 @@ use crate::{Error, Name};
 use alloc::{string::String, vec::Vec};
 
 /// Forms inside forms. A sentence needs two or three, and reading recurses.
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Template {
@@ -99,8 +99,8 @@ impl<'a> Parser<'a> {
         if is_plain {
             return Ok(Part::Argument(name));
         }
-        if depth == DEEPEST {
-            return Err(Error::new(format_args!("forms are nested more than {DEEPEST} deep")));
+        if depth == MAX_DEPTH {
+            return Err(Error::new(format_args!("forms are nested more than {MAX_DEPTH} deep")));
         }
         let kind = self.word();
         self.eat(',');

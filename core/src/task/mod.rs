@@ -185,27 +185,27 @@ impl<G: Game> Cx<'_, G> {
         let id = Task(self.shared.next_id());
         let wait =
             if seconds > 0.0 { Wait::seconds(seconds, 0, self.time) } else { Wait::Ticks(1) };
-        self.contents.tasks.push(Running { id, owner: owner.into(), wait, work: work.into_work() });
+        self.storage.tasks.push(Running { id, owner: owner.into(), wait, work: work.into_work() });
         id
     }
 
     /// Stops something that was started. One that has ended is ignored.
     pub fn cancel(&mut self, task: Task) {
-        if let Ok(index) = self.contents.tasks.binary_search_by_key(&task, |it| it.id) {
-            self.contents.tasks[index].owner = Entity::NONE;
+        if let Ok(index) = self.storage.tasks.binary_search_by_key(&task, |it| it.id) {
+            self.storage.tasks[index].owner = Entity::NONE;
         }
     }
 
     /// Whether something that was started has yet to end.
     pub fn is_running(&self, task: Task) -> bool {
-        let index = self.contents.tasks.binary_search_by_key(&task, |it| it.id);
-        index.is_ok_and(|index| self.exists(self.contents.tasks[index].owner))
+        let index = self.storage.tasks.binary_search_by_key(&task, |it| it.id);
+        index.is_ok_and(|index| self.exists(self.storage.tasks[index].owner))
     }
 
     pub(crate) fn run_tasks(&mut self) {
-        for index in 0..self.contents.tasks.len() {
-            let Some(me) = self.body(self.contents.tasks[index].owner) else { continue };
-            let task = &mut self.contents.tasks[index];
+        for index in 0..self.storage.tasks.len() {
+            let Some(me) = self.body(self.storage.tasks[index].owner) else { continue };
+            let task = &mut self.storage.tasks[index];
             let Some(overrun) = me.is_in_play().then(|| task.wait.pass(self.time)).flatten() else {
                 continue;
             };
@@ -215,7 +215,7 @@ impl<G: Game> Cx<'_, G> {
                 Work::Sequence(sequence) => sequence.resume(me, self),
                 Work::Away => Next::Done,
             };
-            let task = &mut self.contents.tasks[index];
+            let task = &mut self.storage.tasks[index];
             task.work = work;
             match next {
                 Next::Ticks(ticks) => task.wait = Wait::Ticks(ticks),
@@ -223,6 +223,6 @@ impl<G: Game> Cx<'_, G> {
                 Next::Done => task.owner = Entity::NONE,
             }
         }
-        self.contents.tasks.retain(|task| self.shared.slots.place(task.owner).is_some());
+        self.storage.tasks.retain(|task| self.shared.slots.place(task.owner).is_some());
     }
 }

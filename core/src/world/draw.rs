@@ -1,7 +1,7 @@
 //! Writes the Frame.
 
 use super::depth_sort::DepthSort;
-use super::{Painter, Stage, World};
+use super::{Painter, Simulation, World};
 use crate::frame::{Depth, Entities, Frame, Instance, LevelStyle};
 use crate::sprite::Sprites;
 use crate::table::{self, Shown, Slots, Table};
@@ -48,15 +48,15 @@ impl Paths {
         &self.travel[self.starts[table.index()]..][..table.active]
     }
 
-    fn find<G: Game>(&mut self, stage: &Stage<G>, still: bool) {
-        let (scene, slots) = (&stage.scene, &stage.shared.slots);
-        let (contents, delta) = (&scene.contents, scene.time.next().1);
+    fn find<G: Game>(&mut self, sim: &Simulation<G>, still: bool) {
+        let (scene, slots) = (&sim.scene, &sim.shared.slots);
+        let (storage, delta) = (&scene.storage, scene.time.next().1);
         self.motion = G::CONFIG.motion;
         self.travel.resize(scene.tables.iter().map(|table| table.active).sum(), Vec2::ZERO);
         self.starts.clear();
         let predicts = self.motion == Motion::Predict && delta > 0.0 && !still;
-        let prediction = predicts
-            .then(|| contents.physics.predict(&scene.tables, slots, &contents.walls, delta));
+        let prediction =
+            predicts.then(|| storage.physics.predict(&scene.tables, slots, &storage.walls, delta));
         let mut start = 0;
         for table in &scene.tables {
             let travels = &mut self.travel[start..start + table.active];
@@ -77,14 +77,14 @@ impl Paths {
         if !predicts {
             return;
         }
-        for (owner, step) in contents.tasks.iter().filter_map(|task| task.next_move(&scene.time)) {
+        for (owner, step) in storage.tasks.iter().filter_map(|task| task.next_move(&scene.time)) {
             if let Some(travel) =
                 table::find(&scene.tables, slots, owner).and_then(|me| self.of(me))
             {
                 *travel = step;
             }
         }
-        for (child, parent) in contents.hierarchy.pairs(&scene.tables, slots) {
+        for (child, parent) in storage.hierarchy.pairs(&scene.tables, slots) {
             if let (Some(carried), Some(travel)) = (self.of(parent).copied(), self.of(child)) {
                 *travel += carried;
             }
@@ -228,10 +228,10 @@ impl<G: Game> World<G> {
     /// never call it.
     pub fn draw(&mut self, frame: &mut Frame) {
         let mut scratch = core::mem::take(&mut self.scratch);
-        let (scene, shared) = (&self.stage.scene, &self.stage.shared);
-        let still = self.controls.paused || self.stage.is_loading();
+        let (scene, shared) = (&self.sim.scene, &self.sim.shared);
+        let still = self.controls.paused || self.sim.is_loading();
         shared.zones.begin("predict");
-        scratch.paths.find(&self.stage, still);
+        scratch.paths.find(&self.sim, still);
         shared.zones.next("sort");
         let followed = table::find(&scene.tables, &shared.slots, scene.camera.follow);
         frame.clear();
@@ -241,11 +241,11 @@ impl<G: Game> World<G> {
         (frame.tick, frame.time) = (scene.time.tick(), scene.time.precise_seconds());
         frame.tick_seconds = if still { 0.0 } else { scene.time.next().1 };
         (frame.screen, frame.level_style) = (G::CONFIG.screen, LevelStyle::Play);
-        (frame.background, frame.ambient) = (scene.contents.background, scene.contents.ambient);
+        (frame.background, frame.ambient) = (scene.storage.background, scene.storage.ambient);
         frame.sprites.clone_from(&shared.content.sprites);
         frame.fonts.clone_from(&shared.content.fonts);
         frame.level = self.level().cloned();
-        frame.changes.copy_from(scene.contents.walls.changes());
+        frame.changes.copy_from(scene.storage.walls.changes());
 
         let (view, now) = (frame.view, scene.time.milliseconds());
         let half = G::CONFIG.screen.size() * 0.5 / view.zoom;
@@ -256,7 +256,7 @@ impl<G: Game> World<G> {
         scene.tables.iter().for_each(|table| lister.add(table));
         scratch.sort.finish(&mut frame.sorted);
         shared.zones.next("text, draw hooks and GUI");
-        for (entity, text) in scene.contents.texts.iter() {
+        for (entity, text) in scene.storage.texts.iter() {
             let me = table::find(&scene.tables, &shared.slots, entity);
             if let Some(me) = me.filter(|me| me.is_in_play() && me.is_visible()) {
                 text.draw(me, scratch.paths.ends(me), seen, &shared.content.fonts, frame);

@@ -21,8 +21,8 @@ const CAMERA_BOUNDS: Color = Color::hex(0xff70ff);
 
 impl<G: Game> World<G> {
     pub(super) fn draw_gizmos(&self, paths: &Paths, seen: Bounds, frame: &mut Frame) {
-        let (scene, width) = (&self.stage.scene, LINE_WIDTH / frame.view.zoom);
-        let (physics, walls) = (&scene.contents.physics, &scene.contents.walls);
+        let (scene, width) = (&self.sim.scene, LINE_WIDTH / frame.view.zoom);
+        let (physics, walls) = (&scene.storage.physics, &scene.storage.walls);
         let mut canvas = frame.world(GIZMO_Z);
         walls.outlines(seen, |side| canvas.line(side.start, side.end, width, WALL));
         if let Some(bounds) = scene.camera.bounds {
@@ -36,7 +36,7 @@ impl<G: Game> World<G> {
                 }
             }
         }
-        let space = Space::new(&scene.tables, &self.stage.shared.slots, physics, walls);
+        let space = Space::new(&scene.tables, &self.sim.shared.slots, physics, walls);
         for me in space.bodies_in(seen).filter(|me| me.is_in_play()) {
             let ((from, to), size) = (paths.ends(me), me.bounds().size());
             let mut canvas = frame.world(GIZMO_Z).shifted(from).moving(to - from);

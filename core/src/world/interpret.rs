@@ -1,6 +1,6 @@
 //! Runs commands.
 
-use super::{Stage, World};
+use super::{Simulation, World};
 use crate::command::{Builtin, Command, Kind};
 use crate::scene::{SceneChange, Source};
 use crate::schema::unknown_command;
@@ -18,7 +18,7 @@ impl<G: Game> World<G> {
     /// One that is the platform's to run becomes a [`Request::Command`].
     pub fn run(&mut self, command: &Command) -> Result<Option<Value>, Error> {
         let answer = self.interpret(command);
-        self.stage.come_to_rest();
+        self.sim.apply_deferred();
         answer
     }
 
@@ -26,7 +26,7 @@ impl<G: Game> World<G> {
         let (controls, has_argument) = (&mut self.controls, command.argument(0).is_some());
         match command.name() {
             "pause" | "step" | "timescale" => command.check_usage()?,
-            _ => return self.stage.interpret(command),
+            _ => return self.sim.interpret(command),
         }
         match command.name() {
             "pause" => {
@@ -43,7 +43,7 @@ impl<G: Game> World<G> {
     }
 }
 
-impl<G: Game> Stage<G> {
+impl<G: Game> Simulation<G> {
     pub(super) fn interpret(&mut self, command: &Command) -> Answer {
         if self.input.apply(command)? {
             return Ok(None);
@@ -76,8 +76,8 @@ impl<G: Game> Cx<'_, G> {
             "level" => {
                 let spot = command.argument(1).map_or(Ok(""), |_| command.text(1))?;
                 let map = Map::new(command.text(0)?).at(spot);
-                // The maps beside a stranger's are a stranger's too.
-                let foreign = self.contents.map.source().is_some_and(|it| it.foreign)
+                // The maps beside a foreign one are foreign too.
+                let foreign = self.storage.map.source().is_some_and(|it| it.foreign)
                     && crate::source::is_outside(&map.path);
                 self.switch_scene(Map { foreign, needs_player: true, ..map });
             }
@@ -90,7 +90,7 @@ impl<G: Game> Cx<'_, G> {
                     .scene_changes
                     .push_back(SceneChange { to: Source::Code(scene), covers: false });
             }
-            // Whoever owns the loop runs these, and pushes those that steer time back in.
+            // The host runs these, and pushes those that steer time back in.
             _ if command.kind() != Kind::Game => {
                 self.shared.requests.push(Request::Command(command.clone()))
             }

@@ -1,10 +1,10 @@
 //! The loops that generated code asks for. Each is compiled once for each class, pair or system,
 //! with the hook inlined.
 
-use super::Stage;
+use super::Simulation;
 use crate::math::simd;
 use crate::physics::{Contact, Phase};
-use crate::scene::Contents;
+use crate::scene::SceneStorage;
 use crate::schema::{Around, visit};
 use crate::table::Table;
 use crate::{Class, Cx, Entity, Game, Me, Touches};
@@ -38,13 +38,13 @@ pub fn interact<C: Class>(this: &mut C, me: Me, cx: &mut Cx<C::Game>) {
     }
 }
 
-impl<G: Game> Stage<G> {
+impl<G: Game> Simulation<G> {
     /// Runs `work` with a class's data out of its place, so that hooks can have `&mut self`.
     #[inline(always)]
     fn with_data<C: Class<Game = G>>(&mut self, work: impl FnOnce(&mut Self, &mut [C])) {
-        let mut data = C::of_mut(&mut self.scene.contents.classes).lend();
+        let mut data = C::of_mut(&mut self.scene.storage.classes).lend();
         work(self, &mut data);
-        C::of_mut(&mut self.scene.contents.classes).take_back(data);
+        C::of_mut(&mut self.scene.storage.classes).take_back(data);
     }
 
     /// As `with_data`, for a loop that a probe is told of.
@@ -75,8 +75,8 @@ impl<G: Game> Stage<G> {
         rows: Range<usize>,
         hook: impl Fn(&mut C, Me, &mut Cx<G>),
     ) {
-        self.in_zone(name, |stage, data| {
-            let mut cx = stage.cx();
+        self.in_zone(name, |sim, data| {
+            let mut cx = sim.cx();
             each_row(&cx.tables[C::TABLE], data, rows, &mut cx, hook);
         });
     }
@@ -87,7 +87,7 @@ impl<G: Game> Stage<G> {
         if rows == 0 {
             return;
         }
-        self.in_zone("think", |stage, data: &mut [C]| {
+        self.in_zone("think", |sim, data: &mut [C]| {
             let Cx {
                 state,
                 input,
@@ -98,10 +98,10 @@ impl<G: Game> Stage<G> {
                 tables,
                 inbox,
                 catalog,
-                contents,
+                storage,
                 shared,
                 ..
-            } = stage.cx();
+            } = sim.cx();
             simd::run_on(
                 shared.vector,
                 &tables[C::TABLE],
@@ -119,7 +119,7 @@ impl<G: Game> Stage<G> {
                         tables,
                         inbox,
                         catalog,
-                        contents,
+                        storage,
                         shared,
                         lent: Default::default(),
                     };
@@ -156,10 +156,10 @@ impl<G: Game> Stage<G> {
         if phases.is_empty() || self.contacts(pair).is_empty() {
             return;
         }
-        self.in_zone("touch", |stage, actives: &mut [A]| {
+        self.in_zone("touch", |sim, actives: &mut [A]| {
             if A::TABLE != B::TABLE {
-                return stage.with_data(|stage, passives: &mut [B]| {
-                    stage.each_contact(pair, phases, |me, it, contact, cx| {
+                return sim.with_data(|sim, passives: &mut [B]| {
+                    sim.each_contact(pair, phases, |me, it, contact, cx| {
                         let (this, those) = Around::split(actives, 0, me.row);
                         let (other, others) = Around::split(passives, 0, it.row);
                         let cx = &mut cx.lending([A::lend(those), B::lend(others)]);
@@ -167,7 +167,7 @@ impl<G: Game> Stage<G> {
                     });
                 });
             }
-            stage.each_contact(pair, phases, |me, it, contact, cx| {
+            sim.each_contact(pair, phases, |me, it, contact, cx| {
                 // Each half of the rows holds one of the two.
                 let middle = me.row.max(it.row);
                 let (low, high) = actives.split_at_mut(middle);
@@ -188,8 +188,8 @@ impl<G: Game> Stage<G> {
 
     #[inline]
     fn contacts(&self, pair: usize) -> &[Contact] {
-        let physics = &self.scene.contents.physics;
-        if self.parting { physics.destroy_exits(pair) } else { physics.contacts(pair) }
+        let physics = &self.scene.storage.physics;
+        if self.is_ending_contacts { physics.destroy_exits(pair) } else { physics.contacts(pair) }
     }
 
     #[inline]
@@ -223,28 +223,28 @@ impl<G: Game> Stage<G> {
     /// starts and when its turn comes.
     #[inline]
     pub fn system(&mut self, components: &[usize], system: impl Fn(Me, &mut Cx<G>)) {
-        let contents = &self.scene.contents;
+        let storage = &self.scene.storage;
         let owners = |id: &usize| {
-            visit!(Component T = *id, |contents: &'v Contents<G>| -> &'v [Entity] {
-                T::of(&contents.components).owners()
+            visit!(Component T = *id, |storage: &'v SceneStorage<G>| -> &'v [Entity] {
+                T::of(&storage.components).owners()
             })
         };
-        let matches = |contents: &Contents<G>, entity| {
-            components.iter().all(|id| contents.signatures.has::<G>(entity, *id))
+        let matches = |storage: &SceneStorage<G>, entity| {
+            components.iter().all(|id| storage.signatures.has::<G>(entity, *id))
         };
         let fewest = components.iter().filter_map(owners).min_by_key(|owners| owners.len());
-        let mut agenda = core::mem::take(&mut self.agenda);
-        agenda.extend(fewest.unwrap_or_default().iter().filter(|it| matches(contents, **it)));
+        let mut entity_queue = core::mem::take(&mut self.entity_queue);
+        entity_queue.extend(fewest.unwrap_or_default().iter().filter(|it| matches(storage, **it)));
         let mut cx = self.cx();
-        for entity in agenda.drain(..) {
+        for entity in entity_queue.drain(..) {
             if let Some(me) =
-                cx.body(entity).filter(|me| me.is_in_play() && matches(cx.contents, entity))
+                cx.body(entity).filter(|me| me.is_in_play() && matches(cx.storage, entity))
             {
                 system(me, &mut cx);
             }
         }
         drop(cx);
-        self.agenda = agenda;
+        self.entity_queue = entity_queue;
         self.settle();
     }
 }

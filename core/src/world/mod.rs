@@ -1,4 +1,4 @@
-//! The world, as whoever owns the loop sees it.
+//! The world, as its host sees it.
 
 mod depth_sort;
 mod draw;
@@ -7,24 +7,24 @@ mod interpret;
 mod loops;
 pub(crate) mod maps;
 mod painter;
+mod playback;
+mod queries;
 mod read_content;
 mod request;
 mod save_slots;
 mod scenes;
 mod settle;
+mod simulation;
 mod snapshot;
-mod stage;
-mod steering;
 mod story;
-mod survey;
 mod tick;
 
 pub use loops::interact;
 pub use maps::{Reload, Spawn};
 pub use painter::{Brush, Painter};
 pub use request::{Loaded, Request};
-pub(crate) use stage::Shared;
-pub use stage::Stage;
+pub(crate) use simulation::SharedByScenes;
+pub use simulation::Simulation;
 
 use crate::command::{BUILTINS, Builtin, Command};
 use crate::frame::Camera;
@@ -76,7 +76,7 @@ pub enum Tick {
 /// [`tick`](Self::tick), serves its [`requests`](Self::requests) and has it [`draw`](Self::draw).
 /// A clone is a snapshot, and `clone_from` restores one in the memory that is already there.
 pub struct World<G: Schema> {
-    stage: Stage<G>,
+    sim: Simulation<G>,
     controls: Controls,
     scratch: draw::Scratch,
 }
@@ -100,8 +100,8 @@ impl<G: Game> Default for World<G> {
 impl<G: Game> World<G> {
     /// Makes the world and runs [`Game::start`].
     pub fn new(state: G, setup: Setup) -> Self {
-        let mut world = Self::around(Stage::new(state, &setup));
-        world.stage.begin_story(&setup);
+        let mut world = Self::from_simulation(Simulation::new(state, &setup));
+        world.sim.init_story(&setup);
         world.with(|cx| {
             G::start(cx);
             if let Some(path) = setup.level {
@@ -113,9 +113,9 @@ impl<G: Game> World<G> {
         world
     }
 
-    fn around(stage: Stage<G>) -> Self {
+    fn from_simulation(sim: Simulation<G>) -> Self {
         let controls = Controls { queue: VecDeque::new(), paused: false, steps: 0, timescale: 1.0 };
-        Self { stage, controls, scratch: draw::Scratch::default() }
+        Self { sim, controls, scratch: draw::Scratch::default() }
     }
 
     /// Queues a command for the next tick. If it fails, that is a [`Request::Warning`].
@@ -125,33 +125,33 @@ impl<G: Game> World<G> {
 
     /// Queues an event for the next tick.
     pub fn send<T: Event<Game = G>>(&mut self, event: T, owner: impl Into<Owner>) {
-        self.stage.cx().send(event, owner);
+        self.sim.cx().send(event, owner);
     }
 
     /// Does anything that a hook can, between two ticks. Spawns, removals and changes of scene
     /// have taken place when it returns.
     pub fn with<R>(&mut self, work: impl FnOnce(&mut Cx<G>) -> R) -> R {
-        let result = work(&mut self.stage.cx());
-        self.stage.come_to_rest();
+        let result = work(&mut self.sim.cx());
+        self.sim.apply_deferred();
         result
     }
 
     /// Takes what the world has asked for since the last call.
     pub fn requests(&mut self) -> impl Iterator<Item = Request> {
-        self.stage.shared.requests.drain(..)
+        self.sim.shared.requests.drain(..)
     }
 
     /// Answers a request to load. After an error the world goes on as it was.
     pub fn provide(&mut self, loaded: Loaded) -> Result<(), Error> {
         match loaded {
-            Loaded::Level(level) => self.stage.provide_level(level),
-            Loaded::Save(answer) => self.stage.provide_save(answer),
+            Loaded::Level(level) => self.sim.provide_level(level),
+            Loaded::Save(answer) => self.sim.provide_save(answer),
         }
     }
 
     /// Sets or removes the [probe](crate::probe). A snapshot does not take it along.
     pub fn set_probe(&mut self, probe: Option<crate::probe::Probe>) {
-        self.stage.shared.zones.0 = probe;
+        self.sim.shared.zones.0 = probe;
     }
 
     /// The engine's commands, and then the game's own.
@@ -174,7 +174,7 @@ impl<G: Game> World<G> {
     /// The tick, the scene, the hash, the globals and every entity's variables, oldest first.
     pub fn report(&mut self) -> Value {
         let hash = format!("{:016x}", self.hash());
-        let cx = self.stage.cx();
+        let cx = self.sim.cx();
         let mut entities: Vec<_> = cx.tables.iter().flat_map(|table| table.rows()).collect();
         crate::sort::stable_by_key(&mut entities, |me| {
             core::cmp::Reverse(cx.shared.slots.age(me.entity()))
@@ -194,81 +194,81 @@ impl<G: Game> World<G> {
 impl<G: Game> World<G> {
     /// The game's own state.
     pub fn state(&self) -> &G {
-        &self.stage.state
+        &self.sim.state
     }
 
     /// The globals.
     pub fn globals(&self) -> &Variables {
-        &self.stage.globals
+        &self.sim.globals
     }
 
     /// What the players hold.
     pub fn input(&self) -> &crate::input::Input {
-        &self.stage.input
+        &self.sim.input
     }
 
     /// The tick, and the scene's clock.
     pub fn time(&self) -> &Time {
-        &self.stage.scene.time
+        &self.sim.scene.time
     }
 
     /// The scene's camera.
     pub fn camera(&self) -> &Camera {
-        &self.stage.scene.camera
+        &self.sim.scene.camera
     }
 
     /// Sprites and other content.
     pub fn content(&self) -> &Arc<Content> {
-        &self.stage.shared.content
+        &self.sim.shared.content
     }
 
     /// The scene's name.
     pub fn scene_name(&self) -> &str {
-        &self.stage.scene.contents.name
+        &self.sim.scene.storage.name
     }
 
     /// The map that the scene was made from.
     pub fn level(&self) -> Option<&Arc<Level>> {
-        self.stage.scene.contents.walls.level()
+        self.sim.scene.storage.walls.level()
     }
 
     /// An entity's engine columns.
     #[inline]
     pub fn body(&self, entity: impl Into<Entity>) -> Option<Seen<'_>> {
-        table::find(&self.stage.scene.tables, &self.stage.shared.slots, entity.into()).map(Seen)
+        table::find(&self.sim.scene.tables, &self.sim.shared.slots, entity.into()).map(Seen)
     }
 
     /// An entity's own data, if it is of this class.
     #[inline]
     pub fn get<C: Class<Game = G>>(&self, entity: impl Into<Entity>) -> Option<&C> {
-        let place = self.stage.shared.slots.place(entity.into());
+        let place = self.sim.shared.slots.place(entity.into());
         let row = place.filter(|place| place.table() == C::TABLE).map(Place::row)?;
-        C::of(&self.stage.scene.contents.classes).get(row)
+        C::of(&self.sim.scene.storage.classes).get(row)
     }
 
     /// Every entity of a class that is in play, with its data.
     pub fn all<C: Class<Game = G>>(&self) -> impl ExactSizeIterator<Item = (Seen<'_>, &C)> {
-        let scene = &self.stage.scene;
-        scene.tables[C::TABLE].in_play().map(Seen).zip(&C::of(&scene.contents.classes).data)
+        let scene = &self.sim.scene;
+        scene.tables[C::TABLE].in_play().map(Seen).zip(&C::of(&scene.storage.classes).data)
     }
 
     /// An entity's component.
     pub fn component<T: Component<Game = G>>(&self, entity: impl Into<Entity>) -> Option<&T> {
-        T::of(&self.stage.scene.contents.components).get(entity.into())
+        T::of(&self.sim.scene.storage.components).get(entity.into())
     }
 
     /// Every entity in play that has a component, with that component.
     pub fn having<T: Component<Game = G>>(&self) -> impl Iterator<Item = (Seen<'_>, &T)> {
         let in_play = |(entity, it)| Some((self.body(entity).filter(|me| me.0.is_in_play())?, it));
-        T::of(&self.stage.scene.contents.components).iter().filter_map(in_play)
+        T::of(&self.sim.scene.storage.components).iter().filter_map(in_play)
     }
 
-    pub(crate) fn plain(&self) -> &crate::scene::Plain<G::Stored> {
-        &self.stage.scene.contents
+    pub(crate) fn scene_data(&self) -> &crate::scene::SceneData<G::Stored> {
+        &self.sim.scene.storage
     }
 
     /// How many entities the scene has, in play or not.
     pub fn entity_count(&self) -> usize {
-        self.stage.scene.tables.iter().map(|table| table.len()).sum()
+        self.sim.scene.tables.iter().map(|table| table.len()).sum()
     }
 }

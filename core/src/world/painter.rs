@@ -99,7 +99,7 @@ impl<'a, G: Game> Painter<'a, G> {
         let Brush { world, frame, paths, depth, .. } = self.brush;
         // Menus move on while the scene's clock stands still.
         let now = (world.time().absolute() * 1000.0) as u64;
-        world.plain().windows.paint(frame, world.content(), now, |element, clip, frame| {
+        world.scene_data().windows.paint(frame, world.content(), now, |element, clip, frame| {
             let Some(me) = world.body(element.entity) else { return };
             let (from, to) = (element.area.min, element.area.min);
             let brush = &mut Brush { world, frame, paths, depth, from, to, clip: Some(clip) };
@@ -113,7 +113,7 @@ impl<'a, G: Game> Painter<'a, G> {
     pub fn class<C: Class<Game = G>>(&mut self) {
         let Brush { world, paths, .. } = self.brush;
         let (sprites, now) = (&world.content().sprites, world.time().milliseconds());
-        world.stage.shared.zones.begin_class("draw", G::CLASSES[C::TABLE].name);
+        world.sim.shared.zones.begin_class("draw", G::CLASSES[C::TABLE].name);
         for (me, this) in world.all::<C>().filter(|(me, _)| me.is_visible()) {
             let ((from, to), depth) = (paths.ends(me.0), draw::depth(me.0, sprites, now));
             this.draw(
@@ -121,6 +121,6 @@ impl<'a, G: Game> Painter<'a, G> {
                 &mut Brush { world, frame: self.brush.frame, paths, depth, from, to, clip: None },
             );
         }
-        world.stage.shared.zones.end();
+        world.sim.shared.zones.end();
     }
 }

@@ -11,13 +11,13 @@ use crate::{Catalog, Content, Data, Error, Game, Value};
 use alloc::{format, string::String, vec::Vec};
 
 impl Content {
-    /// Reads the game's [`Catalog`](crate::Catalog), `assets/dialogues/` and `assets/strings/`, and takes the
+    /// Reads the game's [`Catalog`], `assets/dialogues/` and `assets/strings/`, and takes the
     /// sprites and fonts from `base`. It reads on after a mistake, and leaves out what is wrong.
     pub fn read<G: Game>(files: &impl Files, base: Self) -> (Self, Problems) {
-        Self::read_noting::<G>(files, base, Problems::default())
+        Self::read_with_problems::<G>(files, base, Problems::default())
     }
 
-    pub(crate) fn read_noting<G: Game>(
+    pub(crate) fn read_with_problems<G: Game>(
         files: &impl Files,
         base: Self,
         mut problems: Problems,
@@ -60,7 +60,7 @@ impl Content {
         for (name, _) in G::Catalog::default().to_value().as_record().unwrap_or_default() {
             match Source::read(files, format!("assets/{name}.json")) {
                 Ok(mut source) => {
-                    remove_remarks(&mut source.value);
+                    remove_comments(&mut source.value);
                     fields.push((name.clone(), source.value.clone()));
                     problems.tables.push(source);
                 }
@@ -105,13 +105,13 @@ impl Content {
     }
 }
 
-fn remove_remarks(value: &mut Value) {
+fn remove_comments(value: &mut Value) {
     match value {
         Value::Record(fields) => {
             fields.retain(|(name, _)| !name.starts_with('$'));
-            fields.iter_mut().for_each(|(_, value)| remove_remarks(value));
+            fields.iter_mut().for_each(|(_, value)| remove_comments(value));
         }
-        Value::List(items) => items.iter_mut().for_each(remove_remarks),
+        Value::List(items) => items.iter_mut().for_each(remove_comments),
         _ => {}
     }
 }

@@ -1,6 +1,6 @@
 //! Going from one scene to another.
 
-use super::Stage;
+use super::Simulation;
 use crate::level::Level;
 use crate::scene::{SceneChange, SceneState, Source};
 use crate::table::Place;
@@ -8,22 +8,21 @@ use crate::{Error, Game, Request, Scene, Time};
 use alloc::sync::Arc;
 use core::mem;
 
-/// Changes of scene in a row, and scenes under one another. More means that they go round in a
-/// circle.
-const MOST_SCENES: usize = 256;
+/// Changes of scene in a row, and scenes under one another. More means that they form a cycle.
+const MAX_SCENES: usize = 256;
 
-impl<G: Game> Stage<G> {
+impl<G: Game> Simulation<G> {
     pub(super) fn is_loading(&self) -> bool {
         self.shared.awaits_level || self.shared.story.saves.awaited.is_some()
     }
 
     /// Makes the changes that wait, up to the first that needs a map.
     pub(super) fn change_scenes(&mut self) {
-        for _ in 0..MOST_SCENES {
+        for _ in 0..MAX_SCENES {
             match self.shared.pending.scene_changes.front() {
                 None => return,
                 Some(_) if self.shared.story.saves.awaited.is_some() => return,
-                Some(SceneChange { covers: true, .. }) if self.covered.len() >= MOST_SCENES => {
+                Some(SceneChange { covers: true, .. }) if self.covered.len() >= MAX_SCENES => {
                     break;
                 }
                 Some(SceneChange { to: Source::Map(map), .. }) => {
@@ -38,20 +37,20 @@ impl<G: Game> Stage<G> {
                 Some(SceneChange { to: Source::Code(scene), covers }) => {
                     self.open_scene(covers);
                     G::enter_scene(&scene, self);
-                    self.remove_dead();
+                    self.remove_destroyed();
                 }
-                _ => self.uncover(),
+                _ => self.resume_covered_scene(),
             }
         }
         self.shared.pending.scene_changes.clear();
         self.shared.warn(Error::new(format_args!(
-            "more than {MOST_SCENES} scenes in a row or on top of each other"
+            "more than {MAX_SCENES} scenes in a row or on top of each other"
         )));
     }
 
     /// Names the new scene and has it filled.
     pub fn enter<S: Scene<Game = G>>(&mut self, name: &str, scene: &S) {
-        self.scene.contents.name = name.into();
+        self.scene.storage.name = name.into();
         scene.enter(&mut self.cx());
     }
 
@@ -67,8 +66,8 @@ impl<G: Game> Stage<G> {
             let result = self.enter_map(&level, &map);
             result.inspect_err(|_| self.copy_from(&before))
         });
-        let result = self.finish_entering(result);
-        self.come_to_rest();
+        let result = self.finish_save_load(result);
+        self.apply_deferred();
         result
     }
 
@@ -80,7 +79,7 @@ impl<G: Game> Stage<G> {
         self.leave(left, covers);
     }
 
-    fn uncover(&mut self) {
+    fn resume_covered_scene(&mut self) {
         let Some(mut scene) = self.covered.pop() else {
             return self.shared.warn(Error::new("pop_scene: there is no scene under this one"));
         };

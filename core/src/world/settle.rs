@@ -1,17 +1,17 @@
-//! What waits for a loop's end: births, changes of status, and removing the dead.
+//! What waits for a loop's end: spawns, changes of status, and removing destroyed entities.
 
-use super::Stage;
-use crate::scene::Contents;
+use super::Simulation;
+use crate::scene::SceneStorage;
 use crate::schema::{Hook, visit};
 use crate::table::{Shown, Slots, Table, status};
 use crate::{Entity, Game};
 use core::{mem, ops::Range};
 
-impl<G: Game> Stage<G> {
-    /// Brings the newborn into play, and takes the destroyed and disabled out of it.
+impl<G: Game> Simulation<G> {
+    /// Brings spawned entities into play, and takes the destroyed and disabled out of it.
     #[inline]
     pub(super) fn settle(&mut self) {
-        if !self.scene.contents.hierarchy.is_empty()
+        if !self.scene.storage.hierarchy.is_empty()
             || self.scene.tables.iter().any(Table::is_unsettled)
         {
             self.settle_all();
@@ -19,10 +19,10 @@ impl<G: Game> Stage<G> {
     }
 
     fn settle_all(&mut self) {
-        let mut starting = mem::take(&mut self.agenda);
+        let mut starting = mem::take(&mut self.entity_queue);
         let mut started = 0;
         loop {
-            self.scene.contents.hierarchy.follow(&self.scene.tables, &self.shared.slots);
+            self.scene.storage.hierarchy.follow(&self.scene.tables, &self.shared.slots);
             if self.scene.tables.iter().any(Table::is_unsettled) {
                 (0..G::CLASSES.len()).for_each(|table| self.settle_table(table, &mut starting));
             } else if started < starting.len() {
@@ -33,7 +33,7 @@ impl<G: Game> Stage<G> {
             }
         }
         starting.clear();
-        self.agenda = starting;
+        self.entity_queue = starting;
     }
 
     fn start(&mut self, entity: Entity) {
@@ -53,60 +53,60 @@ impl<G: Game> Stage<G> {
         if !self.scene.tables[index].is_unsettled() {
             return;
         }
-        let first_born = self.scene.tables[index].len();
+        let first_spawned = self.scene.tables[index].len();
         // `create` may spawn more of its own class.
         loop {
-            let born = self.scene.tables[index].take_spawned();
-            if born.is_empty() {
+            let spawned = self.scene.tables[index].take_spawned();
+            if spawned.is_empty() {
                 break;
             }
             let table = &self.scene.tables[index];
-            begin_animations(table, born.clone(), self.scene.time.milliseconds());
+            begin_animations(table, spawned.clone(), self.scene.time.milliseconds());
             if G::CLASSES[index].has(Hook::Start) {
-                starting.extend(born.clone().map(|row| table.row(row).entity()));
+                starting.extend(spawned.clone().map(|row| table.row(row).entity()));
             }
-            G::hook(self, index, Hook::Create, born);
+            G::hook(self, index, Hook::Create, spawned);
         }
         let (table, slots) = (&mut self.scene.tables[index], &mut self.shared.slots);
         if index == 0 {
-            table.settle(first_born, slots, |_, _| ());
-            let Contents { map, walls, .. } = &mut self.scene.contents;
+            table.settle(first_spawned, slots, |_, _| ());
+            let SceneStorage { map, walls, .. } = &mut self.scene.storage;
             return map.settle_walls(table, slots, walls);
         }
-        let contents = &mut self.scene.contents;
-        visit!(Class C = index, |table: &'v mut Table, slots: &'v mut Slots, contents: &'v mut Contents<G>, first_born: usize| -> () {
-            let data = &mut C::of_mut(&mut contents.classes).data;
-            table.settle(first_born, slots, |a, b| data.swap(a, b));
+        let storage = &mut self.scene.storage;
+        visit!(Class C = index, |table: &'v mut Table, slots: &'v mut Slots, storage: &'v mut SceneStorage<G>, first_spawned: usize| -> () {
+            let data = &mut C::of_mut(&mut storage.classes).data;
+            table.settle(first_spawned, slots, |a, b| data.swap(a, b));
         });
     }
 
     /// Ends the contacts of the destroyed, runs their `destroy` hooks and removes them.
-    pub(super) fn remove_dead(&mut self) {
+    pub(super) fn remove_destroyed(&mut self) {
         self.settle();
         if !self.scene.tables.iter().any(Table::has_destroyed) {
             return;
         }
         // Either kind of hook may destroy more.
-        while self.part_from_dead() | self.mourn() {}
+        while self.end_contacts_of_destroyed() | self.run_destroy_hooks() {}
         (0..G::CLASSES.len()).for_each(|table| self.sweep(table));
-        for list in &mut self.scene.contents.subscribers {
+        for list in &mut self.scene.storage.subscribers {
             list.retain(|subscriber| self.shared.slots.place(subscriber.owner).is_some());
         }
     }
 
-    fn part_from_dead(&mut self) -> bool {
+    fn end_contacts_of_destroyed(&mut self) -> bool {
         let scene = &mut self.scene;
         let any =
-            scene.contents.physics.end_contacts_of_destroyed(&scene.tables, &self.shared.slots);
+            scene.storage.physics.end_contacts_of_destroyed(&scene.tables, &self.shared.slots);
         if any {
-            self.parting = true;
+            self.is_ending_contacts = true;
             G::touch(self);
-            self.parting = false;
+            self.is_ending_contacts = false;
         }
         any
     }
 
-    fn mourn(&mut self) -> bool {
+    fn run_destroy_hooks(&mut self) -> bool {
         let mut any = false;
         for index in (0..G::CLASSES.len()).filter(|index| G::CLASSES[*index].has(Hook::Destroy)) {
             for row in self.scene.tables[index].active..self.scene.tables[index].len() {
@@ -128,25 +128,25 @@ impl<G: Game> Stage<G> {
         if !table.has_destroyed() {
             return;
         }
-        let contents = &mut self.scene.contents;
-        if contents.knows_of_entities() {
-            let resting = (table.active..table.len()).map(|row| table.row(row));
-            resting.filter(|me| me.is_destroyed()).for_each(|me| contents.forget(me.entity()));
+        let storage = &mut self.scene.storage;
+        if storage.has_entity_data() {
+            let inactive = (table.active..table.len()).map(|row| table.row(row));
+            inactive.filter(|me| me.is_destroyed()).for_each(|me| storage.forget(me.entity()));
         }
         if index == 0 {
             return table.sweep(status::DESTROYED, slots, |_, _| ());
         }
-        visit!(Class C = index, |table: &'v mut Table, slots: &'v mut Slots, contents: &'v mut Contents<G>| -> () {
-            let data = &mut C::of_mut(&mut contents.classes).data;
+        visit!(Class C = index, |table: &'v mut Table, slots: &'v mut Slots, storage: &'v mut SceneStorage<G>| -> () {
+            let data = &mut C::of_mut(&mut storage.classes).data;
             table.sweep(status::DESTROYED, slots, |a, b| data.swap(a, b));
             data.truncate(table.len());
         });
     }
 }
 
-impl<G: Game> Contents<G> {
+impl<G: Game> SceneStorage<G> {
     /// Whether anything outside the tables is held for any entity.
-    fn knows_of_entities(&self) -> bool {
+    fn has_entity_data(&self) -> bool {
         let stores = [self.names.owners(), self.properties.owners(), self.texts.owners()];
         !(self.signatures.is_empty()
             && self.hierarchy.is_empty()
@@ -154,27 +154,28 @@ impl<G: Game> Contents<G> {
     }
 
     fn forget(&mut self, entity: Entity) {
-        let Self { components, plain, .. } = self;
-        for id in plain.signatures.ids::<G>(entity) {
+        let Self { components, scene_data, .. } = self;
+        for id in scene_data.signatures.ids::<G>(entity) {
             visit!(Component T = id, |components: &'v mut G::Components, entity: Entity| -> () {
                 T::of_mut(components).remove(entity);
             });
         }
-        plain.signatures.clear::<G>(entity);
-        plain.names.remove(entity);
-        plain.properties.remove(entity);
-        plain.texts.remove(entity);
-        plain.hierarchy.forget(entity);
+        scene_data.signatures.clear::<G>(entity);
+        scene_data.names.remove(entity);
+        scene_data.properties.remove(entity);
+        scene_data.texts.remove(entity);
+        scene_data.hierarchy.forget(entity);
     }
 }
 
 /// Starts the class's own animation from its first frame, for entities that show nothing else.
-fn begin_animations(table: &Table, born: Range<usize>, now: u32) {
+fn begin_animations(table: &Table, spawned: Range<usize>, now: u32) {
     let column = &table.rest.look.shown;
     if let default @ Shown::Sprite(sprite, _) = column.default_value()
         && Shown::sprite(sprite, now) != default
     {
-        born.filter(|row| column.get(*row) == default)
+        spawned
+            .filter(|row| column.get(*row) == default)
             .for_each(|row| column.set(row, Shown::sprite(sprite, now)));
     }
 }

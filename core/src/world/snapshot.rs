@@ -1,9 +1,9 @@
 //! Copying and hashing a world. Structs are taken apart in full here, so that a new field does
 //! not compile until it has been given its place.
 
-use super::{Setup, Shared, Stage, World};
+use super::{Setup, SharedByScenes, Simulation, World};
 use crate::data::{Data, Hasher};
-use crate::scene::{Contents, SceneState};
+use crate::scene::{SceneState, SceneStorage};
 use crate::schema::visit;
 use crate::{Game, Time};
 
@@ -20,7 +20,7 @@ impl<G: Game> World<G> {
     /// A hash of all the state. It is the same on every machine and in every build.
     pub fn hash(&self) -> u64 {
         let mut hasher = Hasher::default();
-        self.stage.hash_into(&mut hasher);
+        self.sim.hash_into(&mut hasher);
         hasher.finish()
     }
 
@@ -28,29 +28,29 @@ impl<G: Game> World<G> {
     /// what a world and an entity hold that is not state.
     #[doc(hidden)]
     pub fn size(&self) -> usize {
-        const OF_A_WORLD: usize = 32 << 10;
-        const OF_AN_ENTITY: usize = 64;
+        const WORLD_OVERHEAD: usize = 32 << 10;
+        const ENTITY_OVERHEAD: usize = 64;
         let mut hasher = Hasher::default();
-        self.stage.hash_into(&mut hasher);
-        OF_A_WORLD + OF_AN_ENTITY * self.entity_count() + 8 * hasher.words
+        self.sim.hash_into(&mut hasher);
+        WORLD_OVERHEAD + ENTITY_OVERHEAD * self.entity_count() + 8 * hasher.words
     }
 }
 
 /// Requests that were not yet taken stay with the world that made them.
 impl<G: Game> Clone for World<G> {
     fn clone(&self) -> Self {
-        let Self { stage, controls, scratch: _ } = self;
-        Self { controls: controls.clone(), ..Self::around(stage.duplicate()) }
+        let Self { sim, controls, scratch: _ } = self;
+        Self { controls: controls.clone(), ..Self::from_simulation(sim.duplicate()) }
     }
 
     /// Restores the state and the queued commands. Pause and timescale stay as they are.
     fn clone_from(&mut self, snapshot: &Self) {
-        self.stage.copy_from(&snapshot.stage);
+        self.sim.copy_from(&snapshot.sim);
         self.controls.queue.clone_from(&snapshot.controls.queue);
     }
 }
 
-impl<G: Game> Stage<G> {
+impl<G: Game> Simulation<G> {
     pub(super) fn duplicate(&self) -> Self {
         let (content, portable) = (self.shared.content.clone(), !self.shared.vector);
         let mut copy = Self::new(G::default(), &Setup { content, portable, ..Setup::default() });
@@ -70,8 +70,8 @@ impl<G: Game> Stage<G> {
             scene,
             covered,
             shared,
-            agenda: _,
-            parting: _,
+            entity_queue: _,
+            is_ending_contacts: _,
         } = other;
         self.state.copy_from(state);
         self.input.copy_from(input);
@@ -84,8 +84,8 @@ impl<G: Game> Stage<G> {
         self.covered
             .resize_with(covered.len(), || SceneState::empty(Time::default(), &mut self.shared));
         self.covered.iter_mut().zip(covered).for_each(|(scene, other)| scene.copy_from(other));
-        // Whoever served the other world's request is not going to answer this one.
-        self.ask_for_save_again();
+        // The host that served the other world's request is not going to answer this one.
+        self.resend_save_request();
         if !self.shared.pending.scene_changes.is_empty() {
             self.change_scenes();
         }
@@ -102,8 +102,8 @@ impl<G: Game> Stage<G> {
             scene,
             covered,
             shared,
-            agenda: _,
-            parting: _,
+            entity_queue: _,
+            is_ending_contacts: _,
         } = self;
         state.hash_into(hasher);
         input.hash_into(hasher);
@@ -127,20 +127,20 @@ fn hash_events<G: Game>(events: &G::Events, hasher: &mut Hasher) {
     });
 }
 
-impl<G: Game> Shared<G> {
+impl<G: Game> SharedByScenes<G> {
     fn copy_from(&mut self, other: &Self) {
         let Self {
             slots,
             outbox,
             pending,
-            desk,
+            gui,
             story,
             content,
             misses: _,
             requests: _,
             vector: _,
             zones: _,
-            rehearses: _,
+            is_dry_run: _,
             contact: _,
             user: _,
             awaits_level: _,
@@ -150,7 +150,7 @@ impl<G: Game> Shared<G> {
         copy_events::<G>(&mut self.outbox, outbox);
         self.pending.copy_from(pending);
         self.story.copy_from(story);
-        self.desk.copy_from(desk);
+        self.gui.copy_from(gui);
         self.content.clone_from(content);
         self.awaits_level = false;
     }
@@ -160,14 +160,14 @@ impl<G: Game> Shared<G> {
             slots,
             outbox,
             pending,
-            desk,
+            gui,
             story,
             content: _,
             misses: _,
             requests: _,
             vector: _,
             zones: _,
-            rehearses: _,
+            is_dry_run: _,
             contact: _,
             user: _,
             awaits_level: _,
@@ -177,40 +177,40 @@ impl<G: Game> Shared<G> {
         hash_events::<G>(outbox, hasher);
         pending.hash_into(hasher);
         story.hash_into(hasher);
-        desk.hash_into(hasher);
+        gui.hash_into(hasher);
     }
 }
 
 impl<G: Game> SceneState<G> {
     fn copy_from(&mut self, other: &Self) {
-        let Self { tables, camera, time, contents } = other;
-        let Contents { classes, components, physics, walls, map, plain } = contents;
+        let Self { tables, camera, time, storage } = other;
+        let SceneStorage { classes, components, physics, walls, map, scene_data } = storage;
         self.tables.iter_mut().zip(tables).for_each(|(table, other)| table.copy_from(other));
         self.camera.copy_from(camera);
         self.time.copy_from(time);
-        let to = &mut self.contents;
+        let to = &mut self.storage;
         to.physics.copy_from(physics);
         to.walls.copy_from(walls);
         to.map.copy_from(map);
-        to.plain.copy_from(plain);
-        for_each!(Class C in G::CLASSES.len(), |to: &'v mut Contents<G>, classes: &'v G::Classes| {
+        to.scene_data.copy_from(scene_data);
+        for_each!(Class C in G::CLASSES.len(), |to: &'v mut SceneStorage<G>, classes: &'v G::Classes| {
             C::of_mut(&mut to.classes).data.copy_from(&C::of(classes).data)
         });
-        for_each!(Component T in G::COMPONENTS.len(), |to: &'v mut Contents<G>, components: &'v G::Components| {
+        for_each!(Component T in G::COMPONENTS.len(), |to: &'v mut SceneStorage<G>, components: &'v G::Components| {
             T::of_mut(&mut to.components).copy_from(T::of(components))
         });
     }
 
     fn hash_into(&self, hasher: &mut Hasher) {
-        let Self { tables, camera, time, contents } = self;
-        let Contents { classes, components, physics, walls, map, plain } = contents;
+        let Self { tables, camera, time, storage } = self;
+        let SceneStorage { classes, components, physics, walls, map, scene_data } = storage;
         tables.iter().for_each(|table| table.hash_into(hasher));
         camera.hash_into(hasher);
         time.hash_into(hasher);
         physics.hash_into(hasher);
         walls.hash_into(hasher);
         map.hash_into(hasher);
-        plain.hash_into(hasher);
+        scene_data.hash_into(hasher);
         for_each!(Class C in G::CLASSES.len(), |classes: &'v G::Classes, hasher: &'v mut Hasher| {
             C::of(classes).data.hash_into(hasher)
         });

@@ -1,6 +1,6 @@
 //! Where dialogue, translation and saves meet the world.
 
-use super::{Setup, Shared, Stage, World};
+use super::{Setup, SharedByScenes, Simulation, World};
 use crate::command::Command;
 use crate::cx::Saving;
 use crate::dialogue::Talks;
@@ -23,24 +23,24 @@ pub(crate) struct Story<State, Stored> {
 impl<G: Game> World<G> {
     /// The game's [tables](crate::Catalog).
     pub fn catalog(&self) -> &G::Catalog {
-        &self.stage.catalog
+        &self.sim.catalog
     }
 
     /// Puts content that was read again in place of the old. A talk whose node has changed ends.
     /// Sprites keep their numbers only if `content` has the same ones.
     pub(super) fn set_content(&mut self, content: Arc<Content>) {
-        self.stage.catalog = Arc::new(content.typed_tables::<G>().0);
-        let before = core::mem::replace(&mut self.stage.shared.content, content);
-        self.with(|cx| cx.review_talk(&before.dialogues));
+        self.sim.catalog = Arc::new(content.typed_tables::<G>().0);
+        let before = core::mem::replace(&mut self.sim.shared.content, content);
+        self.with(|cx| cx.refresh_talk(&before.dialogues));
     }
 
-    pub(crate) fn shared(&self) -> &Shared<G> {
-        &self.stage.shared
+    pub(crate) fn shared(&self) -> &SharedByScenes<G> {
+        &self.sim.shared
     }
 }
 
-impl<G: Game> Stage<G> {
-    pub(super) fn begin_story(&mut self, setup: &Setup) {
+impl<G: Game> Simulation<G> {
+    pub(super) fn init_story(&mut self, setup: &Setup) {
         self.catalog = Arc::new(setup.content.typed_tables::<G>().0);
         let mut cx = self.cx();
         if let Some(Err(error)) = setup.language.as_ref().map(|code| cx.set_language(code)) {
@@ -53,16 +53,18 @@ impl<G: Game> Stage<G> {
 
     /// Takes the steps of talks and saves that are due, and then the changes of scene. Each may
     /// give the others more to do.
-    pub(super) fn serve_story_and_scenes(&mut self) {
+    pub(super) fn update_story_and_scenes(&mut self) {
         /// Rounds. What is still left after them waits for the next tick.
-        const MOST: usize = 64;
-        for _ in 0..MOST {
+        const MAX_ROUNDS: usize = 64;
+        for _ in 0..MAX_ROUNDS {
             let story = &self.shared.story;
-            if !self.is_loading() && (story.talks.open_or_waiting() || story.saves.has_orders()) {
+            if !self.is_loading()
+                && (story.talks.is_open_or_queued() || story.saves.has_queued_requests())
+            {
                 self.cx().run_talks();
-                self.remove_dead();
-                self.cx().serve_save_orders();
-                self.remove_dead();
+                self.remove_destroyed();
+                self.cx().process_save_requests();
+                self.remove_destroyed();
             }
             if self.shared.pending.scene_changes.is_empty() {
                 break;
@@ -76,8 +78,8 @@ impl<G: Game> Stage<G> {
     }
 
     /// Shows the dialogue box for this tick.
-    pub(super) fn tell(&mut self) {
-        if self.shared.story.talks.open_or_waiting() {
+    pub(super) fn update_dialogue(&mut self) {
+        if self.shared.story.talks.is_open_or_queued() {
             self.rule(|cx| {
                 cx.run_talks();
                 cx.show_dialogue_box();
@@ -88,24 +90,24 @@ impl<G: Game> Stage<G> {
     pub(super) fn provide_save(&mut self, answer: Answer) -> Result<(), Error> {
         let covered = self.covered.len();
         let result = self.cx().take_save_answer(answer, covered);
-        self.come_to_rest();
+        self.apply_deferred();
         result
     }
 
     /// Completes the load of a save, if that is what a map was entered for.
-    pub(super) fn finish_entering(&mut self, result: Result<(), Error>) -> Result<(), Error> {
-        if !self.shared.story.saves.is_entering() {
+    pub(super) fn finish_save_load(&mut self, result: Result<(), Error>) -> Result<(), Error> {
+        if !self.shared.story.saves.is_loading_save() {
             return result;
         }
         self.settle();
-        let left = self.cx().after_entering(result)?;
+        let left = self.cx().continue_load(result)?;
         for scene in self.covered.drain(..left).collect::<alloc::vec::Vec<_>>() {
             self.leave(scene, false);
         }
         Ok(())
     }
 
-    pub(super) fn ask_for_save_again(&mut self) {
+    pub(super) fn resend_save_request(&mut self) {
         self.shared.requests.extend(self.shared.story.saves.awaited.clone().map(Request::Save));
     }
 }

@@ -1,63 +1,63 @@
 //! One tick, in order.
 
-use super::{Stage, Tick, World};
+use super::{Simulation, Tick, World};
 use crate::cx::with_hook;
 use crate::schema::{Hook, visit};
 use crate::{Error, Game, Motion};
 
 /// Commands and interactions may cause more of both. After this many in one go they are a loop.
-const MOST_REACTIONS: usize = 100_000;
+const MAX_REACTIONS: usize = 100_000;
 
 impl<G: Game> World<G> {
     /// Runs one tick, in this order: `before_update`, commands, the GUI, `click`, timers,
     /// `lazy_think`, `think`, systems, physics, contacts, triggers, `interact` and the commands that
     /// hooks gave, removing the dead, the map's conditions, `after_update`, changes of scene.
     pub fn tick(&mut self) -> Tick {
-        if self.controls.paused && self.controls.steps == 0 && !self.stage.is_loading() {
+        if self.controls.paused && self.controls.steps == 0 && !self.sim.is_loading() {
             self.run_queue();
-            self.stage.come_to_rest();
+            self.sim.apply_deferred();
         }
-        if self.stage.is_loading() {
+        if self.sim.is_loading() {
             return Tick::Loading;
         }
         if self.controls.paused {
             let Some(left) = self.controls.steps.checked_sub(1) else { return Tick::Paused };
             self.controls.steps = left;
         }
-        let awake = !self.stage.scene.time.paused;
-        let zones = self.stage.shared.zones;
+        let awake = !self.sim.scene.time.paused;
+        let zones = self.sim.shared.zones;
         zones.begin("tick");
         zones.begin("before_update");
-        self.stage.begin_tick();
-        self.stage.rule(G::before_update);
+        self.sim.begin_tick();
+        self.sim.rule(G::before_update);
         zones.next("commands and GUI");
         self.run_queue();
-        self.stage.route_input(awake);
-        self.stage.react();
-        self.stage.turn_events_over(awake);
+        self.sim.route_input(awake);
+        self.sim.run_pending_commands();
+        self.sim.swap_event_queues(awake);
         if awake {
-            self.stage.scene.contents.windows.in_update = true;
-            self.stage.update();
-            self.stage.scene.contents.windows.in_update = false;
+            self.sim.scene.storage.windows.in_update = true;
+            self.sim.update();
+            self.sim.scene.storage.windows.in_update = false;
             zones.next("triggers");
-            self.stage.fire_triggers();
+            self.sim.fire_triggers();
         }
         zones.next("events");
-        self.stage.react();
+        self.sim.run_pending_commands();
         zones.next("remove the dead");
-        self.stage.remove_dead();
+        self.sim.remove_destroyed();
         zones.next("conditions");
-        if self.stage.update_conditions() {
-            self.stage.react();
-            self.stage.remove_dead();
+        if self.sim.update_conditions() {
+            self.sim.run_pending_commands();
+            self.sim.remove_destroyed();
         }
         zones.next("after_update");
-        self.stage.rule(G::after_update);
+        self.sim.rule(G::after_update);
         zones.next("story and scenes");
-        self.stage.tell();
-        self.stage.scene.contents.windows.end_tick(awake);
-        self.stage.input.end_tick();
-        self.stage.come_to_rest();
+        self.sim.update_dialogue();
+        self.sim.scene.storage.windows.end_tick(awake);
+        self.sim.input.end_tick();
+        self.sim.apply_deferred();
         zones.end();
         zones.end();
         Tick::Ran
@@ -66,12 +66,12 @@ impl<G: Game> World<G> {
     fn run_queue(&mut self) {
         while let Some(command) = self.controls.queue.pop_front() {
             let result = self.interpret(&command);
-            self.stage.answer(result);
+            self.sim.answer(result);
         }
     }
 }
 
-impl<G: Game> Stage<G> {
+impl<G: Game> Simulation<G> {
     fn begin_tick(&mut self) {
         self.scene.time.advance();
         self.scene.camera.begin_tick();
@@ -84,12 +84,12 @@ impl<G: Game> Stage<G> {
 
     fn route_input(&mut self, awake: bool) {
         let (scene, shared) = (&mut self.scene, &mut self.shared);
-        let windows = &mut scene.contents.windows;
-        windows.route(&mut shared.desk, &mut self.input, &scene.time, awake, &shared.content);
+        let windows = &mut scene.storage.windows;
+        windows.route(&mut shared.gui, &mut self.input, &scene.time, awake, &shared.content);
     }
 
-    /// Makes the events that were sent readable. Under a pause they wait for the hooks to wake.
-    fn turn_events_over(&mut self, awake: bool) {
+    /// Makes the events that were sent readable. Under a pause they wait until it ends.
+    fn swap_event_queues(&mut self, awake: bool) {
         for id in 0..G::EVENTS.len() {
             let inbox = &mut self.inbox;
             visit!(Event T = id, |inbox: &'v mut G::Events| -> () { T::of_mut(inbox).clear() });
@@ -103,7 +103,7 @@ impl<G: Game> Stage<G> {
         let zones = self.shared.zones;
         self.click();
         zones.next("timers");
-        if !self.scene.contents.tasks.is_empty() {
+        if !self.scene.storage.tasks.is_empty() {
             self.rule(|cx| cx.run_tasks());
         }
         zones.next("lazy_think");
@@ -113,7 +113,7 @@ impl<G: Game> Stage<G> {
         zones.next("systems");
         G::systems(self);
         zones.next("physics");
-        let (scene, delta) = (&mut self.scene.contents, self.scene.time.delta());
+        let (scene, delta) = (&mut self.scene.storage, self.scene.time.delta());
         scene.physics.step(&self.scene.tables, &self.shared.slots, &scene.walls, delta);
         self.settle();
         zones.next("contacts");
@@ -136,8 +136,8 @@ impl<G: Game> Stage<G> {
     }
 
     /// Runs the interactions and commands that hooks have asked for.
-    fn react(&mut self) {
-        for _ in 0..MOST_REACTIONS {
+    fn run_pending_commands(&mut self) {
+        for _ in 0..MAX_REACTIONS {
             if let Some((target, user)) = self.shared.pending.interactions.pop_front() {
                 if self.cx().body(target).is_some_and(|me| me.is_in_play()) {
                     self.shared.user = user;
@@ -157,10 +157,11 @@ impl<G: Game> Stage<G> {
             .warn(Error::new("commands or interactions cause each other without end; stopped"));
     }
 
-    /// Leaves the world as it is between ticks: settled, with no dead and no scene left to enter.
-    pub(super) fn come_to_rest(&mut self) {
-        self.remove_dead();
-        self.serve_story_and_scenes();
+    /// Leaves the world as it is between ticks: settled, with no destroyed entities and no scene
+    /// left to enter.
+    pub(super) fn apply_deferred(&mut self) {
+        self.remove_destroyed();
+        self.update_story_and_scenes();
         if let Some(followed) =
             crate::table::find(&self.scene.tables, &self.shared.slots, self.scene.camera.follow)
                 .map(|me| me.position())

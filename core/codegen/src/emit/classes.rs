@@ -28,7 +28,7 @@ pub fn section(Game { parts, .. }: &Game) -> Section {
             } else {
                 quote!(<#name as engine::Class>::#hook)
             };
-            quote!((#table, schema::Hook::#variant) => stage.each(rows, #call),)
+            quote!((#table, schema::Hook::#variant) => sim.each(rows, #call),)
         })
     });
     let (active, passive): (Vec<_>, Vec<_>) =
@@ -45,20 +45,20 @@ pub fn section(Game { parts, .. }: &Game) -> Section {
         const CLASSES: &'static [schema::ClassInfo] = &[schema::ClassInfo::CLASSLESS, #(#infos),*];
         const PAIRS: &'static [schema::PairInfo] = &[#(schema::PairInfo::of::<#active, #passive>()),*];
 
-        fn think(stage: &mut schema::Stage<Self>) {
-            #(stage.think::<#think>();)*
+        fn think(sim: &mut schema::Simulation<Self>) {
+            #(sim.think::<#think>();)*
         }
 
-        fn lazy_think(stage: &mut schema::Stage<Self>) {
-            #(stage.lazy_think::<#lazy_think>();)*
+        fn lazy_think(sim: &mut schema::Simulation<Self>) {
+            #(sim.lazy_think::<#lazy_think>();)*
         }
 
-        fn touch(stage: &mut schema::Stage<Self>) {
-            #(stage.touch::<#active, #passive>(#pair_ids, #phases);)*
+        fn touch(sim: &mut schema::Simulation<Self>) {
+            #(sim.touch::<#active, #passive>(#pair_ids, #phases);)*
         }
 
         fn hook(
-            stage: &mut schema::Stage<Self>,
+            sim: &mut schema::Simulation<Self>,
             table: usize,
             hook: schema::Hook,
             rows: ::core::ops::Range<usize>,

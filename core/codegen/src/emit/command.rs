@@ -13,7 +13,7 @@ pub fn runner_name(command: &Ident) -> Ident {
 
 pub fn runner(ItemFn { vis, sig, .. }: &ItemFn, engine: &TokenStream) -> TokenStream {
     let [command, cx] = ["command", "cx"].map(|name| Ident::new(name, Span::mixed_site()));
-    let (mut indices, mut cx_type) = (0usize.., quote!(&mut impl #engine::schema::Rehearsal));
+    let (mut indices, mut cx_type) = (0usize.., quote!(&mut impl #engine::schema::DryRun));
     let (mut arguments, mut read) = (Vec::new(), Vec::new());
     for (parameter, input) in signature::parameters(sig).into_iter().zip(&sig.inputs) {
         let syn::FnArg::Typed(syn::PatType { ty, .. }) = input else { return TokenStream::new() };
@@ -51,7 +51,7 @@ pub fn runner(ItemFn { vis, sig, .. }: &ItemFn, engine: &TokenStream) -> TokenSt
             #command: &#engine::command::Command,
             #cx: #cx_type,
         ) -> ::core::result::Result<(), #engine::Error> {
-            if #engine::schema::Rehearsal::rehearses(#cx) {
+            if #engine::schema::DryRun::is_dry_run(#cx) {
                 #(let _ = #read;)*
                 return ::core::result::Result::Ok(());
             }

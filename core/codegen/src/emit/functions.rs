@@ -21,10 +21,10 @@ fn system(System { function, components, .. }: &System) -> TokenStream {
     let path = &function.path;
     let call = quote!(#(#path)::*(#(#arguments),*));
     if components.is_empty() {
-        return quote!(the_stage.rule(|cx| #call););
+        return quote!(__sim.rule(|cx| #call););
     }
     quote! {
-        the_stage.system(&[#(<#components as schema::ComponentEntry>::ID),*], |me, cx| {
+        __sim.system(&[#(<#components as schema::ComponentEntry>::ID),*], |me, cx| {
             #(let mut #locals = schema::borrow_component::<#components>(me, cx);)*
             #call;
             #(schema::return_component(#locals, me, cx);)*
@@ -63,8 +63,8 @@ pub fn section(parts: &Parts) -> Section {
     let schema = quote! {
         const COMMANDS: &'static [engine::command::Builtin] = &[#(#infos),*];
 
-        // Not `stage`, which could be the name of one of the game's functions.
-        fn systems(the_stage: &mut schema::Stage<Self>) {
+        // Not `sim`, which could be the name of one of the game's functions.
+        fn systems(__sim: &mut schema::Simulation<Self>) {
             #(#systems)*
         }
 

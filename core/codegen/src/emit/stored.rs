@@ -72,9 +72,9 @@ pub fn section(game: &Game) -> Section {
             }
         }
 
-        fn enter_scene(scene: &AnyStored, stage: &mut schema::Stage<Self>) {
+        fn enter_scene(scene: &AnyStored, sim: &mut schema::Simulation<Self>) {
             match scene {
-                #(AnyStored::#scenes(it) => stage.enter(#scene_names, it),)*
+                #(AnyStored::#scenes(it) => sim.enter(#scene_names, it),)*
                 _ => {}
             }
         }

@@ -12,7 +12,7 @@ const MAP_ENDINGS: [&str; 4] = [".tmj", ".tmx", ".json", ".xml"];
 const DATA_FOLDERS: [&str; 2] = ["levels/", "assets/"];
 
 /// Of any of the engine's commands.
-const MOST_ARGUMENTS: usize = 3;
+const MAX_ARGUMENTS: usize = 3;
 
 /// A command as the map at `from` means it, if the game has it and content may give it.
 pub(super) fn from_map<G: Schema>(command: &Command, from: &str) -> Result<Command, Error> {
@@ -49,7 +49,7 @@ pub(crate) fn check_command<G: Schema>(command: &Command) -> Result<(), Error> {
 /// Whether a map may give the command of this name.
 pub(super) fn is_for_maps(name: &str) -> bool {
     let with = |count| Command::new(name, core::iter::repeat_n(Argument::Bare("0"), count));
-    (0..=MOST_ARGUMENTS).any(|count| with(count).and_then(|it| it.check_for_content()).is_ok())
+    (0..=MAX_ARGUMENTS).any(|count| with(count).and_then(|it| it.check_for_content()).is_ok())
 }
 
 /// The door of a file property, whose path the reader has resolved.

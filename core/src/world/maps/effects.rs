@@ -32,7 +32,7 @@ impl<G: Game> Cx<'_, G> {
                 let meant = commands.iter().find(|(written, _)| written == command);
                 self.run(meant.map_or(command, |(_, meant)| meant).clone());
             }
-            _ if self.contents.map.state.rules.rules[rule].is_deleted => {}
+            _ if self.storage.map.state.rules.rules[rule].is_deleted => {}
             (_, Subject::Tile { layer, x, y, .. }) => {
                 self.change_tile(layout, rule, effect, layer, [x, y])?
             }
@@ -44,7 +44,7 @@ impl<G: Game> Cx<'_, G> {
             }
             (_, Subject::Map) => {}
         }
-        self.contents.map.state.rules.rules[rule].is_deleted |= *effect == Effect::DeleteSelf;
+        self.storage.map.state.rules.rules[rule].is_deleted |= *effect == Effect::DeleteSelf;
         Ok(())
     }
 
@@ -61,7 +61,7 @@ impl<G: Game> Cx<'_, G> {
             (Variable::Of { .. }, _) => self.write(&variable.to_string(), this, value)?,
             (Variable::Own(name), Some(me)) => self.set_variable(me, name, value)?,
             (Variable::Own(name), None) => {
-                let state = &mut self.contents.map.state.rules;
+                let state = &mut self.storage.map.state.rules;
                 let all = &mut state.variables;
                 let place = all.binary_search_by_key(&rule, |it| it.0).unwrap_or_else(|place| {
                     all.insert(place, (rule, Variables::default()));
@@ -107,7 +107,7 @@ impl<G: Game> Cx<'_, G> {
         layer: usize,
         [x, y]: [i32; 2],
     ) -> Result<(), Error> {
-        let (walls, state) = (&mut self.contents.walls, &mut self.contents.map.state.rules);
+        let (walls, state) = (&mut self.storage.walls, &mut self.storage.map.state.rules);
         let hidden = &mut state.rules[rule].hidden_cell;
         let mut cell = hidden.map_or(walls.cell(layer, x, y), Cell);
         let is_hidden = match effect {

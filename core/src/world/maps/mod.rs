@@ -4,21 +4,21 @@ mod doors;
 mod effects;
 mod layout;
 mod neighbors;
+mod preview;
 mod project;
 mod reload;
 mod rules;
 mod scenery;
 mod spawn;
-mod survey;
 mod triggers;
 mod watch;
 
 pub(crate) use doors::{check_command, destination};
+pub(crate) use preview::{EmptyScene, MapPreview};
 pub use reload::Reload;
 pub use spawn::Spawn;
-pub(crate) use survey::{Blank, Survey};
 
-use super::Stage;
+use super::Simulation;
 use crate::data::{Data, Hasher};
 use crate::level::{Layer, Level, Object, Property};
 use crate::physics::Walls;
@@ -32,13 +32,13 @@ pub(crate) const WALL: &str = "Wall";
 pub(crate) const TRIGGER: &str = "Trigger";
 /// The name that the entity of a `Player` object gets.
 pub(crate) const PLAYER_NAME: &str = "player";
-/// The properties of an object that speak to the engine.
+/// The properties of an object that the engine reads.
 pub(crate) const ENGINE_PROPERTIES: [&str; 6] =
     ["condition", "one_way", "reachable", "saved", "solid", "z"];
 
 /// The map of a scene. What is settled when it loads is shared by snapshots, and the rest is state.
 #[derive(Clone, Default)]
-pub(crate) struct MapInPlay {
+pub(crate) struct ActiveMap {
     layout: Option<Arc<Layout>>,
     state: State,
 }
@@ -50,7 +50,7 @@ struct State {
     scenery: scenery::State,
 }
 
-impl MapInPlay {
+impl ActiveMap {
     /// How the map was asked for.
     pub(crate) fn source(&self) -> Option<&Map> {
         self.layout.as_ref().map(|layout| &layout.map)
@@ -72,22 +72,22 @@ impl MapInPlay {
 
 /// All that is wrong with a map.
 #[derive(Default)]
-struct Mistakes {
+struct MapErrors {
     /// What keeps it from being entered.
     errors: Vec<Error>,
     warnings: Vec<Error>,
     map: Map,
 }
 
-impl Mistakes {
+impl MapErrors {
     fn push(&mut self, error: Error) {
         self.errors.push(error.in_file(&self.map.path));
     }
 
-    /// With `is_other_custom`, a map that was made for another game may mean something else by
-    /// it, and there it is only a warning.
-    fn push_unless(&mut self, is_other_custom: bool, error: Error) {
-        match is_other_custom && self.map.foreign {
+    /// With `is_foreign_convention`, a map that was made for another game may mean something else
+    /// by it, and there it is only a warning.
+    fn push_unless(&mut self, is_foreign_convention: bool, error: Error) {
+        match is_foreign_convention && self.map.foreign {
             true => self.warnings.push(error.in_file(&self.map.path)),
             false => self.push(error),
         }
@@ -104,10 +104,10 @@ pub(crate) fn at_property(error: Error, name: &str) -> Error {
     error.at(format!("property {name:?}"))
 }
 
-impl<G: Game> Stage<G> {
+impl<G: Game> Simulation<G> {
     /// Fills the scene, which is empty, from a map.
     pub(super) fn enter_map(&mut self, level: &Arc<Level>, map: &Map) -> Result<(), Error> {
-        let Mistakes { errors, warnings, .. } = self.cx().populate(level, map).1;
+        let MapErrors { errors, warnings, .. } = self.cx().populate(level, map).1;
         if let Some(first) = errors.into_iter().next() {
             return Err(first);
         }
@@ -116,20 +116,20 @@ impl<G: Game> Stage<G> {
         self.rule(G::level_entered);
         self.cx().run_conditions(true);
         self.settle();
-        self.cx().sense_triggers(false);
+        self.cx().update_triggers(false);
         Ok(())
     }
 
     /// Gives the commands of the triggers that the player has entered.
     pub(super) fn fire_triggers(&mut self) {
-        if self.scene.contents.map.layout.is_some() {
-            self.cx().sense_triggers(true);
+        if self.scene.storage.map.layout.is_some() {
+            self.cx().update_triggers(true);
         }
     }
 
     /// Runs the conditions whose variables have changed, and says whether any had an effect.
     pub(super) fn update_conditions(&mut self) -> bool {
-        let fired = self.scene.contents.map.layout.is_some() && self.cx().run_conditions(false);
+        let fired = self.scene.storage.map.layout.is_some() && self.cx().run_conditions(false);
         self.settle();
         fired
     }
@@ -139,27 +139,27 @@ impl<G: Game> Stage<G> {
 impl<'a, G: Game> Cx<'a, G> {
     /// The Tiled object that an entity was spawned for, with its id, size, shape and properties.
     pub fn object(&self, entity: impl Into<Entity>) -> Option<&Object> {
-        let layout = self.contents.map.layout.as_deref()?;
+        let layout = self.storage.map.layout.as_deref()?;
         Some(layout.object(layout.index_of(entity.into())?).1)
     }
 
     /// The pixels that the map gives an entity's [`object`](Self::object).
     pub fn object_bounds(&self, entity: impl Into<Entity>) -> Option<Bounds> {
-        let layout = self.contents.map.layout.as_deref()?;
+        let layout = self.storage.map.layout.as_deref()?;
         Some(layout.objects[layout.index_of(entity.into())?].bounds)
     }
 
     /// The entity of the Tiled object with this id, unless it is gone.
     pub fn find_object(&self, id: u32) -> Option<Me<'a>> {
-        self.body(self.contents.map.layout.as_deref()?.entity_of(id))
+        self.body(self.storage.map.layout.as_deref()?.entity_of(id))
     }
 
     /// Spawns all that a map holds, runs no hook of a class, and returns every mistake.
-    fn populate(&mut self, level: &Arc<Level>, map: &Map) -> (Arc<Layout>, Mistakes) {
+    fn populate(&mut self, level: &Arc<Level>, map: &Map) -> (Arc<Layout>, MapErrors) {
         let map = &Map { path: level.path().into(), ..map.clone() };
-        let mut mistakes = Mistakes { map: map.clone(), ..Mistakes::default() };
-        self.contents.name = level.name().into();
-        self.contents.walls = Walls::new(level.clone());
+        let mut mistakes = MapErrors { map: map.clone(), ..MapErrors::default() };
+        self.storage.name = level.name().into();
+        self.storage.walls = Walls::new(level.clone());
         self.set_background(level.background.unwrap_or(G::CONFIG.background));
         match ambient(level) {
             Ok(color) => self.set_ambient(color),
@@ -174,10 +174,10 @@ impl<'a, G: Game> Cx<'a, G> {
         let made = layout.objects.iter().zip(level.objects());
         let made =
             made.filter_map(|(placed, (_, object))| Some((object, self.body(placed.entity)?)));
-        self.recall_marks(level, made.collect::<Vec<_>>().into_iter());
+        self.apply_marks(level, made.collect::<Vec<_>>().into_iter());
         layout.triggers = triggers::read::<G>(&layout, &mut mistakes);
         layout.rules = rules::Rules::read::<G>(&layout, &mut mistakes);
-        let layout = self.contents.map.layout.insert(Arc::new(layout)).clone();
+        let layout = self.storage.map.layout.insert(Arc::new(layout)).clone();
         self.place_player(level, map).unwrap_or_else(|error| mistakes.push(error));
         (layout, mistakes)
     }

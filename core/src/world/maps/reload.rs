@@ -18,7 +18,7 @@ pub enum Reload {
 }
 
 impl<G: Game> World<G> {
-    /// Takes in what has changed on the disk, and says whether that changed the world. A map that
+    /// Applies what has changed on the disk, and says whether that changed the world. A map that
     /// is not the scene's, or is the same as before, does not.
     ///
     /// # Errors
@@ -36,21 +36,21 @@ impl<G: Game> World<G> {
 
     fn reload_level(&mut self, level: Arc<Level>) -> Result<bool, Error> {
         let is_news = self.level().is_some_and(|old| old.path() == level.path() && *old != level);
-        let stage = &mut self.stage;
-        let position = stage.cx().find(PLAYER_NAME).map(|player| player.position());
-        let source = stage.scene.contents.map.source().filter(|_| is_news && !stage.is_loading());
+        let sim = &mut self.sim;
+        let position = sim.cx().find(PLAYER_NAME).map(|player| player.position());
+        let source = sim.scene.storage.map.source().filter(|_| is_news && !sim.is_loading());
         let Some(source) = source else { return Ok(false) };
         let to = Source::Map(Map { position, spot: String::new(), ..source.clone() });
-        stage.shared.pending.scene_changes.push_front(SceneChange { to, covers: false });
-        stage.shared.awaits_level = true;
-        stage.provide_level(Ok(level)).map(|()| true)
+        sim.shared.pending.scene_changes.push_front(SceneChange { to, covers: false });
+        sim.shared.awaits_level = true;
+        sim.provide_level(Ok(level)).map(|()| true)
     }
 
     fn renumber_sprites(&mut self, content: &Content) {
-        let (old, new) = (&self.stage.shared.content.sprites, &content.sprites);
+        let (old, new) = (&self.sim.shared.content.sprites, &content.sprites);
         let pair = |name: String| Some((old.get(&name)?.state_hash(), new.get(&name)?));
         let renamed: BTreeMap<_, _> = crate::sort::inserted(old.names().filter_map(pair));
-        let scenes = self.stage.covered.iter_mut().chain([&mut self.stage.scene]);
+        let scenes = self.sim.covered.iter_mut().chain([&mut self.sim.scene]);
         for table in scenes.flat_map(|scene| &mut scene.tables) {
             table.rest.look.shown.update_all(|shown| match shown {
                 Shown::Sprite(sprite, since) => {

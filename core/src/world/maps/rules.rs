@@ -1,6 +1,6 @@
 //! The conditions of a map, each with the thing that has it.
 
-use super::Mistakes;
+use super::MapErrors;
 use super::layout::Layout;
 use super::watch::{Seen, Watch};
 use super::{at_object, at_property, doors};
@@ -43,9 +43,9 @@ pub(crate) struct Rule {
 pub(crate) struct Rules {
     pub(crate) programs: Vec<Program>,
     pub(super) all: Vec<Rule>,
-    /// Those from `quiet` on are plain properties, which only change by name.
+    /// Those from `first_plain` on are plain properties, which only change by name.
     pub(super) watches: Vec<Watch>,
-    pub(super) quiet: usize,
+    pub(super) first_plain: usize,
 }
 
 #[derive(Clone, Default, Data)]
@@ -131,7 +131,7 @@ struct Reader<'a> {
     layout: &'a Layout,
     rules: Rules,
     by_text: BTreeMap<&'a str, usize>,
-    mistakes: &'a mut Mistakes,
+    mistakes: &'a mut MapErrors,
 }
 
 impl<'a> Reader<'a> {
@@ -174,7 +174,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Rules {
-    pub(super) fn read<G: Game>(layout: &Layout, mistakes: &mut Mistakes) -> Self {
+    pub(super) fn read<G: Game>(layout: &Layout, mistakes: &mut MapErrors) -> Self {
         let level = &layout.level;
         let mut reader =
             Reader { layout, rules: Self::default(), by_text: BTreeMap::new(), mistakes };
@@ -208,8 +208,8 @@ impl Rules {
                 let key = match (variable, rule.subject) {
                     (Variable::Global(_), _) => (false, None, variable),
                     (Variable::Own(name), Subject::Object(index)) => {
-                        let is_quiet = is_plain_property::<G>(layout, index, name);
-                        (is_quiet, rule.subject.entity(layout), variable)
+                        let is_plain = is_plain_property::<G>(layout, index, name);
+                        (is_plain, rule.subject.entity(layout), variable)
                     }
                     // Only the rule's own effects change these.
                     (Variable::Own(_), _) => continue,
@@ -221,7 +221,7 @@ impl Rules {
                 readers.entry(key).or_default().push(number);
             }
         }
-        self.quiet = readers.keys().filter(|(is_quiet, ..)| !is_quiet).count();
+        self.first_plain = readers.keys().filter(|(is_plain, ..)| !is_plain).count();
         let watch = |((_, owner, variable), readers)| Watch::new(variable, owner, readers);
         self.watches = readers.into_iter().map(watch).collect();
         self
@@ -243,17 +243,17 @@ impl<G: Game> Cx<'_, G> {
     /// Runs all conditions when the map has just loaded, and else those whose variables have
     /// changed. All tests come before any effect, so their order decides nothing.
     pub(super) fn run_conditions(&mut self, at_load: bool) -> bool {
-        let Some(layout) = self.contents.map.layout.clone() else { return false };
+        let Some(layout) = self.storage.map.layout.clone() else { return false };
         self.follow_layers(&layout);
-        let (rules, state) = (&layout.rules, &mut self.contents.map.state.rules);
+        let (rules, state) = (&layout.rules, &mut self.storage.map.state.rules);
         if at_load {
             state.rules.resize(rules.all.len(), RuleState::default());
             state.seen.resize(rules.watches.len(), Seen::default());
             state.due.extend(0..rules.all.len());
             state.properties_changed = true;
         }
-        self.notice_changes(rules);
-        let state = &mut self.contents.map.state.rules;
+        self.detect_changes(rules);
+        let state = &mut self.storage.map.state.rules;
         if state.due.is_empty() {
             return false;
         }
@@ -264,10 +264,10 @@ impl<G: Game> Cx<'_, G> {
         for rule in due.drain(..) {
             let Some(now) = self.branch(&layout, rule) else { continue };
             let last =
-                core::mem::replace(&mut self.contents.map.state.rules.rules[rule].branch, now);
+                core::mem::replace(&mut self.storage.map.state.rules.rules[rule].branch, now);
             firing.extend((last != now).then_some((rule, last, now)));
         }
-        self.contents.map.state.rules.due = due;
+        self.storage.map.state.rules.due = due;
         let fired = !firing.is_empty();
         for (rule, last, now) in firing.drain(..) {
             let Rule { subject, program } = rules.all[rule];
@@ -277,7 +277,7 @@ impl<G: Game> Cx<'_, G> {
                 }
             }
         }
-        self.contents.map.state.rules.firing = firing;
+        self.storage.map.state.rules.firing = firing;
         fired
     }
 }

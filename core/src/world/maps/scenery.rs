@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::spawn::may_block;
-use super::{MapInPlay, PLAYER, WALL};
+use super::{ActiveMap, PLAYER, WALL};
 use crate::level::{Cell, Object, Shape, Text, TextAlign};
 use crate::physics::{Wall, WallId, Walls};
 use crate::table::{Shown, Slots, Table, find};
@@ -18,13 +18,13 @@ pub(super) struct State {
     /// The objects that are disabled only because their layer is hidden, sorted.
     veiled: Vec<usize>,
     /// For each layer, what play has made of it, when that was last looked at.
-    layers: Vec<Sight>,
+    layers: Vec<LayerVisibility>,
     /// The objects that show another tile than the file's, sorted, with that tile's walls.
     retiled: Vec<(usize, u32, Vec<WallId>)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Data)]
-struct Sight {
+struct LayerVisibility {
     /// Whether its pictures are drawn.
     shows: bool,
     /// Whether it was hidden in play, which takes its objects out of play.
@@ -87,7 +87,7 @@ impl State {
     }
 }
 
-impl MapInPlay {
+impl ActiveMap {
     /// Opens the walls of the entities that have left play, and closes those that have come back.
     /// It takes the settled table of the entities without a class.
     pub(crate) fn settle_walls(&mut self, table: &Table, slots: &Slots, walls: &mut Walls) {
@@ -113,7 +113,7 @@ impl MapInPlay {
 
 impl<G: Game> Cx<'_, G> {
     /// Has an entity show its object as Tiled does, unless its class has a look of its own.
-    pub(super) fn dress(&mut self, layout: &Layout, index: usize, me: Me) {
+    pub(super) fn apply_object_look(&mut self, layout: &Layout, index: usize, me: Me) {
         let (layer, object) = layout.object(index);
         if me.table.rest.look.shown.get(me.row) != Shown::Nothing {
             return;
@@ -139,7 +139,7 @@ impl<G: Game> Cx<'_, G> {
         let spare = size - self.content().fonts.measure(&text.text, &style);
         let across = if text.wrap { 0.0 } else { across };
         self.set_text(me, &text.text, style);
-        if let Some(shown) = self.contents.texts.get_mut(me.entity()) {
+        if let Some(shown) = self.storage.texts.get_mut(me.entity()) {
             shown.offset = spare * Vec2::new(across, side(text.vertical).1) - size * 0.5;
         }
     }
@@ -155,7 +155,7 @@ impl<G: Game> Cx<'_, G> {
         let (Some(me), Shape::Tile(first)) = (self.body(placed.entity), &object.shape) else {
             return Ok(());
         };
-        let (walls, state) = (&mut self.contents.walls, &mut self.contents.map.state.scenery);
+        let (walls, state) = (&mut self.storage.walls, &mut self.storage.map.state.scenery);
         let found = state.retiled.binary_search_by_key(&index, |it| it.0);
         let old = found.map_or(*first, |place| Cell(state.retiled[place].1));
         let cell = tile.replace(old, &layout.level)?;
@@ -180,45 +180,48 @@ impl<G: Game> Cx<'_, G> {
     pub(super) fn set_object_shown(&mut self, layout: &Layout, index: usize, shown: bool) {
         let placed = &layout.objects[index];
         let Some(me) = self.body(placed.entity) else { return };
-        let state = &mut self.contents.map.state.scenery;
-        let sight = state.layers[placed.layer];
-        mark(&mut state.veiled, index, shown && sight.is_closed);
-        me.set_enabled(shown && !sight.is_closed);
+        let state = &mut self.storage.map.state.scenery;
+        let visibility = state.layers[placed.layer];
+        mark(&mut state.veiled, index, shown && visibility.is_closed);
+        me.set_enabled(shown && !visibility.is_closed);
         if shown {
-            me.set_visible(sight.shows || sight.is_closed || me.table.index() != 0);
+            me.set_visible(visibility.shows || visibility.is_closed || me.table.index() != 0);
         }
     }
 
     /// Hides and shows objects with their layers, whether a condition or the game changed those.
     pub(super) fn follow_layers(&mut self, layout: &Layout) {
         let level = &layout.level;
-        let layers = &mut self.contents.map.state.scenery.layers;
+        let layers = &mut self.storage.map.state.scenery.layers;
         if layers.is_empty() {
             layers.extend(
-                level.layers.iter().map(|it| Sight { shows: it.visible, is_closed: false }),
+                level
+                    .layers
+                    .iter()
+                    .map(|it| LayerVisibility { shows: it.visible, is_closed: false }),
             );
         }
         for layer in (0..level.layers.len()).filter(|layer| !layout.objects_of(*layer).is_empty()) {
-            let changes = self.contents.walls.changes();
+            let changes = self.storage.walls.changes();
             let is_closed = layout.family(layer).any(|it| changes.visible(it) == Some(false));
-            let now = Sight { shows: changes.shows(level, layer), is_closed };
-            let was = core::mem::replace(&mut self.contents.map.state.scenery.layers[layer], now);
+            let now = LayerVisibility { shows: changes.shows(level, layer), is_closed };
+            let was = core::mem::replace(&mut self.storage.map.state.scenery.layers[layer], now);
             if was != now {
                 layout.objects_of(layer).for_each(|index| self.follow_layer(layout, index, now));
             }
         }
     }
 
-    fn follow_layer(&mut self, layout: &Layout, index: usize, sight: Sight) {
+    fn follow_layer(&mut self, layout: &Layout, index: usize, visibility: LayerVisibility) {
         let object = layout.object(index).1;
         let entity =
             if object.class == PLAYER { Entity::NONE } else { layout.objects[index].entity };
         let Some(me) = self.body(entity) else { return };
-        let veiled = &mut self.contents.map.state.scenery.veiled;
-        if (!sight.is_closed || me.is_enabled()) && mark(veiled, index, sight.is_closed) {
-            me.set_enabled(!sight.is_closed);
+        let veiled = &mut self.storage.map.state.scenery.veiled;
+        if (!visibility.is_closed || me.is_enabled()) && mark(veiled, index, visibility.is_closed) {
+            me.set_enabled(!visibility.is_closed);
         }
-        if sight.shows && object.visible && me.table.index() == 0 {
+        if visibility.shows && object.visible && me.table.index() == 0 {
             me.set_visible(true);
         }
     }

@@ -1,6 +1,6 @@
 //! Turns a map's objects into entities.
 
-use super::Mistakes;
+use super::MapErrors;
 use super::layout::{Layout, own_z};
 use super::{ENGINE_PROPERTIES, PLAYER, PLAYER_NAME, TRIGGER, WALL, at_object, at_property};
 use crate::level::{Layer, Level, Object, Property};
@@ -23,12 +23,12 @@ pub enum Spawn {
 }
 
 impl<'a, G: Game> Cx<'a, G> {
-    pub(super) fn spawn_objects(&mut self, layout: &mut Layout, mistakes: &mut Mistakes) {
+    pub(super) fn spawn_objects(&mut self, layout: &mut Layout, mistakes: &mut MapErrors) {
         let level = layout.level.clone();
         let mut unknown = BTreeSet::new();
         for (index, (layer, object)) in level.objects().enumerate() {
             let bounds = layout.objects[index].bounds;
-            // A stranger's map may have thousands of one class, and one warning says it all.
+            // A foreign map may have thousands of one class, and one warning says it all.
             let spawned = match layout.map.foreign && unknown.contains(&object.class) {
                 _ if self.is_gone(&level, object) => Ok(None),
                 true => Ok(Some(self.spawn_with((), bounds.center()))),
@@ -52,7 +52,7 @@ impl<'a, G: Game> Cx<'a, G> {
             if me.table.index() == 0 || own_z(object).is_some() || family.any(has_z) {
                 me.set_z(layout.objects[index].z);
             }
-            self.dress(layout, index, me);
+            self.apply_object_look(layout, index, me);
         }
     }
 
@@ -81,7 +81,7 @@ impl<'a, G: Game> Cx<'a, G> {
     }
 
     /// Comes after all spawning, since a property may refer to any object.
-    pub(super) fn set_properties(&mut self, layout: &Layout, mistakes: &mut Mistakes) {
+    pub(super) fn set_properties(&mut self, layout: &Layout, mistakes: &mut MapErrors) {
         let entity = |id| Value::Entity(layout.entity_of(id));
         for (placed, (layer, object)) in layout.objects.iter().zip(layout.level.objects()) {
             let Some(me) = self.body(placed.entity) else { continue };

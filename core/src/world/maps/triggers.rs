@@ -1,6 +1,6 @@
 //! Areas that give a command when the player enters them.
 
-use super::Mistakes;
+use super::MapErrors;
 use super::layout::Layout;
 use super::{PLAYER_NAME, TRIGGER, at_object, at_property, doors};
 use crate::command::{self, Command};
@@ -24,7 +24,7 @@ pub(super) struct State {
     occupied: Vec<bool>,
 }
 
-pub(super) fn read<G: Game>(layout: &Layout, mistakes: &mut Mistakes) -> Vec<Trigger> {
+pub(super) fn read<G: Game>(layout: &Layout, mistakes: &mut MapErrors) -> Vec<Trigger> {
     let mut triggers = Vec::new();
     for (index, (layer, object)) in layout.level.objects().enumerate() {
         let placed = &layout.objects[index];
@@ -71,13 +71,13 @@ impl<'a, G: Game> Cx<'a, G> {
     }
 
     /// Notes which triggers the player is in, and with `fires` runs those that were just entered.
-    pub(super) fn sense_triggers(&mut self, fires: bool) {
-        let Some(layout) = self.contents.map.layout.clone().filter(|it| !it.triggers.is_empty())
+    pub(super) fn update_triggers(&mut self, fires: bool) {
+        let Some(layout) = self.storage.map.layout.clone().filter(|it| !it.triggers.is_empty())
         else {
             return;
         };
-        let player = self.find_again(PLAYER_NAME, self.contents.map.state.triggers.player);
-        let state = &mut self.contents.map.state.triggers;
+        let player = self.find_again(PLAYER_NAME, self.storage.map.state.triggers.player);
+        let state = &mut self.storage.map.state.triggers;
         state.occupied.resize(layout.triggers.len(), false);
         state.player = player.map_or(Entity::NONE, Me::entity);
         // A player who is disabled for a while has not left.
@@ -88,7 +88,7 @@ impl<'a, G: Game> Cx<'a, G> {
             let is_inside = near.intersects(trigger.bounds)
                 && self.body(entity).is_some_and(|me| me.is_in_play())
                 && self.space().overlaps_object(player, layout.object(trigger.object).1.id);
-            let occupied = &mut self.contents.map.state.triggers.occupied[number];
+            let occupied = &mut self.storage.map.state.triggers.occupied[number];
             if !core::mem::replace(occupied, is_inside) && is_inside && fires {
                 trigger.commands.iter().for_each(|command| self.run(command.clone()));
                 if trigger.once {
@@ -96,7 +96,7 @@ impl<'a, G: Game> Cx<'a, G> {
                 }
                 // Two doors side by side are one way out.
                 if trigger.commands.iter().any(|command| command.name() == "level") {
-                    return self.sense_triggers(false);
+                    return self.update_triggers(false);
                 }
             }
         }

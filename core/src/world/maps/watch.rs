@@ -1,6 +1,6 @@
 //! Reads the variables of conditions, and notices when they change.
 
-use super::MapInPlay;
+use super::ActiveMap;
 use super::layout::Layout;
 use super::rules::{Rules, Subject};
 use crate::condition::{self, Branch, Variable};
@@ -31,7 +31,7 @@ pub(super) struct Seen {
     named: Entity,
 }
 
-impl MapInPlay {
+impl ActiveMap {
     /// Notes that some entity's property has been set.
     pub(crate) fn property_changed(&mut self) {
         self.state.rules.properties_changed = self.layout.is_some();
@@ -49,7 +49,7 @@ impl<G: Game> View<'_, '_, G> {
     fn own(&self, name: &str) -> Option<Cow<'_, Value>> {
         let (cx, level) = (self.cx, &self.layout.level);
         let subject = self.layout.rules.all[self.rule].subject;
-        let variables = &cx.contents.map.state.rules.variables;
+        let variables = &cx.storage.map.state.rules.variables;
         let place = variables.binary_search_by_key(&self.rule, |it| it.0).ok();
         if let Some(set) = place.and_then(|place| variables[place].1.find(name)) {
             return Some(Cow::Borrowed(set));
@@ -86,14 +86,14 @@ impl<G: Game> condition::Variables for View<'_, '_, G> {
 
 impl<G: Game> Cx<'_, G> {
     /// Makes the readers of each changed variable due.
-    pub(super) fn notice_changes(&mut self, rules: &Rules) {
-        let all = core::mem::take(&mut self.contents.map.state.rules.properties_changed);
-        let watches = if all { &rules.watches } else { &rules.watches[..rules.quiet] };
+    pub(super) fn detect_changes(&mut self, rules: &Rules) {
+        let all = core::mem::take(&mut self.storage.map.state.rules.properties_changed);
+        let watches = if all { &rules.watches } else { &rules.watches[..rules.first_plain] };
         for (number, watch) in watches.iter().enumerate() {
-            let was = self.contents.map.state.rules.seen[number];
+            let was = self.storage.map.state.rules.seen[number];
             let now = self.look(watch, was.named);
             if now != was {
-                let state = &mut self.contents.map.state.rules;
+                let state = &mut self.storage.map.state.rules;
                 state.seen[number] = now;
                 state.due.extend(&watch.readers);
             }
@@ -127,7 +127,7 @@ impl<G: Game> Cx<'_, G> {
         let found = &layout.rules.all[rule];
         let is_there = match found.subject.entity(layout) {
             Some(entity) => self.body(entity).is_some_and(|me| !me.is_destroyed()),
-            None => !self.contents.map.state.rules.rules[rule].is_deleted,
+            None => !self.storage.map.state.rules.rules[rule].is_deleted,
         };
         let condition = &layout.rules.programs[found.program].condition;
         is_there.then(|| condition.branch(&View { cx: self, layout, rule }))

@@ -32,7 +32,7 @@ impl<G: Game> World<G> {
         self.controls.paused && self.controls.steps == 0
     }
 
-    pub(crate) fn tick_anyway(&mut self) -> Tick {
+    pub(crate) fn force_tick(&mut self) -> Tick {
         let paused = core::mem::take(&mut self.controls.paused);
         let tick = self.tick();
         self.controls.paused = paused;
@@ -40,11 +40,11 @@ impl<G: Game> World<G> {
     }
 
     pub(crate) fn is_loading(&self) -> bool {
-        self.stage.is_loading()
+        self.sim.is_loading()
     }
 
     pub(crate) fn awaited_level(&self) -> Option<&str> {
-        let shared = &self.stage.shared;
+        let shared = &self.sim.shared;
         match &shared.pending.scene_changes.front().filter(|_| shared.awaits_level)?.to {
             Source::Map(map) => Some(&map.path),
             _ => None,
@@ -56,7 +56,7 @@ impl<G: Game> World<G> {
     }
 
     /// Makes a request of what came of a queued command.
-    pub(crate) fn pass_on(&mut self, answer: Result<Option<Value>, Error>) {
-        self.stage.answer(answer);
+    pub(crate) fn report_result(&mut self, answer: Result<Option<Value>, Error>) {
+        self.sim.answer(answer);
     }
 }

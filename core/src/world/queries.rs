@@ -12,9 +12,9 @@ const WALL_TOLERANCE: f32 = 0.25;
 impl<G: Game> World<G> {
     /// The oldest entity of this name, as [`Cx::find`](crate::Cx::find).
     pub fn find(&self, name: &str) -> Option<Seen<'_>> {
-        let named = self.plain().names.iter().filter(|(_, its)| *its == name);
+        let named = self.scene_data().names.iter().filter(|(_, its)| *its == name);
         let living = named.filter_map(|(entity, _)| self.body(entity));
-        living.max_by_key(|me| self.stage.shared.slots.age(me.entity()))
+        living.max_by_key(|me| self.sim.shared.slots.age(me.entity()))
     }
 
     /// Whether an entity's body reaches into a wall or beyond the edge.
@@ -32,27 +32,27 @@ impl<G: Game> World<G> {
         let (point, now) = (self.camera().to_world(point), self.time().milliseconds());
         let hit = |me: Me| {
             let depth = super::draw::depth_at(me, point, &self.content().sprites, now)?;
-            Some((depth, core::cmp::Reverse(self.stage.shared.slots.age(me.entity())), me.entity()))
+            Some((depth, core::cmp::Reverse(self.sim.shared.slots.age(me.entity())), me.entity()))
         };
-        let in_play = self.stage.scene.tables.iter().flat_map(|table| table.in_play());
+        let in_play = self.sim.scene.tables.iter().flat_map(|table| table.in_play());
         in_play.filter_map(hit).max().map(|(.., entity)| entity)
     }
 
     /// An entity's variables, as [`Cx::variables`](crate::Cx::variables).
     #[doc(hidden)]
     pub fn variables(&mut self, entity: Entity) -> Vec<(String, Value)> {
-        let cx = self.stage.cx();
+        let cx = self.sim.cx();
         cx.body(entity).map_or(Vec::new(), |me| cx.variables(me))
     }
 
     /// The entities in play that have a class, each with whether that has an `interact` hook.
     pub(crate) fn actors(&self) -> impl Iterator<Item = (Me<'_>, bool)> {
-        let classes = self.stage.scene.tables.iter().zip(G::CLASSES).skip(1);
+        let classes = self.sim.scene.tables.iter().zip(G::CLASSES).skip(1);
         classes.flat_map(|(table, class)| table.in_play().map(|me| (me, class.has(Hook::Interact))))
     }
 
     pub(crate) fn space(&self) -> Space<'_> {
-        let (scene, slots) = (&self.stage.scene, &self.stage.shared.slots);
-        Space::new(&scene.tables, slots, &scene.contents.physics, &scene.contents.walls)
+        let (scene, slots) = (&self.sim.scene, &self.sim.shared.slots);
+        Space::new(&scene.tables, slots, &scene.storage.physics, &scene.storage.walls)
     }
 }

@@ -5,23 +5,23 @@ use crate::{Data, Entity, Game, Name, Rng, Vec2, World};
 use alloc::{collections::BTreeMap, vec::Vec};
 
 /// Pixels from a waypoint at which it counts as reached, for someone who moves slowly.
-const CLOSE: f32 = 1.0;
+const WAYPOINT_RADIUS: f32 = 1.0;
 /// Pixels between two bodies at which one is taken to be in reach of the other.
 const REACH: f32 = 10.0;
 /// Ticks of getting no closer, after which the way counts as blocked.
-const PATIENCE: u32 = 25;
+const STUCK_TICKS: u32 = 25;
 /// Ticks spent at the goal, pressing on and using it.
-const STAY: u32 = 10;
+const TICKS_AT_GOAL: u32 = 10;
 /// How many entities without an `interact` hook are weighed, so that a swarm costs little.
-const MOST_BYSTANDERS: usize = 32;
+const MAX_PASSIVE_GOALS: usize = 32;
 
 /// How often each goal was chosen, by a hash of its scene and of what it is.
 #[derive(Clone, Default)]
-pub(super) struct Errands(BTreeMap<u64, u32>);
+pub(super) struct GoalCounts(BTreeMap<u64, u32>);
 
 /// A walk to a point or an entity.
 #[derive(Clone)]
-pub(super) struct Errand {
+pub(super) struct Trip {
     player: Entity,
     goal: Entity,
     /// The waypoints that are left, the next one last.
@@ -31,7 +31,7 @@ pub(super) struct Errand {
     /// Ticks spent at the goal.
     stayed: u32,
     /// How often the way is found anew to a goal that has moved.
-    chases: u32,
+    repaths_left: u32,
 }
 
 pub(super) enum Progress {
@@ -42,9 +42,9 @@ pub(super) enum Progress {
     Stuck,
 }
 
-impl Errands {
+impl GoalCounts {
     /// One of the goals that were chosen least, if there is a way to it.
-    pub(super) fn choose<G: Game>(&mut self, world: &World<G>, rng: &mut Rng) -> Option<Errand> {
+    pub(super) fn choose<G: Game>(&mut self, world: &World<G>, rng: &mut Rng) -> Option<Trip> {
         let player = world.find(PLAYER_NAME)?.0;
         let scene = Name::from(world.scene_name()).state_hash();
         let mut best: Option<(f32, u64, Vec2, Entity)> = None;
@@ -66,11 +66,11 @@ impl Errands {
                 );
             }
         }
-        let mut bystanders = 0;
+        let mut passive_goals = 0;
         for (me, is_interactive) in world.actors().filter(|(me, _)| me.entity() != player.entity())
         {
-            bystanders += usize::from(!is_interactive);
-            if is_interactive || bystanders <= MOST_BYSTANDERS {
+            passive_goals += usize::from(!is_interactive);
+            if is_interactive || passive_goals <= MAX_PASSIVE_GOALS {
                 let weight = if is_interactive { 1.0 } else { 0.4 };
                 weigh((me.table.index(), me.row).state_hash(), weight, me.position(), me.entity());
             }
@@ -78,14 +78,14 @@ impl Errands {
         let (_, key, point, goal) = best?;
         *self.0.entry(key).or_default() += 1;
         let (path, nearest) = (Vec::new(), (f32::MAX, 0));
-        let mut errand =
-            Errand { player: player.entity(), goal, path, nearest, stayed: 0, chases: 3 };
-        errand.find_way(world, point).then_some(errand)
+        let mut trip =
+            Trip { player: player.entity(), goal, path, nearest, stayed: 0, repaths_left: 3 };
+        trip.find_path(world, point).then_some(trip)
     }
 }
 
-impl Errand {
-    fn find_way<G: Game>(&mut self, world: &World<G>, to: Vec2) -> bool {
+impl Trip {
+    fn find_path<G: Game>(&mut self, world: &World<G>, to: Vec2) -> bool {
         let Some(player) = world.body(self.player).map(|it| it.0) else { return false };
         let is_found =
             world.space().find_path(player.body(), player.position(), to, &mut self.path);
@@ -102,33 +102,33 @@ impl Errand {
             if is_near || (self.path.is_empty() && gap.length() < 3.0 * REACH) {
                 self.stayed += 1;
                 let is_beside = gap.x.abs() > gap.y.abs();
-                let way = gap * if is_beside { Vec2::RIGHT } else { Vec2::DOWN };
+                let direction = gap * if is_beside { Vec2::RIGHT } else { Vec2::DOWN };
                 return match self.stayed {
-                    ..STAY => Progress::Walk(way),
-                    STAY => Progress::Use(way),
+                    ..TICKS_AT_GOAL => Progress::Walk(direction),
+                    TICKS_AT_GOAL => Progress::Use(direction),
                     _ => Progress::Done,
                 };
             }
-            if self.path.is_empty() && self.chases > 0 {
-                self.chases -= 1;
-                self.find_way(world, goal.position());
+            if self.path.is_empty() && self.repaths_left > 0 {
+                self.repaths_left -= 1;
+                self.find_path(world, goal.position());
             }
         }
         let Some(next) = self.path.last() else { return Progress::Done };
         // Someone fast would step back and forth over a point for ever.
-        let close = CLOSE.max(0.75 * player.velocity().length() * world.time().delta());
+        let close = WAYPOINT_RADIUS.max(0.75 * player.velocity().length() * world.time().delta());
         let part = |gap: f32| if gap.abs() > close { gap } else { 0.0 };
-        let way = Vec2::new(part(next.x - here.x), part(next.y - here.y));
-        let distance = way.length();
+        let direction = Vec2::new(part(next.x - here.x), part(next.y - here.y));
+        let distance = direction.length();
         self.nearest = match self.nearest {
-            _ if way == Vec2::ZERO => {
+            _ if direction == Vec2::ZERO => {
                 self.path.pop();
                 (f32::MAX, 0)
             }
             (nearest, _) if distance < nearest - 0.1 => (distance, 0),
-            (_, PATIENCE..) => return Progress::Stuck,
+            (_, STUCK_TICKS..) => return Progress::Stuck,
             (nearest, ticks) => (nearest, ticks + 1),
         };
-        Progress::Walk(way)
+        Progress::Walk(direction)
     }
 }

@@ -1,7 +1,7 @@
 use super::Setup;
 use super::story::Story;
 use crate::command::Command;
-use crate::gui::Desk;
+use crate::gui::SharedGui;
 use crate::input::Input;
 use crate::physics::Contact;
 use crate::probe::Zones;
@@ -15,7 +15,7 @@ use alloc::collections::{BTreeSet, VecDeque};
 use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
 
 /// All of a world's state, and the loops that generated code runs over it.
-pub struct Stage<G: Schema> {
+pub struct Simulation<G: Schema> {
     pub(super) state: G,
     pub(super) input: Input,
     pub(super) rng: Rng,
@@ -27,20 +27,20 @@ pub struct Stage<G: Schema> {
     pub(super) scene: SceneState<G>,
     /// The scenes under this one, from the bottom up.
     pub(super) covered: Vec<SceneState<G>>,
-    pub(super) shared: Shared<G>,
+    pub(super) shared: SharedByScenes<G>,
     /// A list of handles that a loop works through, kept for its memory.
-    pub(super) agenda: Vec<Entity>,
-    /// The loops over pairs are ending the contacts of the dead.
-    pub(super) parting: bool,
+    pub(super) entity_queue: Vec<Entity>,
+    /// The loops over pairs are ending the contacts of destroyed entities.
+    pub(super) is_ending_contacts: bool,
 }
 
 /// What all scenes share, and hooks change through [`Cx`].
-pub(crate) struct Shared<G: Schema> {
+pub(crate) struct SharedByScenes<G: Schema> {
     pub(crate) slots: Slots,
     /// The events that can be read from the next tick's commands on.
     pub(crate) outbox: G::Events,
     pub(crate) pending: Pending<G::Stored>,
-    pub(crate) desk: Desk,
+    pub(crate) gui: SharedGui,
     pub(crate) story: Story<G, G::Stored>,
     // What follows is not state.
     pub(crate) misses: Misses,
@@ -49,7 +49,7 @@ pub(crate) struct Shared<G: Schema> {
     pub(crate) vector: bool,
     pub(super) zones: Zones,
     /// The game's commands only read their arguments, for a check of content.
-    pub(crate) rehearses: bool,
+    pub(crate) is_dry_run: bool,
     /// What the running `Touches` or `interact` hook is about.
     pub(crate) contact: Option<Contact>,
     pub(super) user: Entity,
@@ -68,7 +68,7 @@ pub(crate) struct Pending<Stored> {
     last_id: u64,
 }
 
-impl<G: Schema> Shared<G> {
+impl<G: Schema> SharedByScenes<G> {
     /// A number that no task, subscription or voice has had.
     pub(crate) fn next_id(&mut self) -> u64 {
         self.pending.last_id += 1;
@@ -77,8 +77,8 @@ impl<G: Schema> Shared<G> {
 
     pub(crate) fn warn(&mut self, warning: Error) {
         /// A game that has this many different faults gains nothing from hearing of more.
-        const MOST_WARNINGS: usize = 1000;
-        if self.warned.len() < MOST_WARNINGS && self.warned.insert(warning.to_string()) {
+        const MAX_WARNINGS: usize = 1000;
+        if self.warned.len() < MAX_WARNINGS && self.warned.insert(warning.to_string()) {
             self.requests.push(Request::Warning(warning));
         }
     }
@@ -93,19 +93,19 @@ impl<G: Schema> Shared<G> {
     }
 }
 
-impl<G: Game> Stage<G> {
+impl<G: Game> Simulation<G> {
     pub(super) fn new(state: G, setup: &Setup) -> Self {
-        let mut shared = Shared {
+        let mut shared = SharedByScenes {
             slots: Slots::default(),
             outbox: Default::default(),
             pending: Pending::default(),
-            desk: Desk::default(),
+            gui: SharedGui::default(),
             story: Story::default(),
             misses: Misses::default(),
             awaits_level: false,
             content: setup.content.clone(),
             requests: Vec::new(),
-            rehearses: false,
+            is_dry_run: false,
             vector: !setup.portable,
             zones: Zones::default(),
             contact: None,
@@ -123,8 +123,8 @@ impl<G: Game> Stage<G> {
             scene: SceneState::empty(time, &mut shared),
             covered: Vec::new(),
             shared,
-            agenda: Vec::new(),
-            parting: false,
+            entity_queue: Vec::new(),
+            is_ending_contacts: false,
         }
     }
 
@@ -140,7 +140,7 @@ impl<G: Game> Stage<G> {
             tables: &self.scene.tables,
             inbox: &self.inbox,
             catalog: &self.catalog,
-            contents: &mut self.scene.contents,
+            storage: &mut self.scene.storage,
             shared: &mut self.shared,
             lent: Default::default(),
         }

@@ -5,44 +5,44 @@ use super::rules::{Rule, Subject};
 use crate::command::Command;
 use crate::condition::Effect;
 use crate::level::{Cell, Level};
-use crate::world::Stage;
+use crate::world::Simulation;
 use crate::{Content, Cx, Error, Game, Map, Setup};
 use alloc::{collections::BTreeSet, sync::Arc, vec::Vec};
 
 /// A scene of its own, in which no hook of a class has run.
-pub(crate) struct Survey<G: Game> {
-    stage: Stage<G>,
+pub(crate) struct MapPreview<G: Game> {
+    sim: Simulation<G>,
     layout: Arc<Layout>,
 }
 
 /// A scene with nothing in it.
-pub(crate) struct Blank<G: Game>(Stage<G>);
+pub(crate) struct EmptyScene<G: Game>(Simulation<G>);
 
-impl<G: Game> Blank<G> {
+impl<G: Game> EmptyScene<G> {
     pub(crate) fn new(content: &Arc<Content>) -> Self {
         let setup = Setup { content: content.clone(), ..Setup::default() };
-        let mut stage = Stage::new(G::default(), &setup);
-        stage.begin_story(&setup);
-        Self(stage)
+        let mut sim = Simulation::new(G::default(), &setup);
+        sim.init_story(&setup);
+        Self(sim)
     }
 
     /// Fails unless the arguments of one of the game's commands are of its types. It is not run.
     pub(crate) fn read_arguments(&mut self, command: &Command) -> Result<(), Error> {
-        self.0.shared.rehearses = true;
+        self.0.shared.is_dry_run = true;
         G::command(command, &mut self.0.cx())
     }
 }
 
-impl<G: Game> Survey<G> {
+impl<G: Game> MapPreview<G> {
     /// With all that would keep the map from being entered.
     pub(crate) fn of(content: &Arc<Content>, level: Arc<Level>) -> (Self, Vec<Error>) {
-        let Blank(mut stage) = Blank::new(content);
-        let (layout, mistakes) = stage.cx().populate(&level, &Map::new(level.path()));
-        (Self { stage, layout }, mistakes.errors)
+        let EmptyScene(mut sim) = EmptyScene::new(content);
+        let (layout, mistakes) = sim.cx().populate(&level, &Map::new(level.path()));
+        (Self { sim, layout }, mistakes.errors)
     }
 
     pub(crate) fn cx(&mut self) -> Cx<'_, G> {
-        self.stage.cx()
+        self.sim.cx()
     }
 
     pub(crate) fn layout(&self) -> Arc<Layout> {
@@ -55,7 +55,7 @@ impl<G: Game> Survey<G> {
 
     /// Takes away every wall that a condition may.
     pub(crate) fn open_changing_walls(&mut self) {
-        let (layout, walls) = (&self.layout, &mut self.stage.scene.contents.walls);
+        let (layout, walls) = (&self.layout, &mut self.sim.scene.storage.walls);
         for rule in &layout.rules.all {
             let mut effects = layout.rules.programs[rule.program].condition.all_effects();
             let opens = effects
