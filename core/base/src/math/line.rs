@@ -122,7 +122,7 @@ impl Segment {
         if from * to < 0.0 && other_from * other_to < 0.0 {
             return Some(self.start.lerp(self.end, (from / (from - to)) as f32));
         }
-        // Any other meeting has an end of one segment on the other.
+        // Any other intersection has an end of one segment on the other.
         [self.start, other.start, other.end, self.end]
             .into_iter()
             .filter(|&end| self.contains(end) && other.contains(end))

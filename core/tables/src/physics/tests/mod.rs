@@ -83,8 +83,8 @@ impl Rig {
 
     fn settle(&mut self) {
         for table in &mut self.tables {
-            let born = table.take_spawned();
-            table.settle(born.start, &mut self.slots, |_, _| {});
+            let spawned = table.take_spawned();
+            table.settle(spawned.start, &mut self.slots, |_, _| {});
         }
     }
 
