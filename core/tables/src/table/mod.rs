@@ -143,6 +143,12 @@ impl Table {
     }
 
     #[inline]
+    #[doc(hidden)]
+    pub fn is_empty(&self) -> bool {
+        self.settled == 0
+    }
+
+    #[inline]
     fn capacity(&self) -> usize {
         self.core.position.len()
     }
