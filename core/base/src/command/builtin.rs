@@ -6,7 +6,7 @@ use core::{fmt, ops::RangeInclusive};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// What a player does with a device. It goes to [`Input`](crate::input::Input).
+    /// What a player does with a device. It goes to `input::Input`.
     Input,
     /// Acts on the game. The only kind that maps and dialogue may run.
     Game,

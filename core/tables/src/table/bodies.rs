@@ -2,7 +2,7 @@ use super::slots::Lookup;
 use super::{Me, Place, Slots, Table};
 use miniflow_base::Entity;
 
-/// The entities of one class, to be found by their handles. [`Cx::bodies`](crate::Cx::bodies)
+/// The entities of one class, to be found by their handles. `Cx::bodies`
 /// gives it.
 #[derive(Clone, Copy)]
 pub struct Bodies<'a> {
