@@ -7,7 +7,7 @@ use ash::vk;
 pub(crate) struct DeviceInfo {
     pub name: String,
     pub kind: vk::PhysicalDeviceType,
-    pub version: u32,
+    pub has_present_wait: bool,
     pub extensions: Vec<String>,
     /// For each queue family, whether it draws and whether it presents to the window.
     pub families: Vec<(bool, bool)>,
@@ -15,15 +15,13 @@ pub(crate) struct DeviceInfo {
     pub formats: Option<Vec<vk::SurfaceFormatKHR>>,
 }
 
-pub(crate) const STORAGE_CLASS: &str = "VK_KHR_storage_buffer_storage_class";
+/// Together they tell when a frame has reached the screen.
+pub(crate) const PRESENT_WAIT: [&str; 2] = ["VK_KHR_present_id", "VK_KHR_present_wait"];
 pub(crate) const SWAPCHAIN: &str = "VK_KHR_swapchain";
 
 /// The queue family to use, or why the device is unsuitable.
 fn check_device(candidate: &DeviceInfo) -> Result<u32, String> {
     let has = |name: &str| candidate.extensions.iter().any(|it| it == name);
-    if candidate.version < vk::API_VERSION_1_1 && !has(STORAGE_CLASS) {
-        return Err(format!("it has neither Vulkan 1.1 nor {STORAGE_CLASS}"));
-    }
     if !candidate.families.iter().any(|&(draws, _)| draws) {
         return Err("it cannot draw".into());
     }
@@ -40,22 +38,39 @@ fn check_device(candidate: &DeviceInfo) -> Result<u32, String> {
     }
 }
 
-/// The best device and its queue family, or a line for each on why it was refused.
-pub(crate) fn device(candidates: &[DeviceInfo]) -> Result<(usize, u32), Vec<String>> {
+/// Opens the best device that will open, given its index and queue family. `wanted` is the number of
+/// one, or a part of its name. The error has a line for each, on why it was refused.
+pub(crate) fn open_best<T>(
+    candidates: &[DeviceInfo],
+    wanted: Option<&str>,
+    mut open: impl FnMut(usize, u32) -> Result<T, String>,
+) -> Result<T, Vec<String>> {
     use vk::PhysicalDeviceType as Type;
-    let rank = |index: usize| {
-        let order = [Type::DISCRETE_GPU, Type::INTEGRATED_GPU, Type::VIRTUAL_GPU, Type::OTHER];
-        order.iter().position(|&kind| kind == candidates[index].kind).unwrap_or(order.len())
-    };
-    let (mut usable, mut refusals) = (Vec::new(), Vec::new());
-    for (index, candidate) in candidates.iter().enumerate() {
-        match check_device(candidate) {
-            Ok(family) => usable.push((index, family)),
-            Err(why) => refusals.push(format!("{}: {why}", candidate.name)),
+    let kinds = [Type::DISCRETE_GPU, Type::INTEGRATED_GPU, Type::VIRTUAL_GPU, Type::OTHER];
+    let mut ranked: Vec<_> = candidates.iter().enumerate().collect();
+    let rank =
+        |it: &DeviceInfo| kinds.iter().position(|&kind| kind == it.kind).unwrap_or(kinds.len());
+    ranked.sort_unstable_by_key(|&(index, candidate)| (rank(candidate), index));
+    let mut refusals = Vec::new();
+    for (index, candidate) in ranked {
+        // A longer number is a model's, such as 4090.
+        let is_it = |wanted: &str| match wanted.parse::<usize>() {
+            Ok(number @ ..10) => number == index,
+            _ => candidate.name.to_lowercase().contains(&wanted.to_lowercase()),
+        };
+        let opened = match wanted.filter(|wanted| !is_it(wanted)) {
+            Some(wanted) => Err(format!("it is not {wanted:?}")),
+            None => check_device(candidate).and_then(|family| open(index, family)),
+        };
+        match opened {
+            Ok(device) => {
+                refusals.iter().for_each(|refusal| log::info!("passed over GPU {refusal}"));
+                return Ok(device);
+            }
+            Err(why) => refusals.push(format!("{index}, {}: {why}", candidate.name)),
         }
     }
-    refusals.iter().for_each(|refusal| log::info!("passed over {refusal}"));
-    usable.into_iter().min_by_key(|&(index, _)| rank(index)).ok_or(refusals)
+    Err(refusals)
 }
 
 /// Tiled and paint programs blend in gamma space, so an sRGB format, often the first, is wrong.
@@ -96,10 +111,10 @@ pub(crate) fn extent(surface: &vk::SurfaceCapabilitiesKHR, drawable: [u32; 2]) -
     (!size.contains(&0) && !drawable.contains(&0)).then_some(size)
 }
 
-/// One more than the least, so that drawing never waits for the display to let go of an image.
+/// As few as can be, since each one more lets a frame wait in the queue for another refresh.
 pub(crate) fn image_count(surface: &vk::SurfaceCapabilitiesKHR) -> u32 {
     let unlimited = surface.max_image_count == 0;
-    (surface.min_image_count + 1).min(if unlimited { u32::MAX } else { surface.max_image_count })
+    surface.min_image_count.max(2).min(if unlimited { u32::MAX } else { surface.max_image_count })
 }
 
 pub(crate) fn composite_alpha(surface: &vk::SurfaceCapabilitiesKHR) -> vk::CompositeAlphaFlagsKHR {
@@ -167,7 +182,7 @@ mod tests {
         DeviceInfo {
             name,
             kind,
-            version: vk::API_VERSION_1_3,
+            has_present_wait: false,
             extensions,
             families: families.into(),
             formats,
@@ -181,9 +196,18 @@ mod tests {
             candidate("integrated", Type::INTEGRATED_GPU, &[(false, true), (true, true)]),
             candidate("discrete", Type::DISCRETE_GPU, &[(true, false), (false, false)]),
         ];
-        assert_eq!(device(&laptop), Ok((1, 1)));
+        let open = |index, family| Ok((index, family));
+        assert_eq!(open_best(&laptop, None, open), Ok((1, 1)));
         laptop.iter_mut().for_each(|candidate| candidate.formats = None);
-        assert_eq!(device(&laptop), Ok((2, 0)));
+        assert_eq!(open_best(&laptop, None, open), Ok((2, 0)));
+        let only_software = |index, _| if index == 0 { Ok(index) } else { Err("lost".into()) };
+        assert_eq!(open_best(&laptop, None, only_software), Ok(0));
+        assert_eq!(open_best(&laptop, Some("INTEG"), open), Ok((1, 1)));
+        assert_eq!(open_best(&laptop, Some("0"), open), Ok((0, 0)));
+        assert_eq!(
+            open_best(&laptop, Some("3"), open).unwrap_err()[0],
+            "2, discrete: it is not \"3\""
+        );
     }
 
     #[test]
@@ -194,16 +218,17 @@ mod tests {
             candidate("b", Type::OTHER, &[(true, false)]),
             DeviceInfo { extensions: Vec::new(), ..good("c") },
             DeviceInfo { formats: Some(formats(&[Format::B8G8R8A8_SRGB])), ..good("d") },
-            DeviceInfo { version: vk::API_VERSION_1_0, ..good("e") },
+            good("e"),
         ];
         let refusals = [
-            "a: it cannot draw",
-            "b: it cannot draw to this window",
-            "c: it lacks VK_KHR_swapchain",
-            "d: it offers this window no UNORM colour format",
-            "e: it has neither Vulkan 1.1 nor VK_KHR_storage_buffer_storage_class",
+            "2, c: it lacks VK_KHR_swapchain",
+            "3, d: it offers this window no UNORM colour format",
+            "4, e: it will not open",
+            "0, a: it cannot draw",
+            "1, b: it cannot draw to this window",
         ];
-        assert_eq!(device(&candidates).unwrap_err(), refusals);
+        let open = |_, _| Err::<(), _>("it will not open".into());
+        assert_eq!(open_best(&candidates, None, open).unwrap_err(), refusals);
     }
 
     #[test]
@@ -236,7 +261,7 @@ mod tests {
             ..Default::default()
         };
         let x11 = surface(700, 700, 700, [3, 0]);
-        assert_eq!((extent(&x11, [640, 480]), image_count(&x11)), (Some([700; 2]), 4));
+        assert_eq!((extent(&x11, [640, 480]), image_count(&x11)), (Some([700; 2]), 3));
         assert_eq!(extent(&x11, [0, 0]), None);
         let wayland = surface(u32::MAX, 1, 4096, [4, 0]);
         assert_eq!(extent(&wayland, [5120, 1440]), Some([4096, 1440]));

@@ -4,7 +4,7 @@ use crate::choice::{self, DeviceInfo};
 use crate::error::Context;
 use crate::instance::{INSTALL_A_DRIVER, Instance};
 use ash::{prelude::VkResult, vk};
-use miniflow_base::Error;
+use miniflow_plan::Error;
 use std::{ffi::CString, ops::Deref, sync::Arc};
 
 pub(crate) struct Device {
@@ -13,59 +13,50 @@ pub(crate) struct Device {
     pub name: String,
     pub limits: vk::PhysicalDeviceLimits,
     pub memory_types: Vec<vk::MemoryType>,
+    pub has_present_wait: bool,
     family: u32,
     pub instance: Instance,
 }
 
 impl Device {
-    pub fn new(instance: Instance) -> Result<Arc<Self>, Error> {
+    /// `wanted` is as [`Options::gpu`](crate::Options::gpu).
+    pub fn new(instance: Instance, wanted: Option<&str>) -> Result<Arc<Self>, Error> {
         // SAFETY: the instance is alive. Some loaders fail here when no driver has a device.
         let found = unsafe { instance.raw.enumerate_physical_devices() }.unwrap_or_default();
         let mut candidates: Vec<DeviceInfo> =
             found.iter().map(|&physical| describe(&instance, physical)).collect();
-        let (index, family) = choice::device(&candidates).map_err(|refusals| {
+        let opened = choice::open_best(&candidates, wanted, |index, family| {
+            let raw = open(&instance, found[index], &candidates[index], family);
+            Ok((raw.map_err(|why| format!("it will not open ({why:?})"))?, index, family))
+        });
+        let (raw, index, family) = opened.map_err(|refusals| {
+            let advice = wanted
+                .map_or(INSTALL_A_DRIVER, |_| "--gpu takes a number below, or a part of a name");
             let refusals: String =
                 refusals.iter().map(|refusal| format!("\n  {refusal}")).collect();
-            Error::new(format_args!("no Vulkan device will do; {INSTALL_A_DRIVER}{refusals}"))
+            Error::new(format_args!("no Vulkan device will do; {advice}{refusals}"))
         })?;
-        let (physical, candidate) = (found[index], candidates.swap_remove(index));
-
-        // The portability subset must be enabled wherever it is offered.
-        let wanted = |name: &str| match name {
-            "VK_KHR_portability_subset" => true,
-            choice::STORAGE_CLASS => candidate.version < vk::API_VERSION_1_1,
-            choice::SWAPCHAIN => instance.surface.is_some(),
-            _ => false,
-        };
-        let names = candidate.extensions.iter().filter(|name| wanted(name));
-        let names: Vec<CString> =
-            names.filter_map(|name| CString::new(name.as_str()).ok()).collect();
-        let pointers: Vec<_> = names.iter().map(|name| name.as_ptr()).collect();
-        let queues = [vk::DeviceQueueCreateInfo::default()
-            .queue_family_index(family)
-            .queue_priorities(&[1.0])];
-        let info = vk::DeviceCreateInfo::default()
-            .queue_create_infos(&queues)
-            .enabled_extension_names(&pointers);
-        // SAFETY: `physical` is the instance's, and offers the family and the extensions.
-        let (raw, properties, memory) = unsafe {
+        let (physical, DeviceInfo { name, has_present_wait, .. }) =
+            (found[index], candidates.swap_remove(index));
+        // SAFETY: `physical` is the instance's.
+        let (properties, memory) = unsafe {
             (
-                instance
-                    .raw
-                    .create_device(physical, &info, None)
-                    .context(&format!("open {}", candidate.name))?,
                 instance.raw.get_physical_device_properties(physical),
                 instance.raw.get_physical_device_memory_properties(physical),
             )
         };
-        log::debug!("drawing with {}", candidate.name);
+        log::debug!(
+            "drawing with {name}, {} present-wait",
+            if has_present_wait { "with" } else { "without" }
+        );
         let (limits, memory_types) = (properties.limits, memory.memory_types_as_slice().to_vec());
         Ok(Arc::new(Self {
             raw,
             physical,
-            name: candidate.name,
+            name,
             limits,
             memory_types,
+            has_present_wait,
             family,
             instance,
         }))
@@ -84,6 +75,40 @@ impl Device {
         // SAFETY: the default description is valid.
         self.own(unsafe { self.create_semaphore(&Default::default(), None) }, "make a semaphore")
     }
+
+    pub fn fence(self: &Arc<Self>) -> Result<Owned<vk::Fence>, Error> {
+        // SAFETY: the default description is valid.
+        self.own(unsafe { self.create_fence(&Default::default(), None) }, "make a fence")
+    }
+}
+
+fn open(
+    instance: &Instance,
+    physical: vk::PhysicalDevice,
+    candidate: &DeviceInfo,
+    family: u32,
+) -> VkResult<ash::Device> {
+    let wanted = |name: &str| match name {
+        // It must be enabled wherever it is offered.
+        "VK_KHR_portability_subset" => true,
+        choice::SWAPCHAIN => instance.surface.is_some(),
+        _ => candidate.has_present_wait && choice::PRESENT_WAIT.contains(&name),
+    };
+    let names = candidate.extensions.iter().filter(|name| wanted(name));
+    let names: Vec<CString> = names.filter_map(|name| CString::new(name.as_str()).ok()).collect();
+    let pointers: Vec<_> = names.iter().map(|name| name.as_ptr()).collect();
+    let queues =
+        [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
+    let mut info = vk::DeviceCreateInfo::default()
+        .queue_create_infos(&queues)
+        .enabled_extension_names(&pointers);
+    let mut id = vk::PhysicalDevicePresentIdFeaturesKHR::default().present_id(true);
+    let mut wait = vk::PhysicalDevicePresentWaitFeaturesKHR::default().present_wait(true);
+    if candidate.has_present_wait {
+        info = info.push_next(&mut id).push_next(&mut wait);
+    }
+    // SAFETY: `physical` is the instance's, and offers the family, the extensions and the features.
+    unsafe { instance.raw.create_device(physical, &info, None) }
 }
 
 /// A query that fails counts as a lack of what it asks for.
@@ -109,11 +134,23 @@ fn describe(instance: &Instance, physical: vk::PhysicalDevice) -> DeviceInfo {
                 presents.then(|| functions.get_physical_device_surface_formats(physical, *surface));
             formats.and_then(Result::ok).unwrap_or_default()
         });
+        let extensions: Vec<_> =
+            extensions.iter().map(|it| text(it.extension_name_as_c_str())).collect();
+        let mut id = vk::PhysicalDevicePresentIdFeaturesKHR::default();
+        let mut wait = vk::PhysicalDevicePresentWaitFeaturesKHR::default();
+        if instance.surface.is_some()
+            && properties.api_version.min(instance.version) >= vk::API_VERSION_1_1
+            && choice::PRESENT_WAIT.iter().all(|name| extensions.iter().any(|it| it == name))
+        {
+            let mut features =
+                vk::PhysicalDeviceFeatures2::default().push_next(&mut id).push_next(&mut wait);
+            instance.raw.get_physical_device_features2(physical, &mut features);
+        }
         DeviceInfo {
             name: text(properties.device_name_as_c_str()),
             kind: properties.device_type,
-            version: properties.api_version.min(instance.version),
-            extensions: extensions.iter().map(|it| text(it.extension_name_as_c_str())).collect(),
+            has_present_wait: id.present_id & wait.present_wait == vk::TRUE,
+            extensions,
             families,
             formats,
         }
@@ -198,6 +235,7 @@ pub(crate) struct Queue {
     pool: Owned<vk::CommandPool>,
     done: Owned<vk::Fence>,
     busy: bool,
+    is_recording: bool,
 }
 
 impl Queue {
@@ -212,10 +250,17 @@ impl Queue {
                 .command_buffer_count(1);
             let commands =
                 device.allocate_command_buffers(&info).context("make a command buffer")?[0];
-            let done =
-                device.own(device.create_fence(&Default::default(), None), "make a fence")?;
+            let done = device.fence()?;
             let raw = device.get_device_queue(device.family, 0);
-            Ok(Self { raw, device: device.clone(), commands, pool, done, busy: false })
+            Ok(Self {
+                raw,
+                device: device.clone(),
+                commands,
+                pool,
+                done,
+                busy: false,
+                is_recording: false,
+            })
         }
     }
 
@@ -234,8 +279,15 @@ impl Queue {
         Ok(())
     }
 
-    /// Starts a new batch of commands.
-    pub fn begin(&mut self) -> Result<vk::CommandBuffer, Error> {
+    pub fn is_recording(&self) -> bool {
+        self.is_recording
+    }
+
+    /// The batch that is being recorded, or a new one.
+    pub fn commands(&mut self) -> Result<vk::CommandBuffer, Error> {
+        if self.is_recording {
+            return Ok(self.commands);
+        }
         self.wait()?;
         let info = vk::CommandBufferBeginInfo::default()
             .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
@@ -246,19 +298,18 @@ impl Queue {
                 .context("reset commands")?;
             self.device.begin_command_buffer(self.commands, &info).context("begin commands")?;
         }
+        self.is_recording = true;
         Ok(self.commands)
     }
 
-    /// Submits the batch. Its drawing waits for `after`, and it signals `then`.
-    pub fn submit(&mut self, after: &[vk::Semaphore], then: &[vk::Semaphore]) -> Result<(), Error> {
-        let (commands, stages) =
-            ([self.commands], [vk::PipelineStageFlags::COLOR_ATTACHMENT_OUTPUT]);
-        let info = vk::SubmitInfo::default()
-            .wait_semaphores(after)
-            .wait_dst_stage_mask(&stages[..after.len()])
-            .command_buffers(&commands)
-            .signal_semaphores(then);
-        // SAFETY: `begin` started the buffer and left the fence unsignalled.
+    /// Submits the batch, if there is one. It signals `then`.
+    pub fn submit(&mut self, then: &[vk::Semaphore]) -> Result<(), Error> {
+        if !std::mem::take(&mut self.is_recording) {
+            return Ok(());
+        }
+        let commands = [self.commands];
+        let info = vk::SubmitInfo::default().command_buffers(&commands).signal_semaphores(then);
+        // SAFETY: `commands` started the buffer and left the fence unsignalled.
         unsafe {
             self.device.end_command_buffer(self.commands).context("end commands")?;
             self.device
@@ -271,7 +322,7 @@ impl Queue {
 
     /// Submits the batch and waits for it.
     pub fn run(&mut self) -> Result<(), Error> {
-        self.submit(&[], &[])?;
+        self.submit(&[])?;
         self.wait()
     }
 }

@@ -1,7 +1,7 @@
 //! Vulkan's results as errors.
 
 use ash::vk;
-use miniflow_base::Error;
+use miniflow_plan::Error;
 
 /// Turns Vulkan's result into an error that says what was being done.
 pub(crate) trait Context<T> {

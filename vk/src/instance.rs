@@ -1,10 +1,9 @@
-//! The Vulkan instance, its validation layer, and the window's surface.
+//! The Vulkan instance and its validation layer.
 
 use crate::error::Context;
 use crate::options::Options;
 use ash::{ext, khr, vk};
-use miniflow_base::Error;
-use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
+use miniflow_plan::Error;
 use std::{
     ffi::{CStr, c_void},
     sync::{Arc, Mutex, PoisonError},
@@ -129,9 +128,9 @@ pub(crate) struct Instance {
     pub version: u32,
     pub surface: Option<(khr::surface::Instance, vk::SurfaceKHR)>,
     pub validation: Arc<ValidationMessages>,
-    enabled: Vec<&'static CStr>,
+    pub enabled: Vec<&'static CStr>,
     messenger: Option<(ext::debug_utils::Instance, vk::DebugUtilsMessengerEXT)>,
-    entry: ash::Entry,
+    pub entry: ash::Entry,
 }
 
 impl Instance {
@@ -213,32 +212,9 @@ impl Instance {
         }
         Ok(instance)
     }
-
-    /// # Safety
-    ///
-    /// The handles must be valid, and stay so while the instance lives.
-    pub unsafe fn attach(
-        &mut self,
-        display: RawDisplayHandle,
-        window: RawWindowHandle,
-    ) -> Result<(), Error> {
-        let needed =
-            ash_window::enumerate_required_extensions(display).context("use this window system")?;
-        // SAFETY: the names are static, and end in a zero.
-        let mut needed = needed.iter().map(|name| unsafe { CStr::from_ptr(*name) });
-        if let Some(lacking) = needed.find(|name| !self.enabled.contains(name)) {
-            return Err(no_vulkan(&format_args!("none has {}", lacking.to_string_lossy())));
-        }
-        // SAFETY: its extensions are enabled, and the caller guarantees the handles.
-        let surface =
-            unsafe { ash_window::create_surface(&self.entry, &self.raw, display, window, None) };
-        let functions = khr::surface::Instance::new(&self.entry, &self.raw);
-        self.surface = Some((functions, surface.context("attach to the window")?));
-        Ok(())
-    }
 }
 
-fn no_vulkan(why: &dyn std::fmt::Display) -> Error {
+pub(crate) fn no_vulkan(why: &dyn std::fmt::Display) -> Error {
     Error::new(format_args!("no Vulkan driver ({why}); {INSTALL_A_DRIVER}"))
 }
 

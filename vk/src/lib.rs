@@ -1,4 +1,4 @@
-//! Draws a Miniflow [`Frame`](miniflow_frame::frame::Frame) with Vulkan, to a window or to an image.
+//! Draws a Miniflow [`Frame`](miniflow_plan::Frame) with Vulkan, to a window or to an image.
 //!
 //! Its goals, in order: the same pixels as Tiled, a small cost for each sprite, and running on any
 //! Vulkan 1.0 device. It knows no game, no window system and no files. What to draw is decided by
@@ -23,22 +23,25 @@
 
 mod backend;
 mod choice;
+mod descriptors;
 mod device;
 mod error;
 mod instance;
 mod memory;
 mod options;
+mod pacing;
 mod pipelines;
 mod recorder;
 mod renderer;
-mod resources;
+mod surface;
 mod swapchain;
+mod textures;
 #[cfg(test)]
 mod window_test;
 
 #[doc(hidden)]
 pub use instance::Drivers;
 #[doc(inline)]
-pub use miniflow_frame::frame::{GlyphBitmap, Pixels};
+pub use miniflow_plan::{GlyphBitmap, Pixels};
 pub use options::Options;
 pub use renderer::{Renderer, Stats};

@@ -1,13 +1,13 @@
-//! Buffers and images with their memory. There are about ten, so each has its own allocation.
+//! Buffers and images with their memory. There are few, so each has its own allocation.
 
 use crate::choice::{self, MemoryUsage};
 use crate::device::{Device, Owned, Queue};
 use crate::error::Context;
 use ash::vk;
-use miniflow_base::Error;
+use miniflow_plan::Error;
 use std::{ptr::NonNull, sync::Arc};
 
-/// The format of the atlas, the light map and captures.
+/// The format of pictures.
 pub(crate) const RGBA: vk::Format = vk::Format::R8G8B8A8_UNORM;
 
 fn allocate(
@@ -68,31 +68,31 @@ impl Buffer {
     }
 }
 
-/// An RGBA image, seen as an array of layers.
+/// An image, seen as an array of layers.
 pub(crate) struct Texture {
     pub view: Owned<vk::ImageView>,
     pub image: Owned<vk::Image>,
     pub size: [u32; 2],
-    pub layers: u32,
     _memory: Owned<vk::DeviceMemory>,
 }
 
 impl Texture {
     pub fn new(
         device: &Arc<Device>,
+        format: vk::Format,
         size: [u32; 2],
         layers: u32,
         usage: vk::ImageUsageFlags,
     ) -> Result<Self, Error> {
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
-            .format(RGBA)
+            .format(format)
             .extent(extent(size).into())
             .mip_levels(1)
             .array_layers(layers)
             .samples(vk::SampleCountFlags::TYPE_1)
             .usage(usage);
-        // SAFETY: every device supports this format for all our uses, and callers keep to its limits.
+        // SAFETY: every device supports our formats for our uses, and callers keep to its limits.
         unsafe {
             let image = device.own(device.create_image(&info, None), "make an image")?;
             let memory = allocate(
@@ -101,14 +101,9 @@ impl Texture {
                 MemoryUsage::GpuOnly,
             )?;
             device.bind_image_memory(image.raw, memory.raw, 0).context("bind an image")?;
-            let view = view(device, image.raw, RGBA, vk::ImageViewType::TYPE_2D_ARRAY)?;
-            Ok(Self { view, image, size, layers, _memory: memory })
+            let view = view(device, image.raw, format, None)?;
+            Ok(Self { view, image, size, _memory: memory })
         }
-    }
-
-    /// The bytes of its texels.
-    pub fn bytes(&self) -> u64 {
-        u64::from(self.size[0]) * u64::from(self.size[1]) * u64::from(self.layers) * 4
     }
 }
 
@@ -129,17 +124,24 @@ pub(crate) fn extent([width, height]: [u32; 2]) -> vk::Extent2D {
     vk::Extent2D { width, height }
 }
 
+/// A view of one layer to draw to, or of all as an array.
 pub(crate) fn view(
     device: &Arc<Device>,
     image: vk::Image,
     format: vk::Format,
-    kind: vk::ImageViewType,
+    layer: Option<u32>,
 ) -> Result<Owned<vk::ImageView>, Error> {
+    let (kind, range) = match layer {
+        Some(layer) => {
+            (vk::ImageViewType::TYPE_2D, ALL_LAYERS.base_array_layer(layer).layer_count(1))
+        }
+        None => (vk::ImageViewType::TYPE_2D_ARRAY, ALL_LAYERS),
+    };
     let info = vk::ImageViewCreateInfo::default()
         .image(image)
         .view_type(kind)
         .format(format)
-        .subresource_range(ALL_LAYERS);
+        .subresource_range(range);
     // SAFETY: the image is the device's, has this format, and has its memory.
     device.own(unsafe { device.create_image_view(&info, None) }, "make an image view")
 }
@@ -151,12 +153,12 @@ mod tests {
 
     #[test]
     fn validation_catches_a_missing_barrier() {
-        let device = Device::new(Instance::new(&[], true).unwrap()).unwrap();
+        let device = Device::new(Instance::new(&[], true).unwrap(), None).unwrap();
         let mut queue = Queue::new(&device).unwrap();
         let buffer =
             Buffer::new(&device, 16, vk::BufferUsageFlags::TRANSFER_DST, MemoryUsage::Staging)
                 .unwrap();
-        let commands = queue.begin().unwrap();
+        let commands = queue.commands().unwrap();
         for is_reported in [false, true] {
             // SAFETY: the commands are recorded and never run.
             unsafe { device.cmd_fill_buffer(commands, buffer.handle.raw, 0, 16, 0) };

@@ -4,8 +4,11 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// The most bytes of GPU memory for images, glyphs, cells and instances.
+    /// The most bytes of GPU memory for textures and instances.
     pub gpu_budget: Option<u64>,
+    /// The GPU to use: a part of its name in any case, or its number. An error lists those that there
+    /// are. Without this, the best one that opens is taken.
+    pub gpu: Option<&'static str>,
     /// Whether frames wait for the display. On by default.
     pub vsync: bool,
     /// Whether Vulkan's validation layer checks every call and its synchronisation. Any message
@@ -17,6 +20,6 @@ impl Default for Options {
     fn default() -> Self {
         let validate =
             std::env::var_os("MINIFLOW_VALIDATE").is_some_and(|it| !it.is_empty() && it != "0");
-        Self { gpu_budget: None, vsync: true, validate }
+        Self { gpu_budget: None, gpu: None, vsync: true, validate }
     }
 }

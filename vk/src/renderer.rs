@@ -3,10 +3,7 @@
 use crate::backend::VulkanBackend;
 use crate::instance::{Drivers, Instance};
 use crate::options::Options;
-use miniflow_base::Error;
-use miniflow_frame::frame::{Frame, GlyphBitmap, Pixels};
-use miniflow_level::level::Image;
-use miniflow_plan::{Backend, Planner, unpremultiply};
+use miniflow_plan::{Error, Frame, GlyphBitmap, Image, Output, Pixels, Planner, unpremultiply};
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 use std::time::Duration;
 
@@ -22,7 +19,7 @@ pub struct Stats {
     pub strips: usize,
     /// Images on the GPU.
     pub images: usize,
-    /// Bytes of GPU memory, as the budget counts them: all but the images that are drawn to.
+    /// Bytes of GPU memory, as the budget counts them: all but the window's own images.
     pub memory: u64,
 }
 
@@ -75,32 +72,44 @@ impl Renderer {
 
     fn new(instance: Instance, options: Options) -> Result<Self, Error> {
         let backend = VulkanBackend::new(instance, options)?;
-        Ok(Self { planner: Planner::new(options.gpu_budget, backend.max_pages()), backend })
+        Ok(Self { planner: Planner::new(options.gpu_budget, backend.limits()), backend })
+    }
+
+    /// Waits until the window can take a frame, and until `shortest` has passed since the last
+    /// call's frame was due. Choose the frame and its share only after this, and they are as new as
+    /// they can be when they are shown. Without a window it returns at once.
+    pub fn wait_for_display(&mut self, size: [u32; 2], shortest: Duration) -> Result<(), Error> {
+        self.backend.wait_for_display(size, shortest)
     }
 
     /// Draws a frame as it is after a `share` of its tick, from 0 to 1, in a window whose drawable
     /// area is `size` real pixels. Tells whether it was shown, which it is not while the window is
-    /// minimised or changing. It may return at once, so the caller must pace itself.
+    /// minimised or changing. It may return at once, so the caller must
+    /// [pace itself](Self::wait_for_display).
     ///
     /// Without a window it draws to an image of that size, and waits for the result.
     pub fn draw(&mut self, frame: &Frame, share: f32, size: [u32; 2]) -> Result<bool, Error> {
-        let Self { backend, planner } = self;
         let mut shown = false;
-        if !backend.has_window() {
-            let plan = planner.prepare(backend, frame, share, size)?;
-            backend.draw_offscreen(plan, size)?;
+        if !self.backend.has_window() {
+            self.draw_offscreen(frame, share, size)?;
             shown = true;
-        } else if let Some(size) = backend.fit_window(size)? {
-            let plan = planner.prepare(backend, frame, share, size)?;
-            shown = backend.present(plan)?;
+        } else if let Some(size) = self.backend.acquire(size)? {
+            self.backend.draws_to_window = true;
+            self.planner.draw(&mut self.backend, frame, share, output(size, true))?;
+            shown = self.backend.present()?;
         }
-        backend.validation().check().map(|()| shown)
+        self.backend.validation().check().map(|()| shown)
+    }
+
+    fn draw_offscreen(&mut self, frame: &Frame, share: f32, size: [u32; 2]) -> Result<(), Error> {
+        self.backend.fit_offscreen(size)?;
+        self.backend.draws_to_window = false;
+        self.planner.draw(&mut self.backend, frame, share, output(size, false))
     }
 
     /// The picture that [`draw`](Self::draw) would show.
     pub fn capture(&mut self, frame: &Frame, share: f32, size: [u32; 2]) -> Result<Pixels, Error> {
-        let plan = self.planner.prepare(&mut self.backend, frame, share, size)?;
-        self.backend.draw_offscreen(plan, size)?;
+        self.draw_offscreen(frame, share, size)?;
         let mut rgba = self.backend.read_offscreen()?;
         unpremultiply(&mut rgba);
         self.backend.validation().check()?;
@@ -119,8 +128,7 @@ impl Renderer {
         share: f32,
         size: [u32; 2],
     ) -> Result<Vec<Image>, Error> {
-        self.planner.prepare(&mut self.backend, frame, share, size)?;
-        Ok(self.wanted())
+        self.planner.needs(&mut self.backend, frame, share, output(size, false))
     }
 
     /// Gives an image its pixels, or new ones. To keep within the budget it frees the images that
@@ -135,7 +143,7 @@ impl Renderer {
         self.planner.mark_missing(image);
     }
 
-    /// Whether an image is uploaded or marked as missing.
+    /// Whether an image is uploaded or marked as missing, or is a canvas, which has no file.
     pub fn holds(&self, image: &Image) -> bool {
         self.planner.holds(image)
     }
@@ -171,8 +179,8 @@ impl Renderer {
 
     /// What the last frame took.
     pub fn stats(&self) -> Stats {
-        let miniflow_plan::Stats { draws, instances, strips, images, .. } = self.planner.stats();
-        let memory = self.backend.atlas_bytes() + self.backend.buffer_bytes();
+        let miniflow_plan::Stats { draws, instances, strips, images, memory, .. } =
+            self.planner.stats();
         Stats { draws, instances, strips, images, memory }
     }
 
@@ -182,4 +190,8 @@ impl Renderer {
         drop(self);
         validation.check()
     }
+}
+
+fn output(size: [u32; 2], is_opaque: bool) -> Output {
+    Output { size, is_opaque, is_bottom_up: false }
 }

@@ -3,14 +3,16 @@
 use crate::choice;
 use crate::device::{Device, Owned, Queue};
 use crate::error::Context;
-use crate::memory::{extent, view};
-use crate::pipelines::{FinalUse, Pipelines, Target};
+use crate::memory::extent;
+use crate::pacing::Display;
+use crate::pipelines::{PassKind, Pipelines, Target};
 use ash::{khr, prelude::VkResult, vk};
-use miniflow_base::Error;
+use miniflow_plan::Error;
 use std::sync::Arc;
+use std::time::Instant;
 
-/// A hidden window may never give an image. After so many nanoseconds the frame is skipped.
-const ACQUIRE_TIMEOUT: u64 = 100_000_000;
+/// A hidden window may never give an image or show one. Waiting ends after so many nanoseconds.
+const TIMEOUT: u64 = 100_000_000;
 /// The window may change between asking for its size and making a swapchain of that size, which
 /// drivers refuse with any error. Only more failures in a row than this are fatal.
 pub(crate) const MAX_FAILURES: u32 = 30;
@@ -19,13 +21,20 @@ pub(crate) struct SwapchainImage {
     pub target: Target,
     /// Each image has its own: only getting the image back proves that the display is done with it.
     pub drawn: Owned<vk::Semaphore>,
-    _view: Owned<vk::ImageView>,
 }
 
 pub(crate) struct Swapchain {
     pub images: Vec<SwapchainImage>,
-    /// Signalled when the acquired image may be drawn to.
-    pub acquired: Owned<vk::Semaphore>,
+    /// The image that has been acquired and not presented.
+    held: Option<usize>,
+    /// Signalled when that may be drawn to. Waiting for this on the processor, where a semaphore
+    /// would wait on the GPU, lets the frame be sampled afterwards.
+    released: Owned<vk::Fence>,
+    is_release_pending: bool,
+    present_wait: Option<khr::present_wait::Device>,
+    /// The id of the last frame that was presented, and of one that is not known to be shown.
+    last_id: u64,
+    queued_id: Option<u64>,
     pub vsync: bool,
     pub raw: vk::SwapchainKHR,
     /// The window's size and vsync when it was made, while it still suits the window.
@@ -42,7 +51,14 @@ impl Swapchain {
     pub fn new(device: &Arc<Device>, vsync: bool) -> Result<Self, Error> {
         Ok(Self {
             images: Vec::new(),
-            acquired: device.semaphore()?,
+            held: None,
+            released: device.fence()?,
+            is_release_pending: false,
+            present_wait: device
+                .has_present_wait
+                .then(|| khr::present_wait::Device::new(&device.instance.raw, device)),
+            last_id: 0,
+            queued_id: None,
             vsync,
             raw: vk::SwapchainKHR::null(),
             created_for: None,
@@ -71,6 +87,9 @@ impl Swapchain {
     }
 
     fn recreate(&mut self, drawable: [u32; 2], pipelines: &mut Pipelines) -> Result<bool, Error> {
+        if !self.wait_for_release()? {
+            return Ok(false);
+        }
         let (device, physical) = (&self.device, self.device.physical);
         let Some((queries, surface)) = &device.instance.surface else { return Ok(false) };
         // The size is asked for last, so that it has the least time to change.
@@ -114,6 +133,7 @@ impl Swapchain {
             move || injected.map_or_else(make, Err)
         };
         let made = make();
+        (self.held, self.queued_id) = (None, None);
         self.images.clear();
         // SAFETY: the device is idle. The old swapchain is retired even if no new one was made.
         unsafe { self.functions.destroy_swapchain(self.raw, None) };
@@ -126,39 +146,47 @@ impl Swapchain {
         let images =
             unsafe { self.functions.get_swapchain_images(made.context("make a swapchain")?) };
         for image in images.context("get the window's images")? {
-            let view = view(device, image, format.format, vk::ImageViewType::TYPE_2D)?;
-            let target = pipelines.target(view.raw, format.format, size, FinalUse::Presented)?;
-            self.images.push(SwapchainImage { target, drawn: device.semaphore()?, _view: view });
+            let target = pipelines.target((image, 0), format.format, size, PassKind::Presented)?;
+            self.images.push(SwapchainImage { target, drawn: device.semaphore()? });
         }
         Ok(true)
     }
 
-    /// The next image to draw to, if there is one now. The last frame must be finished.
-    pub fn acquire(&mut self) -> Result<Option<usize>, Error> {
-        #[cfg(test)]
-        if let Some(failure) = self.injected[0].take() {
-            return self.check_result(Err(failure), "get an image of the window").map(|_| None);
-        }
-        // SAFETY: `fit` made the swapchain, and the last wait for the semaphore is over.
-        let next = unsafe {
-            self.functions.acquire_next_image(
-                self.raw,
-                ACQUIRE_TIMEOUT,
-                self.acquired.raw,
-                vk::Fence::null(),
-            )
-        };
-        self.check_result(next.map(|(_, suboptimal)| suboptimal), "get an image of the window")?;
-        Ok(next.ok().map(|(index, _)| index as usize))
+    /// The image that may be drawn to now, if there is one.
+    pub fn ready_image(&self) -> Option<&SwapchainImage> {
+        self.held.filter(|_| !self.is_release_pending).map(|index| &self.images[index])
     }
 
-    /// Shows an image once it is drawn. Tells whether the window took it.
-    pub fn present(&mut self, index: usize, queue: &Queue) -> Result<bool, Error> {
+    /// Waits until the display has let go of the image that is held. Tells whether it has.
+    fn wait_for_release(&mut self) -> Result<bool, Error> {
+        if self.is_release_pending {
+            let fences = [self.released.raw];
+            // SAFETY: acquiring was given the fence, which is reset only after it has signalled.
+            let waited = unsafe {
+                self.device
+                    .wait_for_fences(&fences, true, TIMEOUT)
+                    .and_then(|()| self.device.reset_fences(&fences))
+            };
+            self.is_release_pending =
+                !self.check_result(waited.map(|()| false), "get an image of the window")?;
+        }
+        Ok(!self.is_release_pending)
+    }
+
+    /// Shows the image that is ready, once it is drawn. Tells whether the window took it.
+    pub fn present(&mut self, queue: &Queue) -> Result<bool, Error> {
+        let Some(index) = self.held.take() else { return Ok(false) };
         let (after, chains, indices) = ([self.images[index].drawn.raw], [self.raw], [index as u32]);
-        let info = vk::PresentInfoKHR::default()
+        let mut info = vk::PresentInfoKHR::default()
             .wait_semaphores(&after)
             .swapchains(&chains)
             .image_indices(&indices);
+        self.last_id += 1;
+        let ids = [self.last_id];
+        let mut id = vk::PresentIdKHR::default().present_ids(&ids);
+        if self.present_wait.is_some() {
+            info = info.push_next(&mut id);
+        }
         // SAFETY: the image was acquired, and commands that signal its semaphore are submitted.
         let result = unsafe { self.functions.queue_present(queue.raw, &info) };
         #[cfg(test)]
@@ -166,6 +194,7 @@ impl Swapchain {
             Some(vk::Result::SUBOPTIMAL_KHR) => Ok(true),
             injected => injected.map_or(result, Err),
         };
+        self.queued_id = (result.is_ok() && self.vsync).then_some(self.last_id);
         self.check_result(result, "show a frame")
     }
 
@@ -185,8 +214,63 @@ impl Swapchain {
     }
 }
 
+impl Display for Swapchain {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn sleep_until(&mut self, moment: Instant) {
+        std::thread::sleep(moment.saturating_duration_since(Instant::now()));
+    }
+
+    fn wait_until_shown(&mut self) -> Result<(), Error> {
+        let (Some(functions), Some(id), Some(_)) =
+            (&self.present_wait, self.queued_id.take(), self.created_for)
+        else {
+            return Ok(());
+        };
+        // SAFETY: the feature is enabled, and the swapchain is current and was given this id.
+        let result = match unsafe { functions.wait_for_present(self.raw, id, TIMEOUT) } {
+            Err(vk::Result::SUBOPTIMAL_KHR) => Ok(true),
+            result => result.map(|()| false),
+        };
+        self.check_result(result, "wait for the display").map(drop)
+    }
+
+    fn acquire(&mut self) -> Result<(), Error> {
+        if self.held.is_none() && self.created_for.is_some() {
+            #[cfg(test)]
+            if let Some(failure) = self.injected[0].take() {
+                return self.check_result(Err(failure), "get an image of the window").map(drop);
+            }
+            // SAFETY: `fit` made the swapchain, no image is held, and so the fence is not in use.
+            let next = unsafe {
+                self.functions.acquire_next_image(
+                    self.raw,
+                    TIMEOUT,
+                    vk::Semaphore::null(),
+                    self.released.raw,
+                )
+            };
+            (self.held, self.is_release_pending) =
+                (next.ok().map(|(index, _)| index as usize), next.is_ok());
+            self.check_result(
+                next.map(|(_, suboptimal)| suboptimal),
+                "get an image of the window",
+            )?;
+        }
+        self.wait_for_release().map(drop)
+    }
+
+    fn has_backlog(&self) -> bool {
+        self.vsync && self.present_wait.is_none() && self.images.len() > 2
+    }
+}
+
 impl Drop for Swapchain {
     fn drop(&mut self) {
+        // A failure here is of a lost device, whose fences may be destroyed as they are.
+        _ = self.wait_for_release();
         self.images.clear();
         // SAFETY: the backend waits for the device before it drops anything. A null handle is allowed.
         unsafe { self.functions.destroy_swapchain(self.raw, None) };

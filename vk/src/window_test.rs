@@ -5,7 +5,7 @@ use crate::{Options, Renderer};
 use ash::vk;
 use miniflow_core::{Color, Vec2, frame::Frame};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
-use std::{env, process::Command, thread};
+use std::{env, process::Command, thread, time::Duration};
 
 const INSIDE_XVFB: &str = "MINIFLOW_TEST_HAS_XVFB";
 
@@ -44,6 +44,10 @@ fn a_window_survives_resizing_minimising_and_stale_swapchains() {
         renderer.set_vsync(vsync);
         // More frames than images, so that each image's semaphore is used again.
         assert!((0..8).filter(|_| draw(&mut renderer, size).unwrap()).count() >= 7);
+        // It holds an image through each of these, and through the next resize.
+        for size in [size, size, [0, 0], size] {
+            renderer.wait_for_display(size, Duration::ZERO).unwrap();
+        }
         assert_eq!(draw(&mut renderer, [0, 0]), Ok(false));
         let middle = renderer.capture(&frame, 0.0, size).unwrap().get(size[0] / 2, size[1] / 2);
         assert_eq!(middle, Some(Color::hex(0x102030)));

@@ -1,9 +1,9 @@
 //! Which images are on the GPU, and where. This decides, and the backend copies.
 
 use crate::alpha::premultiply;
-use crate::packer::{AtlasRect, Packer};
+use crate::packer::{Packer, TextureRect};
 use miniflow_base::{Color, Error};
-use miniflow_frame::frame::Pixels;
+use miniflow_frame::frame::{Pixels, is_canvas};
 use miniflow_level::level::Image;
 use std::{cmp::Reverse, collections::HashMap, time::Duration};
 
@@ -28,16 +28,16 @@ pub(crate) struct AtlasImage {
     pub state: Residency,
     /// Its pieces, row by row: one unless it is larger than a page. An absent image may have them
     /// reserved.
-    pub rects: Vec<AtlasRect>,
+    pub rects: Vec<TextureRect>,
     /// Whether the last frame showed it.
-    needed: bool,
+    pub needed: bool,
     last_used: Duration,
 }
 
 /// Texels that wait to be copied to the GPU: each rectangle, with where its rows start in `bytes`.
 #[derive(Default)]
 pub(crate) struct Staged {
-    pub rects: Vec<(AtlasRect, usize)>,
+    pub rects: Vec<(TextureRect, usize)>,
     pub bytes: Vec<u8>,
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct Atlas {
     /// The layers that the backend's texture has.
     texture_pages: u32,
     ids: HashMap<(String, Option<[u8; 3]>), ImageId>,
-    glyphs: Vec<AtlasRect>,
+    glyphs: Vec<TextureRect>,
     packer: Packer,
     side: u32,
     device_pages: u32,
@@ -90,7 +90,11 @@ impl Atlas {
             _ if (x / 4 + y / 4) % 2 == 0 => Color::hex(0xff00ff),
             _ => Color::BLACK,
         });
-        atlas.stage(AtlasRect { page: 0, corner: [0; 2], size: BUILT_IN_SIZE }, &built_in, [0; 2]);
+        atlas.stage(
+            TextureRect { layer: 0, corner: [0; 2], size: BUILT_IN_SIZE },
+            &built_in,
+            [0; 2],
+        );
         atlas
     }
 
@@ -161,7 +165,7 @@ impl Atlas {
 
     pub fn wanted(&self) -> Vec<Image> {
         let wanted = self.images.iter().filter(|it| it.needed && it.state == Residency::Absent);
-        wanted.map(|slot| slot.image.clone()).collect()
+        wanted.map(|slot| &slot.image).filter(|image| !is_canvas(image)).cloned().collect()
     }
 
     /// Finds room for an image's pixels. [`Self::stage_piece`] then brings each piece.
@@ -194,7 +198,7 @@ impl Atlas {
         self.stage(self.images[id].rects[piece], pixels, corner);
     }
 
-    fn stage(&mut self, rect: AtlasRect, pixels: &Pixels, [x, y]: [u32; 2]) {
+    fn stage(&mut self, rect: TextureRect, pixels: &Pixels, [x, y]: [u32; 2]) {
         let Staged { rects, bytes } = &mut self.staged;
         let start = bytes.len();
         let rows = pixels.rgba.chunks(pixels.width as usize * 4).skip(y as usize);
@@ -206,7 +210,7 @@ impl Atlas {
         rects.push((rect, start));
     }
 
-    pub fn add_glyph(&mut self, pixels: &Pixels) -> Result<AtlasRect, Error> {
+    pub fn add_glyph(&mut self, pixels: &Pixels) -> Result<TextureRect, Error> {
         let rect = self.allocate([pixels.width, pixels.height], None);
         let rect = rect.ok_or_else(|| self.too_small(self.pages() + 1))?;
         self.stage(rect, pixels, [0; 2]);
@@ -249,7 +253,7 @@ impl Atlas {
         Ok(())
     }
 
-    fn allocate(&mut self, size: [u32; 2], spare: Option<ImageId>) -> Option<AtlasRect> {
+    fn allocate(&mut self, size: [u32; 2], spare: Option<ImageId>) -> Option<TextureRect> {
         loop {
             let rect = self.packer.allocate(size, self.max_pages());
             if rect.is_some() || !self.evict_one(spare) {
@@ -258,7 +262,7 @@ impl Atlas {
         }
     }
 
-    fn free(&mut self, rect: AtlasRect) {
+    fn free(&mut self, rect: TextureRect) {
         self.staged.rects.retain(|(staged, _)| *staged != rect);
         self.packer.free(rect);
     }
@@ -285,7 +289,7 @@ impl Atlas {
             let pieces = pieces(self.images[id].image.size, self.side);
             pieces.filter_map(|size| packer.allocate(size, u32::MAX)).collect()
         };
-        let reserved: Vec<Vec<AtlasRect>> = ids.iter().map(&mut reserve).collect();
+        let reserved: Vec<Vec<TextureRect>> = ids.iter().map(&mut reserve).collect();
         if packer.pages() > self.max_pages() {
             return Err(self.too_small(packer.pages()));
         }

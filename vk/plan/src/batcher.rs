@@ -1,15 +1,16 @@
 //! Writes instances, and batches them into as few draws as their order allows.
 
 use crate::atlas::Atlas;
-use crate::crowd::CrowdSprite;
-use crate::draw::{Draw, DrawState};
+use crate::batch::{Batch, Batches, DrawState};
+use crate::blend::BlendMode;
 use crate::glyphs::GlyphCache;
 use crate::level_cache::LevelCache;
-use crate::pictures::PictureTable;
-use crate::pipeline::{BlendMode, Program};
+use crate::pictures::{PictureTable, from_corner};
+use crate::programs::Program;
 use crate::tint::is_colored;
-use miniflow_base::{Error, Vec2};
-use miniflow_frame::frame::{Blend, Instance, Kind};
+use crate::uniforms::{EXPORTED, SMOOTH};
+use miniflow_base::{Bounds, Color, Error, Vec2};
+use miniflow_frame::frame::{Blend, Frame, Instance, Kind};
 use miniflow_level::level::Cell;
 use std::iter;
 
@@ -19,10 +20,11 @@ const BLOCK: usize = 64;
 
 /// Copies instances into the GPU's memory and notes the draws for them.
 pub(crate) struct Batcher<'a> {
+    pub frame: &'a Frame,
     /// It may be uncached memory, so it is never read.
     pub out: &'a mut [Instance],
     pub written: usize,
-    pub draws: &'a mut Vec<Draw>,
+    pub batches: &'a mut Batches,
     pub pictures: &'a mut PictureTable,
     pub atlas: &'a mut Atlas,
     pub glyphs: &'a mut GlyphCache,
@@ -37,38 +39,24 @@ impl Batcher<'_> {
         are_plain: bool,
         state: DrawState,
     ) -> Result<(), Error> {
+        let program = if state.uniforms.has(SMOOTH) { Program::SMOOTH } else { Program::Sprites };
+        if are_plain && instances.len() > 0 {
+            let may_join = instances.len() < BLOCK;
+            self.append(instances, program, BlendMode::Over, state, may_join);
+            return Ok(());
+        }
         while instances.len() > 0 {
-            let count = if are_plain { instances.len() } else { instances.len().min(BLOCK) };
-            let is_plain = are_plain || self.mark_if_plain(instances.clone().take(count));
+            let count = instances.len().min(BLOCK);
+            let is_plain = self.mark_if_plain(instances.clone().take(count));
             let mut block = instances.by_ref().take(count);
             if is_plain {
                 // Going back to the fast shader is worth a draw only for a whole block.
-                self.append(block, Program::Sprites, BlendMode::Over, state, count < BLOCK);
+                self.append(block, program, BlendMode::Over, state, count < BLOCK);
             } else {
                 block.try_for_each(|instance| self.instance(instance, state))?;
             }
         }
         Ok(())
-    }
-
-    /// Draws so many sprites, each given by its ends and the number of its look.
-    pub fn crowd(
-        &mut self,
-        count: usize,
-        sprites: impl Iterator<Item = ([Vec2; 2], u32)>,
-        state: DrawState,
-    ) {
-        let start = self.written;
-        self.written += count.div_ceil(2);
-        for (out, (ends, look)) in
-            bytemuck::cast_slice_mut(&mut self.out[start..self.written]).iter_mut().zip(sprites)
-        {
-            *out = CrowdSprite { ends, look };
-        }
-        if count > 0 {
-            let range = 2 * start as u32..(2 * start + count) as u32;
-            self.draw(Draw { program: Program::Crowd, blend: BlendMode::Over, state, range });
-        }
     }
 
     /// Marks the pictures of some instances as used, up to one that needs a closer look.
@@ -82,6 +70,18 @@ impl Batcher<'_> {
                 used[picture] = true;
             }
             plain
+        })
+    }
+
+    /// Draws instances that are each cut to a box, as those of the GUI are.
+    pub fn clipped(
+        &mut self,
+        list: &[(Option<Bounds>, Instance)],
+        state: DrawState,
+    ) -> Result<(), Error> {
+        list.iter().try_for_each(|&(clip, instance)| {
+            let scissor = clip.map_or(state.scissor, |clip| state.pixels_of(clip));
+            self.instance(instance, DrawState { scissor, ..state })
         })
     }
 
@@ -101,8 +101,11 @@ impl Batcher<'_> {
             shape => {
                 let filled =
                     shape == Kind::Triangle || (shape == Kind::Rectangle && instance.source() == 0);
-                let program = if filled { Program::Mixed } else { Program::General };
-                self.append(iter::once(instance), program, blend_mode(&instance), state, true);
+                self.shaded(
+                    instance,
+                    if filled { Program::Mixed } else { Program::General },
+                    state,
+                );
                 return Ok(());
             }
         };
@@ -115,10 +118,48 @@ impl Batcher<'_> {
         let picture = instance.source() as usize;
         self.pictures.used[picture] = true;
         let as_tiled = instance.kind() == Kind::Tile
-            && (is_colored(instance.tint) || state.uniforms.is_exported());
-        let program =
-            if as_tiled || self.pictures.is_split[picture] { Program::General } else { program };
-        self.append(iter::once(instance), program, blend_mode(&instance), state, true);
+            && (is_colored(instance.tint) || state.uniforms.has(EXPORTED));
+        let program = if state.uniforms.has(SMOOTH) {
+            Program::SMOOTH
+        } else if as_tiled || self.pictures.is_split[picture] {
+            Program::General
+        } else {
+            program
+        };
+        self.shaded(instance, program, state);
+    }
+
+    /// Draws with the instance's material, or else with `program`.
+    fn shaded(&mut self, mut instance: Instance, mut program: Program, state: DrawState) {
+        let blend = BlendMode::of(instance.blend());
+        if instance.material() as usize >= self.frame.materials.texels.len() {
+            instance = instance.with_material(0);
+        }
+        if instance.material() != 0 {
+            program =
+                Program::Material(self.pictures.mark_material(self.frame, instance.material()));
+        } else if blend == BlendMode::Darken {
+            program = program.max(Program::General);
+        }
+        self.append(iter::once(instance), program, blend, state, true);
+    }
+
+    /// Stretches all of the texture that `state` shows over a box.
+    pub fn texture(&mut self, area: Bounds, blend: BlendMode, state: DrawState) {
+        let cover = from_corner(self.pictures.whole_texture(), area.min, area.size());
+        // With no alpha, adding keeps the target's.
+        let (cover, blend) = match blend {
+            BlendMode::Add => (cover.with_blend(Blend::Add), BlendMode::Over),
+            _ => (cover, blend),
+        };
+        self.append(iter::once(cover), Program::Sprites, blend, state, false);
+    }
+
+    /// Fills all the pixels that `state` may change.
+    pub fn fill(&mut self, color: Color, blend: BlendMode, state: DrawState) {
+        let state = state.with_uniforms(state.uniforms.covered_by(Vec2::ONE));
+        let cover = Instance::rect(Vec2::HALF, Vec2::splat(2.0)).with_tint(color);
+        self.append(iter::once(cover), Program::Mixed, blend, state, false);
     }
 
     fn tile(&mut self, instance: Instance) -> Instance {
@@ -128,16 +169,18 @@ impl Batcher<'_> {
             }
             None => self.pictures.nothing(),
         };
-        let mut shown = instance.with_source(picture);
-        shown.scale /= self.pictures.full_size(picture);
+        let size = self.pictures.full_size(picture);
+        let mut shown = instance.with_source(picture).growing(instance.growth() / size);
+        shown.scale /= size;
         shown
     }
 
     /// `may_join` lets the instances join a draw whose program is more general than they need.
-    fn append(
+    #[inline]
+    pub fn append(
         &mut self,
         instances: impl ExactSizeIterator<Item = Instance>,
-        program: Program,
+        mut program: Program,
         blend: BlendMode,
         state: DrawState,
         may_join: bool,
@@ -145,27 +188,18 @@ impl Batcher<'_> {
         let start = self.written;
         self.written += instances.len();
         self.out[start..self.written].iter_mut().zip(instances).for_each(|(out, it)| *out = it);
-        let last = self.draws.last().filter(|last| may_join && last.program <= Program::General);
-        let last = last.filter(|last| (last.blend, last.state) == (blend, state));
-        let program = last.map_or(program, |last| last.program.max(program));
-        self.draw(Draw { program, blend, state, range: start as u32..self.written as u32 });
-    }
-
-    /// Adds a draw, or lengthens the last if this one continues it.
-    pub fn draw(&mut self, draw: Draw) {
-        match self.draws.last_mut() {
-            Some(last)
-                if (last.program, last.blend, last.range.end)
-                    == (draw.program, draw.blend, draw.range.start)
-                    && last.state == draw.state =>
-            {
-                last.range.end = draw.range.end;
-            }
-            _ => self.draws.push(draw),
+        if let Some(last) = self.batches.last()
+            && may_join
+            && last.program.max(program) <= Program::General
+            && (last.blend, last.state) == (blend, state)
+        {
+            program = last.program.max(program);
         }
+        self.batches.push(Batch {
+            program,
+            blend,
+            state,
+            range: start as u32..self.written as u32,
+        });
     }
-}
-
-fn blend_mode(instance: &Instance) -> BlendMode {
-    if instance.blend() == Blend::Multiply { BlendMode::Multiply } else { BlendMode::Over }
 }

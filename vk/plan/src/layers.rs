@@ -1,18 +1,21 @@
 //! The steps that draw a level's layers.
 
 use crate::atlas::Atlas;
-use crate::builder::{PlanBuilder, Step};
-use crate::draw::{Draw, DrawState};
+use crate::batch::{Batch, DrawState};
+use crate::blend::BlendMode;
+use crate::builder::PlanBuilder;
+use crate::cameras::{Camera, Step};
 use crate::pictures::from_corner;
-use crate::pipeline::{BlendMode, Program};
+use crate::programs::Program;
 use crate::tiles::corners_that_reach;
 use crate::tint::{is_colored, layer_tint};
+use crate::uniforms::SMOOTH;
 use miniflow_base::{Bounds, Vec2};
 use miniflow_frame::frame::{Blend, DEFAULT_Z, Depth, Frame, LevelStyle, tile_object};
 use miniflow_level::level::{ImageLayer, Layer, LayerContent};
 
 impl PlanBuilder {
-    pub(crate) fn list_layers(&mut self, frame: &Frame, screen: DrawState, atlas: &Atlas) {
+    pub(crate) fn list_layers(&mut self, frame: &Frame, camera: &Camera, atlas: &Atlas) {
         let Some(level) = &frame.level else { return };
         let exported = frame.level_style == LevelStyle::Export;
         for (index, layer) in level.layers.iter().enumerate() {
@@ -21,7 +24,9 @@ impl PlanBuilder {
             let z = distance.unwrap_or(i16::MAX);
             let back = Depth::new(z, f32::NEG_INFINITY);
             let parallax = if exported { Vec2::ONE } else { layer.parallax };
-            let state = DrawState { uniforms: screen.uniforms.world(frame, parallax), ..screen };
+            let state = camera.world(frame, parallax);
+            let material =
+                frame.layer_materials.iter().find(|it| it.0 == index).map_or(0, |it| it.1);
             match &layer.content {
                 // Its objects are entities now, known only by their Z. The player's never drifts.
                 LayerContent::Objects(_) if parallax != Vec2::ONE && z != DEFAULT_Z => {
@@ -34,9 +39,11 @@ impl PlanBuilder {
                 LayerContent::Tiles(_) => {
                     let sorted = !exported && layer.properties.is_on("ysort");
                     let depth = |foot| if sorted { Depth::new(z, foot) } else { back };
-                    self.list_rows(index, layer, state, depth, atlas);
+                    self.list_rows(frame, (index, material), layer, state, depth, atlas);
                 }
-                LayerContent::Image(image) => self.list_image(layer, image, state, back, atlas),
+                LayerContent::Image(image) => {
+                    self.list_image((layer, material), image, state, back, atlas)
+                }
                 LayerContent::Objects(objects) if exported => {
                     let shown = objects.in_draw_order().into_iter().filter(|object| object.visible);
                     for instance in shown.filter_map(|object| tile_object(level, layer, object)) {
@@ -50,7 +57,8 @@ impl PlanBuilder {
 
     fn list_rows(
         &mut self,
-        index: usize,
+        frame: &Frame,
+        (index, material): (usize, u32),
         layer: &Layer,
         state: DrawState,
         depth: impl Fn(f32) -> Depth,
@@ -64,26 +72,35 @@ impl PlanBuilder {
         let Some(reach) = tiles.load_near(index, visible, level_cache, pictures, atlas) else {
             return;
         };
-        tiles.add_rows(index, corners_that_reach(visible, reach), level_cache, pictures, rows);
+        tiles.add_rows(
+            (index, material),
+            corners_that_reach(visible, reach),
+            level_cache,
+            pictures,
+            rows,
+        );
         let is_half_pixel =
             [layer.offset.x, layer.offset.y].iter().any(|it| it.fract().abs() == 0.5);
         let general =
             is_half_pixel || is_colored(layer.tint) || rows.iter().any(|row| row.is_split);
-        let program = if general { Program::GeneralTiles } else { Program::Tiles };
-        let blend = match layer.blend {
-            Blend::Add => BlendMode::Add,
-            Blend::Multiply => BlendMode::Multiply,
-            _ => BlendMode::Over,
+        let blend =
+            if layer.blend == Blend::Add { BlendMode::Add } else { BlendMode::of(layer.blend) };
+        let program = if material != 0 || state.uniforms.has(SMOOTH) {
+            Program::MaterialTiles(pictures.mark_material(frame, material))
+        } else if general || blend == BlendMode::Darken {
+            Program::GeneralTiles
+        } else {
+            Program::Tiles
         };
         for row in rows.drain(..) {
-            let draw = Draw { program, blend, state, range: row.strips };
-            steps.push((depth(row.foot), steps.len(), Step::Strips(draw)));
+            let batch = Batch { program, blend, state, range: row.strips };
+            steps.push((depth(row.foot), steps.len(), Step::Strips(batch)));
         }
     }
 
     fn list_image(
         &mut self,
-        layer: &Layer,
+        (layer, material): (&Layer, u32),
         image: &ImageLayer,
         state: DrawState,
         depth: Depth,
@@ -107,7 +124,8 @@ impl PlanBuilder {
             layer.offset + size * Vec2::new(left, top),
             Vec2::new(columns, rows),
         );
-        let instance = instance.with_tint(layer_tint(layer)).with_blend(layer.blend);
+        let instance =
+            instance.with_tint(layer_tint(layer)).with_blend(layer.blend).with_material(material);
         self.push_step(depth, Step::Picture(instance, state));
     }
 }

@@ -1,22 +1,22 @@
 //! A guillotine packer of rectangles on square pages.
 
-/// A rectangle on a page of the atlas, in texels.
+/// A rectangle on a layer of a texture, in texels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct AtlasRect {
-    /// The layer of the texture.
-    pub page: u32,
+pub struct TextureRect {
+    /// In the atlas, that is its page.
+    pub layer: u32,
     /// Its top left texel.
     pub corner: [u32; 2],
     /// Its width and height.
     pub size: [u32; 2],
 }
 
-impl AtlasRect {
+impl TextureRect {
     /// The rectangle that two make together, if they share a whole side.
     fn joined(self, other: Self) -> Option<Self> {
         [(0, 1), (1, 0)].into_iter().find_map(|(along, across)| {
-            let lined_up = self.page == other.page
+            let lined_up = self.layer == other.layer
                 && (self.corner[across], self.size[across])
                     == (other.corner[across], other.size[across]);
             let (mut first, second) = if self.corner[along] < other.corner[along] {
@@ -34,7 +34,7 @@ impl AtlasRect {
 /// Cuts each rectangle from the corner of a free one, and joins free ones again where it can.
 pub(crate) struct Packer {
     side: u32,
-    free: Vec<AtlasRect>,
+    free: Vec<TextureRect>,
     /// How many rectangles each page holds. The last page is never empty.
     counts: Vec<u32>,
 }
@@ -50,12 +50,12 @@ impl Packer {
 
     /// Room for a rectangle of at most a page, on one of the first `max_pages`.
     /// Early pages fill first, so that late ones can be given back.
-    pub fn allocate(&mut self, size: [u32; 2], max_pages: u32) -> Option<AtlasRect> {
-        let fits = |rect: &AtlasRect| {
-            rect.page < max_pages && rect.size[0] >= size[0] && rect.size[1] >= size[1]
+    pub fn allocate(&mut self, size: [u32; 2], max_pages: u32) -> Option<TextureRect> {
+        let fits = |rect: &TextureRect| {
+            rect.layer < max_pages && rect.size[0] >= size[0] && rect.size[1] >= size[1]
         };
         let candidates = self.free.iter().enumerate().filter(|(_, rect)| fits(rect));
-        let best = candidates.min_by_key(|(_, rect)| (rect.page, rect.size[0] * rect.size[1]));
+        let best = candidates.min_by_key(|(_, rect)| (rect.layer, rect.size[0] * rect.size[1]));
         let room = match best {
             Some((index, _)) => self.free.swap_remove(index),
             None => {
@@ -64,7 +64,7 @@ impl Packer {
                 page
             }
         };
-        let AtlasRect { page, corner: [x, y], .. } = room;
+        let TextureRect { layer: page, corner: [x, y], .. } = room;
         let spare = [room.size[0] - size[0], room.size[1] - size[1]];
         // The cut runs so that the larger leftover stays whole.
         let wide = spare[0] > spare[1];
@@ -72,20 +72,20 @@ impl Packer {
         let below = [if wide { size[0] } else { room.size[0] }, spare[1]];
         for (corner, size) in [([x + size[0], y], right), ([x, y + size[1]], below)] {
             if !size.contains(&0) {
-                self.free.push(AtlasRect { page, corner, size });
+                self.free.push(TextureRect { layer: page, corner, size });
             }
         }
         self.counts[page as usize] += 1;
-        Some(AtlasRect { size, ..room })
+        Some(TextureRect { size, ..room })
     }
 
-    pub fn free(&mut self, mut rect: AtlasRect) {
-        self.counts[rect.page as usize] -= 1;
-        if self.counts[rect.page as usize] == 0 {
-            self.free.retain(|free| free.page != rect.page);
-            rect = self.whole_page(rect.page);
+    pub fn free(&mut self, mut rect: TextureRect) {
+        self.counts[rect.layer as usize] -= 1;
+        if self.counts[rect.layer as usize] == 0 {
+            self.free.retain(|free| free.layer != rect.layer);
+            rect = self.whole_page(rect.layer);
         }
-        let neighbor = |free: &[AtlasRect], rect: AtlasRect| {
+        let neighbor = |free: &[TextureRect], rect: TextureRect| {
             free.iter().enumerate().find_map(|(index, other)| Some((index, rect.joined(*other)?)))
         };
         while let Some((index, joined)) = neighbor(&self.free, rect) {
@@ -95,12 +95,12 @@ impl Packer {
         self.free.push(rect);
         while self.counts.pop_if(|counts| *counts == 0).is_some() {
             let gone = self.pages();
-            self.free.retain(|free| free.page != gone);
+            self.free.retain(|free| free.layer != gone);
         }
     }
 
-    fn whole_page(&self, page: u32) -> AtlasRect {
-        AtlasRect { page, corner: [0; 2], size: [self.side; 2] }
+    fn whole_page(&self, page: u32) -> TextureRect {
+        TextureRect { layer: page, corner: [0; 2], size: [self.side; 2] }
     }
 }
 
@@ -109,11 +109,11 @@ mod tests {
     use super::*;
     use miniflow_base::Rng;
 
-    fn overlap(a: &AtlasRect, b: &AtlasRect) -> bool {
+    fn overlap(a: &TextureRect, b: &TextureRect) -> bool {
         let meet = |i: usize| {
             a.corner[i] < b.corner[i] + b.size[i] && b.corner[i] < a.corner[i] + a.size[i]
         };
-        a.page == b.page && meet(0) && meet(1)
+        a.layer == b.layer && meet(0) && meet(1)
     }
 
     #[test]
@@ -122,7 +122,7 @@ mod tests {
         for _ in 0..3000 {
             match packer.allocate([rng.range(1..40), rng.range(1..40)], 4) {
                 Some(rect) => {
-                    assert!(rect.page < 4 && (0..2).all(|i| rect.corner[i] + rect.size[i] <= 64));
+                    assert!(rect.layer < 4 && (0..2).all(|i| rect.corner[i] + rect.size[i] <= 64));
                     assert!(!held.iter().any(|other| overlap(&rect, other)));
                     held.push(rect);
                 }

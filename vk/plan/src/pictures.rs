@@ -1,30 +1,39 @@
 //! The table in which the GPU looks up each picture's shape and its place in the atlas.
 
 use crate::atlas::{Atlas, ImageId, PLACEHOLDER_SIDE, Residency};
-use crate::packer::AtlasRect;
+use crate::packer::TextureRect;
 use miniflow_base::Vec2;
-use miniflow_frame::frame::Instance;
+use miniflow_frame::frame::{Frame, Instance};
 use miniflow_level::level::{Cell, Transform};
 use miniflow_level::sprite::{Region, Sprites};
 
-/// One row of the table, as `Entry` in the shader reads it.
+/// A picture's shape and place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
-pub(crate) struct Entry {
+struct Entry {
     /// With the axes, from the unit square of its texels to a box of `full_size`.
-    pub origin: Vec2,
-    pub x_axis: Vec2,
-    pub y_axis: Vec2,
-    pub full_size: Vec2,
+    origin: Vec2,
+    x_axis: Vec2,
+    y_axis: Vec2,
+    full_size: Vec2,
     /// Corner and size of its texels: on its page, or in its image if it is split.
-    pub source: [f32; 4],
+    source: [u32; 4],
     /// Its page, or if it is split, where its image's pieces start in [`PictureTable::pieces`].
-    pub page: u32,
+    page: u32,
     /// If it lies across several pieces of an image, how many there are in a row. Otherwise 0.
     columns: u32,
     /// 1 if an instance's scale repeats it instead of stretching it.
     repeats: u32,
-    padding: u32,
+}
+
+impl Entry {
+    /// As `load_entry` in the shader reads it. A corner takes 16 bits, and a side 17.
+    fn texels(self) -> [[u32; 4]; 4] {
+        let pair = |a: Vec2, b: Vec2| [a.x, a.y, b.x, b.y].map(f32::to_bits);
+        let [x, y, width, height] = self.source;
+        let place =
+            [x | y << 16, width | self.columns << 17, height | self.repeats << 17, self.page];
+        [pair(self.origin, self.x_axis), pair(self.y_axis, self.full_size), place, [0; 4]]
+    }
 }
 
 /// Where a picture's texels come from.
@@ -36,7 +45,7 @@ pub(crate) enum Texels {
     Part(ImageId, [u32; 4]),
     /// A whole image that repeats.
     Pattern(ImageId, [u32; 2]),
-    Rect(AtlasRect),
+    Rect(TextureRect),
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +59,7 @@ struct Description {
 /// Picture n is entry n + 1, after one white texel for shapes.
 #[derive(Default)]
 pub(crate) struct PictureTable {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<[[u32; 4]; 4]>,
     /// Corner and page of each piece of the images that are larger than a page.
     pub pieces: Vec<[u32; 4]>,
     /// Whether the GPU's copy of the two lists is out of date.
@@ -71,11 +80,11 @@ impl PictureTable {
     /// Forgets all but a catalogue's pictures.
     pub fn reset(&mut self, sprites: &Sprites, atlas: &mut Atlas) {
         let white =
-            Texels::Rect(AtlasRect { page: 0, corner: [0, PLACEHOLDER_SIDE], size: [1; 2] });
+            Texels::Rect(TextureRect { layer: 0, corner: [0, PLACEHOLDER_SIDE], size: [1; 2] });
         let unit =
             Description { texels: white, placement: Transform::IDENTITY, full_size: Vec2::ONE };
         *self = Self { sprite_count: sprites.regions().len() as u32, ..Self::default() };
-        self.entries.push(self.resolve(unit, atlas));
+        self.entries.push(self.resolve(unit, atlas).texels());
         let ids: Vec<ImageId> = sprites.images().iter().map(|image| atlas.id(image)).collect();
         self.list_pieces(atlas);
         for &Region { image, corner, size, trim, full_size, .. } in sprites.regions() {
@@ -86,7 +95,7 @@ impl PictureTable {
             self.add(texels, upright(vector(trim), vector(size)), vector(full_size), atlas);
         }
         self.add(Texels::Nothing, Transform::IDENTITY, Vec2::ONE, atlas);
-        let page = AtlasRect { page: 0, corner: [0; 2], size: [atlas.side(); 2] };
+        let page = TextureRect { layer: 0, corner: [0; 2], size: [atlas.side(); 2] };
         self.add(Texels::Rect(page), Transform::IDENTITY, Vec2::ONE, atlas);
     }
 
@@ -110,7 +119,7 @@ impl PictureTable {
         self.refresh(atlas);
         let description = Description { texels, placement, full_size };
         self.descriptions.push(description);
-        self.entries.push(Entry::default());
+        self.entries.push(Default::default());
         self.used.push(false);
         self.is_split.push(false);
         self.update(self.descriptions.len() - 1, atlas);
@@ -137,6 +146,14 @@ impl PictureTable {
         }
     }
 
+    /// Marks the pictures of a frame's material as used, and gives the number of its shader.
+    pub fn mark_material(&mut self, frame: &Frame, material: u32) -> usize {
+        for picture in frame.materials.pictures(material).filter(|it| *it < self.sprite_count) {
+            self.used[picture as usize] = true;
+        }
+        frame.materials.shader(material)
+    }
+
     /// The image of each picture that this frame shows.
     pub fn used_images(&self) -> impl Iterator<Item = ImageId> {
         self.descriptions.iter().zip(&self.used).filter_map(|(it, used)| match it.texels {
@@ -152,13 +169,13 @@ impl PictureTable {
         for slot in &atlas.images {
             self.first_piece.push(self.pieces.len() as u32);
             self.pieces
-                .extend(slot.rects.iter().map(|it| [it.corner[0], it.corner[1], it.page, 0]));
+                .extend(slot.rects.iter().map(|it| [it.corner[0], it.corner[1], it.layer, 0]));
         }
     }
 
     fn update(&mut self, picture: usize, atlas: &Atlas) {
         let entry = self.resolve(self.descriptions[picture], atlas);
-        self.entries[picture + 1] = entry;
+        self.entries[picture + 1] = entry.texels();
         self.is_split[picture] = entry.columns != 0 || entry.repeats != 0;
         self.changed = true;
     }
@@ -167,12 +184,11 @@ impl PictureTable {
         let Description { texels, placement: Transform { origin, x_axis, y_axis }, full_size } =
             description;
         let shape = Entry { origin, x_axis, y_axis, full_size, ..Entry::default() };
-        let at = |shape: Entry, AtlasRect { page, corner: [x, y], size: [width, height] }| Entry {
-            source: [x, y, width, height].map(|texels| texels as f32),
-            page,
-            ..shape
-        };
-        let placeholder = AtlasRect { page: 0, corner: [0; 2], size: [PLACEHOLDER_SIDE; 2] };
+        let at =
+            |shape: Entry, TextureRect { layer: page, corner: [x, y], size: [width, height] }| {
+                Entry { source: [x, y, width, height], page, ..shape }
+            };
+        let placeholder = TextureRect { layer: 0, corner: [0; 2], size: [PLACEHOLDER_SIDE; 2] };
         let (id, [x, y, width, height], repeats) = match texels {
             Texels::Nothing => return Entry::default(),
             Texels::Placeholder => return at(shape, placeholder),
@@ -195,11 +211,15 @@ impl PictureTable {
         if x % side + size[0] > side || y % side + size[1] > side {
             return Entry {
                 columns,
-                ..at(shape, AtlasRect { page: self.first_piece[id], corner: [x, y], size })
+                ..at(shape, TextureRect { layer: self.first_piece[id], corner: [x, y], size })
             };
         }
-        let AtlasRect { page, corner, .. } = slot.rects[(y / side * columns + x / side) as usize];
-        at(shape, AtlasRect { page, corner: [corner[0] + x % side, corner[1] + y % side], size })
+        let TextureRect { layer: page, corner, .. } =
+            slot.rects[(y / side * columns + x / side) as usize];
+        at(
+            shape,
+            TextureRect { layer: page, corner: [corner[0] + x % side, corner[1] + y % side], size },
+        )
     }
 }
 

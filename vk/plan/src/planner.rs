@@ -1,15 +1,18 @@
 //! The crate's entry point: keeps images resident, and plans each frame.
 
 use crate::atlas::{Atlas, Residency, Staged};
-use crate::backend::{AtlasUpdate, Backend, Table};
+use crate::backend::{Backend, InstanceData, Limits, Output};
 use crate::builder::PlanBuilder;
-use crate::crowd::CrowdLook;
-use crate::draw::Plan;
-use bytemuck::cast_slice;
+use crate::plan::Plan;
+use crate::programs::Programs;
+use crate::textures::{ATLAS, CELLS, ENTRIES, MATERIALS, PIECES, Textures, fit_capacity, rgba};
 use miniflow_base::Error;
-use miniflow_frame::frame::{Frame, GlyphBitmap, Pixels};
+use miniflow_frame::frame::{Frame, GlyphBitmap, Pixels, is_canvas};
 use miniflow_level::level::Image;
 use std::time::Duration;
+
+/// The instance buffer has room for at least so many.
+const MIN_INSTANCES: usize = 128;
 
 /// What the last plan holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,58 +26,105 @@ pub struct Stats {
     pub strips: usize,
     /// Images in the atlas.
     pub images: usize,
+    /// Bytes of the textures and the instance buffer, which is what the budget counts.
+    pub memory: u64,
 }
 
-/// Turns frames into [plans](Plan), and keeps a [`Backend`]'s memory up to date for them.
+/// Turns frames into [plans](Plan), and has a [`Backend`] draw them.
 ///
-/// It never reads a file: it says which images it [wants](Self::wanted), and plans without them
+/// It never reads a file: it says which images it [wants](Self::wanted), and draws without them
 /// until they are [uploaded](Self::upload).
 pub struct Planner {
     atlas: Atlas,
     builder: PlanBuilder,
-    crowd_looks: Vec<CrowdLook>,
+    textures: Textures,
+    programs: Programs,
+    plan: Plan,
+    instance_capacity: usize,
+    /// What the table of materials holds.
+    materials: Vec<[u32; 4]>,
 }
 
 impl Planner {
-    /// `budget` is the most bytes of GPU memory to use, and `max_pages` the most layers that the
-    /// device allows a texture.
-    pub fn new(budget: Option<u64>, max_pages: u32) -> Self {
-        let atlas = Atlas::new(budget, max_pages);
-        Self { atlas, builder: PlanBuilder::default(), crowd_looks: Vec::new() }
+    /// `budget` is the most bytes of GPU memory to use.
+    pub fn new(budget: Option<u64>, limits: Limits) -> Self {
+        Self {
+            atlas: Atlas::new(budget, limits.texture_layers),
+            builder: PlanBuilder::default(),
+            textures: Textures::new(limits),
+            programs: Programs::default(),
+            plan: Plan::default(),
+            instance_capacity: 0,
+            materials: Vec::new(),
+        }
     }
 
-    /// Plans a frame as it is after a `share` of its tick, from 0 to 1, for a target of `size`
-    /// pixels, and gives the backend all that the plan reads.
-    pub fn prepare(
+    /// Draws a frame as it is after a `share` of its tick, from 0 to 1.
+    pub fn draw(
         &mut self,
         backend: &mut impl Backend,
         frame: &Frame,
         share: f32,
-        size: [u32; 2],
-    ) -> Result<&Plan, Error> {
+        output: Output,
+    ) -> Result<(), Error> {
+        self.prepare(backend, frame, share, output)?;
+        let builder = &mut self.builder;
+        let needed = builder.batches.all.iter().map(|batch| batch.program);
+        self.programs.create(backend, &frame.shaders, needed)?;
+        builder.canvases.write_pixels(frame, backend)?;
+        backend.draw(&self.plan)?;
+        builder.canvases.mark_drawn(frame, self.atlas.wanted().is_empty());
+        builder.effects.mark_drawn();
+        Ok(())
+    }
+
+    /// What would be [wanted](Self::wanted) after drawing this frame, without drawing it.
+    pub fn needs(
+        &mut self,
+        backend: &mut impl Backend,
+        frame: &Frame,
+        share: f32,
+        output: Output,
+    ) -> Result<Vec<Image>, Error> {
+        self.prepare(backend, frame, share, output)?;
+        Ok(self.wanted())
+    }
+
+    /// Builds the plan, and gives the backend the textures and instances that it reads.
+    fn prepare(
+        &mut self,
+        backend: &mut impl Backend,
+        frame: &Frame,
+        share: f32,
+        output: Output,
+    ) -> Result<(), Error> {
         self.atlas.now = backend.now();
-        let letterbox = frame.screen.letterbox(size);
         // The plan is built once more if old glyphs left no room for new ones, or if making room for
-        // the buffers evicted the glyphs.
+        // the other textures evicted the glyphs.
         for is_last_try in [false, true] {
-            let instances = backend.instance_buffer(PlanBuilder::max_instances(frame))?;
-            match self.builder.build(frame, share, letterbox, &mut self.atlas, instances) {
+            let count =
+                self.builder.lay_out(frame, share, output, &mut self.atlas, &mut self.textures)?;
+            self.instance_capacity = fit_capacity(self.instance_capacity, count.max(MIN_INSTANCES));
+            let instances = backend.instance_buffer(self.instance_capacity)?;
+            match self.builder.write(frame, output, &mut self.atlas, instances) {
                 Err(_) if !is_last_try => {
                     self.builder.invalidate();
                     continue;
                 }
-                built => built?,
+                written => self.plan.instance_count = written?,
             }
-            self.write_tables(backend)?;
-            self.atlas.reserve_bytes(backend.buffer_bytes())?;
+            self.textures.update_targets(backend)?;
+            self.write_tables(backend, frame)?;
+            let atlas_bytes = self.textures.info(ATLAS).map_or(0, |info| info.bytes());
+            self.atlas.reserve_bytes(self.memory() - atlas_bytes)?;
             if !self.atlas.lost_glyphs {
                 break;
             }
         }
         self.builder.pictures.refresh(&self.atlas);
-        self.write_tables(backend)?;
-        self.write_atlas(backend)?;
-        Ok(&self.builder.plan)
+        self.write_tables(backend, frame)?;
+        self.builder.batches.write_plan(output, &mut self.plan);
+        self.write_atlas(backend)
     }
 
     /// The images that the last frame needed and lacked.
@@ -99,6 +149,9 @@ impl Planner {
         }
         self.atlas.now = backend.now();
         let id = self.atlas.id(image);
+        if self.atlas.images[id].state == Residency::Present {
+            self.builder.canvases.invalidate();
+        }
         self.atlas.place(id, [width, height]).map_err(|error| error.in_file(&image.path))?;
         for piece in 0..self.atlas.images[id].rects.len() {
             self.atlas.stage_piece(id, piece, pixels);
@@ -116,15 +169,20 @@ impl Planner {
         self.atlas.release(id, Residency::Missing);
     }
 
-    /// Whether an image is uploaded or marked as missing.
+    /// Whether an image is uploaded or marked as missing, or is a canvas, which has no file.
     pub fn holds(&self, image: &Image) -> bool {
-        self.atlas.find(image).is_some_and(|id| self.atlas.images[id].state != Residency::Absent)
+        is_canvas(image)
+            || self
+                .atlas
+                .find(image)
+                .is_some_and(|id| self.atlas.images[id].state != Residency::Absent)
     }
 
     /// Frees an image. It is wanted again when a frame shows it.
     pub fn free(&mut self, image: &Image) {
         if let Some(id) = self.atlas.find(image) {
             self.atlas.release(id, Residency::Absent);
+            self.builder.canvases.invalidate();
         }
     }
 
@@ -146,46 +204,46 @@ impl Planner {
 
     /// What the last plan holds.
     pub fn stats(&self) -> Stats {
+        let strips = self.builder.tiles.strips.len();
         Stats {
-            draws: self.builder.plan.draws.len(),
-            instances: self.builder.plan.instances,
-            strips: self.builder.tiles.strips.len(),
+            draws: self.plan.draws.len(),
+            instances: self.plan.instance_count.saturating_sub(strips),
+            strips,
             images: self.atlas.images.iter().filter(|it| it.state == Residency::Present).count(),
+            memory: self.memory(),
         }
     }
 
-    fn write_tables(&mut self, backend: &mut impl Backend) -> Result<(), Error> {
-        self.update_crowd_looks();
-        let PlanBuilder { pictures, tiles, plan, .. } = &mut self.builder;
-        backend.write_table(Table::Looks, cast_slice(&self.crowd_looks), 0)?;
-        backend.write_table(Table::Strips, cast_slice(&tiles.strips), 0)?;
-        let changed_from = tiles.changed_from * size_of::<u32>();
-        backend.write_table(Table::Cells, cast_slice(&tiles.cells), changed_from)?;
+    fn memory(&self) -> u64 {
+        self.textures.bytes() + (self.instance_capacity * size_of::<InstanceData>()) as u64
+    }
+
+    fn write_tables(&mut self, backend: &mut impl Backend, frame: &Frame) -> Result<(), Error> {
+        let (PlanBuilder { pictures, tiles, .. }, textures) =
+            (&mut self.builder, &mut self.textures);
+        textures.write_table(backend, CELLS, tiles.cells.as_chunks().0, tiles.changed_from / 4)?;
         tiles.changed_from = tiles.cells.len();
         if pictures.changed {
-            backend.write_table(Table::Entries, cast_slice(&pictures.entries), 0)?;
-            backend.write_table(Table::Pieces, cast_slice(&pictures.pieces), 0)?;
+            textures.write_table(backend, ENTRIES, pictures.entries.as_flattened(), 0)?;
+            textures.write_table(backend, PIECES, &pictures.pieces, 0)?;
             pictures.changed = false;
         }
-        if plan.lighting.is_some() {
-            backend.reserve_light_map()?;
+        // What has no material reads the first texel.
+        let materials =
+            Some(&frame.materials.texels[..]).filter(|it| !it.is_empty()).unwrap_or(&[[0; 4]]);
+        if self.materials != materials {
+            textures.write_table(backend, MATERIALS, materials, 0)?;
+            materials.clone_into(&mut self.materials);
         }
         Ok(())
-    }
-
-    fn update_crowd_looks(&mut self) {
-        let (PlanBuilder { pictures, plan, .. }, side) = (&self.builder, self.atlas.side());
-        self.crowd_looks.clear();
-        self.crowd_looks.extend(plan.crowd.iter().map(|it| CrowdLook::new(*it, pictures, side)));
     }
 
     fn write_atlas(&mut self, backend: &mut impl Backend) -> Result<(), Error> {
         let (side, pages) = (self.atlas.side(), self.atlas.fit_texture());
-        let staged = &self.atlas.staged;
-        let update = AtlasUpdate { side, pages, rects: &staged.rects, texels: &staged.bytes };
-        backend.write_atlas(&update)?;
+        let kept = self.textures.info(ATLAS).map_or(0, |old| old.layers.min(pages));
+        self.textures.ensure(backend, ATLAS, rgba([side; 2], pages, false), kept)?;
         // It can be megabytes, and few frames need it.
-        self.atlas.staged = Staged::default();
-        Ok(())
+        let Staged { rects, bytes } = std::mem::take(&mut self.atlas.staged);
+        if rects.is_empty() { Ok(()) } else { backend.write_texture(ATLAS, &rects, &bytes) }
     }
 }

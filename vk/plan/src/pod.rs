@@ -1,15 +1,14 @@
 //! The structs that the GPU reads as bytes, and all of the crate's `unsafe`.
 #![allow(unsafe_code)]
 
-use crate::crowd::{CrowdLook, CrowdSprite};
-use crate::pictures::Entry;
+use crate::backend::{InstanceData, UNIFORM_BYTES};
 use crate::tiles::Strip;
 use crate::uniforms::Uniforms;
 
 // bytemuck's derive would add a procedural macro to each game's first build.
 macro_rules! pod {
-    ($($name:ty: $bytes:literal,)*) => {$(
-        const _: () = assert!(size_of::<$name>() == $bytes, "change quad.wgsl too");
+    ($($name:ty: $bytes:expr,)*) => {$(
+        const _: () = assert!(size_of::<$name>() == $bytes, "change the WGSL too");
         // SAFETY: it is `repr(C)`, and holds only integers and floats.
         unsafe impl bytemuck::Zeroable for $name {}
         // SAFETY: likewise, and each field's size is a multiple of four, so it has no padding.
@@ -18,9 +17,6 @@ macro_rules! pod {
 }
 
 pod! {
-    CrowdLook: 80,
-    CrowdSprite: 20,
-    Entry: 64,
-    Strip: 32,
-    Uniforms: 64,
+    Strip: size_of::<InstanceData>(),
+    Uniforms: UNIFORM_BYTES,
 }

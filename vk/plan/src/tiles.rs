@@ -29,6 +29,8 @@ pub(crate) struct Strip {
     stride: i32,
     count: i32,
     tint: Color,
+    material: u32,
+    padding: [u32; 3],
 }
 
 /// The strips at one height on the screen.
@@ -55,7 +57,8 @@ struct Chunk {
 
 #[derive(Default)]
 pub(crate) struct TileCache {
-    /// The picture of each cell, chunk after chunk. The first is for the quads past a strip's end.
+    /// The picture of each cell, chunk after chunk. The first four, which fill a texel, are for the
+    /// quads past a strip's end.
     pub cells: Vec<u32>,
     /// From here on the GPU's copy of `cells` is out of date.
     pub changed_from: usize,
@@ -70,7 +73,7 @@ pub(crate) struct TileCache {
 
 impl TileCache {
     pub(crate) fn new(pictures: &PictureTable) -> Self {
-        Self { cells: vec![pictures.nothing()], ..Self::default() }
+        Self { cells: vec![pictures.nothing(); 4], ..Self::default() }
     }
 
     /// Whether many chunks are kept and the last frame came near few of them.
@@ -171,7 +174,7 @@ impl TileCache {
     /// Adds the strips of a layer's cells whose top left corners are in `corners`, row by row.
     pub(crate) fn add_rows(
         &mut self,
-        layer: usize,
+        (layer, material): (usize, u32),
         corners: Bounds,
         level_cache: &LevelCache,
         pictures: &mut PictureTable,
@@ -195,7 +198,16 @@ impl TileCache {
                 let part = line.split_at_chunk_edge();
                 let corner = grid.cell_bounds(part.first[0], part.first[1]).min;
                 let stride = part.step[0] + part.step[1] * CHUNK;
-                let strip = Strip { corner, step, index: 0, stride, count: part.count, tint };
+                let strip = Strip {
+                    corner,
+                    step,
+                    index: 0,
+                    stride,
+                    count: part.count,
+                    tint,
+                    material,
+                    padding: [0; 3],
+                };
                 is_split |= self.add_strip(layer, part.first, strip, pictures);
             }
             let strips = first..self.strips.len() as u32;

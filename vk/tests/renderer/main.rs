@@ -1,9 +1,12 @@
 //! The renderer through its public API, always under the validation layer.
 
-mod crowd;
+mod blending;
+mod cameras;
+mod canvases;
+mod effects;
+mod materials;
 mod memory;
 mod motion;
-mod shaders;
 mod tiles;
 
 use miniflow_core::content::MemoryFiles;
@@ -11,9 +14,12 @@ use miniflow_core::{
     Color, Vec2,
     frame::{Frame, Screen, View},
     level::{Image, Level},
+    sprite::{Picture, Sprites},
 };
 use miniflow_vk::{Options, Pixels, Renderer};
 use std::sync::Arc;
+
+const RED: Color = Color::hex(0xff0000);
 
 fn renderer(gpu_budget: Option<u64>) -> Renderer {
     let mut options = Options::default();
@@ -27,6 +33,28 @@ fn frame_at(corner: Vec2, [width, height]: [u32; 2]) -> Frame {
     frame.screen = Screen::new(width, height);
     frame.view = View::still(corner + frame.screen.size() * 0.5);
     frame
+}
+
+/// Gives a frame a catalogue of images of these names and sizes.
+fn with_sprites<const N: usize>(frame: &mut Frame, images: [(&str, [u32; 2]); N]) -> [Picture; N] {
+    let mut sprites = Sprites::default();
+    let pictures = images.map(|(name, size)| {
+        sprites.add_image(name, &format!("{name}.png"), size).unwrap();
+        sprites.picture(sprites.find(name).unwrap(), 0)
+    });
+    frame.sprites = Arc::new(sprites);
+    pictures
+}
+
+/// Allows for the rounding of each blend and filter, in which drivers differ.
+#[track_caller]
+fn assert_near(pixels: &Pixels, [x, y]: [u32; 2], expected: Color) {
+    let got = pixels.get(x, y).unwrap();
+    let [a, b] = [got, expected].map(|it| [it.r, it.g, it.b, it.a]);
+    assert!(
+        a.into_iter().zip(b).all(|(a, b)| a.abs_diff(b) <= 2),
+        "{got} is not {expected} at {x}, {y}"
+    );
 }
 
 /// The colour of a test image's pixel, which tells where in the image it is, and is never black.

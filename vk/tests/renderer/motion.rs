@@ -1,23 +1,12 @@
 //! What moves between ticks: sprites and the camera.
 
-use crate::{coded, frame_at, plain_level, renderer, shoot};
+use crate::{RED, coded, frame_at, plain_level, renderer, shoot, with_sprites};
 use miniflow_core::{
     Color, Rng, Vec2,
-    frame::{Camera, Frame, Instance, Scaling},
-    sprite::{Picture, Sprites},
+    frame::{Camera, Instance, Scaling},
 };
 use miniflow_vk::Pixels;
-use std::sync::Arc;
-
-const RED: Color = Color::rgba(255, 0, 0, 255);
-
-fn with_sprite(frame: &mut Frame, size: [u32; 2]) -> Picture {
-    let mut sprites = Sprites::default();
-    sprites.add_image("hero", "hero.png", size).unwrap();
-    let picture = sprites.picture(sprites.find("hero").unwrap(), 0);
-    frame.sprites = Arc::new(sprites);
-    picture
-}
+use std::f32::consts::FRAC_PI_2;
 
 /// The pixels that have no blue, which only something tinted red leaves.
 fn red_pixels(pixels: &Pixels) -> Vec<(usize, u8)> {
@@ -44,7 +33,7 @@ fn the_followed_sprite_holds_still_at_any_frame_rate() {
     frame.level = Some(plain_level(160));
     frame.screen.scaling = Scaling::Fit;
     // An odd size puts its edges on halves of pixels, where rounding is least sure.
-    let hero = with_sprite(&mut frame, [5, 7]);
+    let [hero] = with_sprites(&mut frame, [("hero", [5, 7])]);
     let camera = Camera::new(frame.screen);
     let place = |tick: f32| Vec2::new(1000.3, 900.9) + Vec2::new(1.0, -1.0) * (tick * 0.905_097);
     for (rate, size) in [(60.0, [24, 16]), (75.0, [72, 48]), (144.0, [96, 64]), (144.0, [60, 40])] {
@@ -106,7 +95,7 @@ fn no_camera_position_or_zoom_shows_a_seam() {
 fn a_resting_sprite_keeps_its_place_among_the_tiles() {
     let (mut renderer, mut frame) = (renderer(None), frame_at(Vec2::ZERO, [24, 16]));
     frame.level = Some(plain_level(8));
-    let stone = with_sprite(&mut frame, [2, 2]);
+    let [stone] = with_sprites(&mut frame, [("stone", [2, 2])]);
     frame.world(64).draw(Instance::sprite(stone, Vec2::new(28.4, 27.7)).with_tint(RED));
     for step in 0..30 {
         frame.view.from = Vec2::new(26.0, 26.0) + Vec2::new(0.11, 0.07) * step as f32;
@@ -118,6 +107,27 @@ fn a_resting_sprite_keeps_its_place_among_the_tiles() {
             [pixels.get(x - 1, y - 1), pixels.get(x - 2, y - 2)],
             [Some(coded(11, 2)), Some(coded(10, 1))]
         );
+    }
+    renderer.finish().unwrap();
+}
+
+#[test]
+fn rotation_scale_and_zoom_change_in_the_course_of_a_tick() {
+    let (mut renderer, mut frame) = (renderer(None), frame_at(Vec2::splat(-16.0), [32, 32]));
+    let bar = Instance::rect(Vec2::ZERO, Vec2::new(8.0, 2.0)).with_tint(RED);
+    let mut show = |instance, zoom: [f32; 2], shares: [f32; 2]| {
+        frame.clear();
+        [frame.view.zoom, frame.zoom_step] = zoom;
+        frame.exact_share = shares[0];
+        frame.world(0).draw(instance);
+        shoot(&mut renderer, &frame, shares[1], [32, 32])
+    };
+    let changing = bar.spinning(FRAC_PI_2).growing(Vec2::new(4.0, 0.0));
+    for (exact, share) in [(0.0, 0.0), (0.0, 0.5), (0.0, 1.0), (1.0, 1.0), (1.0, 0.5)] {
+        let phase = share - exact;
+        let then = bar.with_rotation(FRAC_PI_2 * phase).scaled(Vec2::new(1.0 + 0.5 * phase, 1.0));
+        let expected = show(then, [2.0 + phase, 0.0], [0.0; 2]);
+        assert!(show(changing, [2.0, 1.0], [exact, share]) == expected, "{exact} {share}");
     }
     renderer.finish().unwrap();
 }

@@ -2,7 +2,7 @@ use super::{Screen, particles::signed_unit};
 use miniflow_base::{Bounds, Data, Entity, Vec2};
 
 /// Beyond this zoom, and below its inverse, a picture shows nothing that can be recognised.
-const MOST_ZOOM: f32 = 64.0;
+const MAX_ZOOM: f32 = 64.0;
 
 /// Where a frame looks: the point of the world at the middle of the screen, over one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,26 @@ impl View {
     /// The middle of the screen after a `share` of the tick.
     pub fn center(self, share: f32) -> Vec2 {
         self.from + (self.to - self.from) * share
+    }
+}
+
+/// One camera's part of a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    /// Its box of the virtual screen.
+    pub area: Bounds,
+    /// Where it looks.
+    pub view: View,
+    /// What the zoom gains in one tick.
+    pub zoom_step: f32,
+}
+
+impl Viewport {
+    /// All of the world that it may show in the course of the tick.
+    pub fn seen(&self) -> Bounds {
+        let View { from, to, zoom } = self.view;
+        let half = self.area.size() * 0.5 / (zoom - self.zoom_step.abs()).max(zoom * 0.5);
+        Bounds::new(from.min(to) - half, from.max(to) + half)
     }
 }
 
@@ -77,7 +97,7 @@ impl Camera {
     /// Shakes the picture by up to so many virtual pixels, dying away over `ticks`.
     /// A weaker shake does not cut a stronger one short.
     pub fn shake(&mut self, pixels: f32, ticks: u32) {
-        if pixels.is_finite() && pixels >= self.shake_reach(self.shake_left) {
+        if pixels.is_finite() && pixels >= self.shake_amplitude(self.shake_left) {
             (self.shake_pixels, self.shake_ticks, self.shake_left) = (pixels, ticks, ticks);
         }
     }
@@ -91,7 +111,7 @@ impl Camera {
 
     /// The point of the world in the middle of the screen: `position`, kept within `bounds`.
     pub fn center(&self) -> Vec2 {
-        self.confine(self.position)
+        self.clamp_to_bounds(self.position)
     }
 
     /// The part of the world that is on screen.
@@ -101,12 +121,12 @@ impl Camera {
 
     /// The point of the virtual screen that shows a point of the world.
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
-        (point - self.center()) * self.usable_zoom() + self.screen * 0.5
+        (point - self.center()) * self.clamped_zoom() + self.screen * 0.5
     }
 
     /// The point of the world under a point of the virtual screen.
     pub fn to_world(&self, point: Vec2) -> Vec2 {
-        (point - self.screen * 0.5) / self.usable_zoom() + self.center()
+        (point - self.screen * 0.5) / self.clamped_zoom() + self.center()
     }
 
     /// The view for a frame. `followed` is the `from` and `to` of the followed entity's instance:
@@ -115,19 +135,19 @@ impl Camera {
     pub fn view(&self, followed: Option<(Vec2, Vec2)>) -> View {
         let (from, to) = followed.unwrap_or((self.previous, self.position));
         View {
-            from: self.confine(from) + self.shake_offset(self.shake_left),
-            to: self.confine(to) + self.shake_offset(self.shake_left.saturating_sub(1)),
-            zoom: self.usable_zoom(),
+            from: self.clamp_to_bounds(from) + self.shake_offset(self.shake_left),
+            to: self.clamp_to_bounds(to) + self.shake_offset(self.shake_left.saturating_sub(1)),
+            zoom: self.clamped_zoom(),
         }
     }
 
-    fn usable_zoom(&self) -> f32 {
-        if self.zoom > 0.0 { self.zoom.clamp(1.0 / MOST_ZOOM, MOST_ZOOM) } else { 1.0 }
+    fn clamped_zoom(&self) -> f32 {
+        if self.zoom > 0.0 { self.zoom.clamp(1.0 / MAX_ZOOM, MAX_ZOOM) } else { 1.0 }
     }
 
-    fn confine(&self, point: Vec2) -> Vec2 {
+    fn clamp_to_bounds(&self, point: Vec2) -> Vec2 {
         let Some(bounds) = self.bounds else { return point };
-        let half = self.screen * 0.5 / self.usable_zoom();
+        let half = self.screen * 0.5 / self.clamped_zoom();
         let (low, high) = (bounds.min + half, bounds.max - half);
         let axis = |at: f32, low: f32, high: f32| {
             if low <= high { at.clamp(low, high) } else { (low + high) * 0.5 }
@@ -135,13 +155,13 @@ impl Camera {
         Vec2::new(axis(point.x, low.x, high.x), axis(point.y, low.y, high.y))
     }
 
-    fn shake_reach(&self, left: u32) -> f32 {
+    fn shake_amplitude(&self, left: u32) -> f32 {
         self.shake_pixels * left as f32 / self.shake_ticks.max(1) as f32
     }
 
     fn shake_offset(&self, left: u32) -> Vec2 {
         let direction = Vec2::new(signed_unit(left), signed_unit(!left));
-        direction * (self.shake_reach(left) / self.usable_zoom())
+        direction * (self.shake_amplitude(left) / self.clamped_zoom())
     }
 }
 
@@ -158,8 +178,8 @@ mod tests {
         assert_eq!(camera.visible(), Bounds::new(Vec2::ZERO, Vec2::new(160.0, 90.0)));
         assert_eq!(camera.to_screen(Vec2::splat(10.0)), Vec2::splat(20.0));
         assert_eq!(camera.to_world(Vec2::splat(20.0)), Vec2::splat(10.0));
-        for useless in [0.0, -1.0, f32::NAN] {
-            camera.zoom = useless;
+        for invalid in [0.0, -1.0, f32::NAN] {
+            camera.zoom = invalid;
             assert_eq!(camera.view(None).zoom, 1.0);
         }
     }

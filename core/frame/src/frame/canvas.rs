@@ -1,4 +1,4 @@
-use super::{Depth, Emitter, Instance};
+use super::{Catalogs, Depth, Emitter, Instance, Material, MaterialTable};
 use crate::text::Fonts;
 use alloc::vec::Vec;
 use miniflow_base::{Bounds, Color, Vec2};
@@ -40,52 +40,49 @@ impl From<Color> for Paint {
     }
 }
 
-enum Target<'a> {
+/// The list that a canvas adds to.
+pub enum Target<'a> {
+    /// With the depth of what is added.
     World(&'a mut Vec<(Depth, Instance)>, Depth),
+    /// With the box that it is cut to.
     Screen(&'a mut Vec<(Option<Bounds>, Instance)>, Option<Bounds>),
 }
 
-/// Draws into a [`Frame`](super::Frame), in the world or on the screen. Later calls cover earlier ones.
+/// Draws into a [`Frame`](super::Frame), in the world, on the screen or on a picture.
+/// Later calls cover earlier ones.
 pub struct Canvas<'a> {
     target: Target<'a>,
     offset: Vec2,
     motion: Vec2,
+    material: u32,
+    materials: &'a mut MaterialTable,
+    catalogs: Catalogs<'a>,
     tick_seconds: f32,
     fonts: &'a Fonts,
 }
 
 impl<'a> Canvas<'a> {
-    pub(super) fn in_world(
-        list: &'a mut Vec<(Depth, Instance)>,
-        depth: Depth,
-        tick: f32,
+    #[doc(hidden)]
+    pub fn new(
+        target: Target<'a>,
+        materials: &'a mut MaterialTable,
+        catalogs: Catalogs<'a>,
         fonts: &'a Fonts,
+        tick_seconds: f32,
     ) -> Self {
-        Self {
-            target: Target::World(list, depth),
-            offset: Vec2::ZERO,
-            motion: Vec2::ZERO,
-            tick_seconds: tick,
-            fonts,
-        }
-    }
-
-    pub(super) fn on_screen(
-        list: &'a mut Vec<(Option<Bounds>, Instance)>,
-        tick: f32,
-        fonts: &'a Fonts,
-    ) -> Self {
-        Self {
-            target: Target::Screen(list, None),
-            offset: Vec2::ZERO,
-            motion: Vec2::ZERO,
-            tick_seconds: tick,
-            fonts,
-        }
+        let (offset, motion) = (Vec2::ZERO, Vec2::ZERO);
+        Self { target, offset, motion, material: 0, materials, catalogs, tick_seconds, fonts }
     }
 
     pub(crate) fn fonts(&self) -> &'a Fonts {
         self.fonts
+    }
+
+    /// Shades all that follows with a material.
+    #[must_use]
+    pub fn with_material(mut self, material: &Material) -> Self {
+        self.material = self.materials.add(material, self.catalogs);
+        self
     }
 
     /// Adds `offset` to the positions of all that follows.
@@ -115,7 +112,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws any instance.
-    pub fn draw(&mut self, mut instance: Instance) {
+    pub fn draw(&mut self, instance: Instance) {
+        let mut instance = instance.with_material(self.material);
         instance.from += self.offset;
         instance.to += self.offset + self.motion;
         match &mut self.target {
@@ -201,12 +199,12 @@ impl<'a> Canvas<'a> {
 
 /// Where the two sides at a corner meet once each has moved `distance` to its right.
 fn inset(corners: &[Vec2], index: usize, distance: f32) -> Vec2 {
-    /// Keeps a needle's inner corner within four widths, where it would run off without end.
-    const SHARPEST: f32 = 0.125;
+    /// Keeps a sharp corner's inner point within four widths, where it would run off without end.
+    const MITER_LIMIT: f32 = 0.125;
     let (corner, count) = (corners[index], corners.len());
     let others = (1..count).map(|step| corners[(index + step) % count]).filter(|&c| c != corner);
     let right = |side: Vec2| Vec2::new(-side.y, side.x) / side.length();
     let before = others.clone().next_back().map_or(Vec2::ZERO, |other| right(corner - other));
     let after = others.clone().next().map_or(Vec2::ZERO, |other| right(other - corner));
-    corner + (before + after) * (distance / (1.0 + before.dot(after)).max(SHARPEST))
+    corner + (before + after) * (distance / (1.0 + before.dot(after)).max(MITER_LIMIT))
 }

@@ -19,7 +19,7 @@ pub enum Kind {
     Light,
 }
 
-/// One quad: a sprite, a tile, a glyph or a shape. The GPU reads these 40 bytes as they are.
+/// One quad: a sprite, a tile, a glyph or a shape. The GPU reads these 48 bytes as they are.
 ///
 /// | Kind | `scale` | `source` | `origin` |
 /// |---|---|---|---|
@@ -45,15 +45,25 @@ pub struct Instance {
     origin: u32,
     /// Clockwise, in 65,536ths of a turn.
     rotation: u16,
-    /// From the lowest bit: three of kind, add, multiply, flip x, flip y.
-    flags: u16,
+    /// What `rotation` gains in one tick.
+    spin: i16,
+    /// What `scale` gains in one tick, as the upper halves of two `f32`.
+    growth: [u16; 2],
+    /// From the lowest bit: 3 of kind, 3 of blend mode, flip x, flip y, and 24 of material.
+    flags: u32,
 }
 
-const KIND: u16 = 7;
-const ADD: u16 = 1 << 3;
-const MULTIPLY: u16 = 1 << 4;
-const FLIP_X: u16 = 1 << 5;
-const FLIP_Y: u16 = 1 << 6;
+const KIND: u32 = 7;
+const BLEND_SHIFT: u32 = 3;
+const BLEND: u32 = 7 << BLEND_SHIFT;
+const FLIP_X: u32 = 1 << 6;
+const FLIP_Y: u32 = 1 << 7;
+const MATERIAL_SHIFT: u32 = 8;
+/// By the number in an instance's flags, which is also each one's discriminant.
+const BLENDS: [Blend; 8] = {
+    use Blend::*;
+    [Normal, Add, Multiply, Screen, Darken, Lighten, Exclusion, Subtract]
+};
 /// Steps of a relative origin across its picture. In 16 signed bits that reaches 8 pictures away.
 const ORIGIN_STEPS: f32 = 4096.0;
 const CENTER: u32 = 0x0800_0800;
@@ -63,8 +73,18 @@ const CHAR_BITS: u32 = 24;
 impl Instance {
     #[inline]
     const fn new(kind: Kind, source: u32, at: Vec2, scale: Vec2) -> Self {
-        let (tint, flags) = (Color::WHITE, kind as u16);
-        Self { from: at, to: at, scale, tint, source, origin: CENTER, rotation: 0, flags }
+        Self {
+            from: at,
+            to: at,
+            scale,
+            tint: Color::WHITE,
+            source,
+            origin: CENTER,
+            rotation: 0,
+            spin: 0,
+            growth: [0; 2],
+            flags: kind as u32,
+        }
     }
 
     /// A picture of the frame's [`Sprites`](miniflow_level::sprite::Sprites), centred on `at`.
@@ -145,8 +165,21 @@ impl Instance {
     #[inline]
     #[must_use]
     pub const fn with_rotation(self, radians: f32) -> Self {
-        let steps = radians * (65_536.0 / TAU);
-        Self { rotation: (steps + 0.5_f32.copysign(steps)) as i64 as u16, ..self }
+        Self { rotation: rotation_steps(radians), ..self }
+    }
+
+    /// Turns it by so many more radians in the course of the tick, up to half a turn.
+    #[inline]
+    #[must_use]
+    pub const fn spinning(self, radians: f32) -> Self {
+        Self { spin: (radians * (65_536.0 / TAU)) as i16, ..self }
+    }
+
+    /// Adds this to its [`scale`](Self::scale) in the course of the tick.
+    #[inline]
+    #[must_use]
+    pub const fn growing(self, by: Vec2) -> Self {
+        Self { growth: [(by.x.to_bits() >> 16) as u16, (by.y.to_bits() >> 16) as u16], ..self }
     }
 
     /// Sets the point that lies on its position: (0, 0) is the top left, (1, 1) the bottom right.
@@ -165,19 +198,14 @@ impl Instance {
     #[inline]
     #[must_use]
     pub const fn flipped(self, x: bool, y: bool) -> Self {
-        Self { flags: self.flags ^ (x as u16 * FLIP_X) ^ (y as u16 * FLIP_Y), ..self }
+        Self { flags: self.flags ^ (x as u32 * FLIP_X) ^ (y as u32 * FLIP_Y), ..self }
     }
 
     /// Sets how it meets what is beneath.
     #[inline]
     #[must_use]
     pub const fn with_blend(self, blend: Blend) -> Self {
-        let bits = match blend {
-            Blend::Add => ADD,
-            Blend::Multiply => MULTIPLY,
-            _ => 0,
-        };
-        Self { flags: self.flags & !(ADD | MULTIPLY) | bits, ..self }
+        Self { flags: self.flags & !BLEND | (blend as u32) << BLEND_SHIFT, ..self }
     }
 
     /// Leaves only a rim of a rectangle or ellipse, `width` pixels inward from its edge.
@@ -192,11 +220,7 @@ impl Instance {
     /// How it meets what is beneath.
     #[inline]
     pub const fn blend(&self) -> Blend {
-        match self.flags & (ADD | MULTIPLY) {
-            0 => Blend::Normal,
-            ADD => Blend::Add,
-            _ => Blend::Multiply,
-        }
+        BLENDS[((self.flags & BLEND) >> BLEND_SHIFT) as usize]
     }
 
     /// The picture, if it is a sprite or part of a panel.
@@ -233,24 +257,43 @@ impl Instance {
         }
     }
 
-    /// Whether it is a sprite that is not multiplied: by far the most common case.
+    /// Whether it is a sprite with no material that covers or adds: by far the most common case.
     #[inline]
     pub const fn is_plain(&self) -> bool {
-        self.flags & (KIND | MULTIPLY) == 0
+        self.flags & !(FLIP_X | FLIP_Y | (Blend::Add as u32) << BLEND_SHIFT) == 0
     }
 
-    /// The point of its picture that lies on its position, as a share of the picture's size.
-    pub fn origin(&self) -> Vec2 {
-        Vec2::new((self.origin as i16).into(), ((self.origin >> 16) as i16).into()) / ORIGIN_STEPS
+    /// Whether it looks the same all through the tick.
+    pub fn is_still(&self) -> bool {
+        self.from == self.to && self.spin == 0 && self.growth == [0; 2]
     }
 
-    /// Clockwise, in 65,536ths of a turn.
-    pub const fn rotation_steps(&self) -> u16 {
-        self.rotation
+    pub fn growth(&self) -> Vec2 {
+        self.growth.map(|half| f32::from_bits(u32::from(half) << 16)).into()
     }
 
-    pub const fn flips(&self) -> [bool; 2] {
-        [self.flags & FLIP_X != 0, self.flags & FLIP_Y != 0]
+    /// Its material's number in the frame, or 0.
+    #[inline]
+    pub const fn material(&self) -> u32 {
+        self.flags >> MATERIAL_SHIFT
+    }
+
+    #[inline]
+    #[must_use]
+    pub const fn with_material(self, number: u32) -> Self {
+        Self { flags: self.flags & ((1 << MATERIAL_SHIFT) - 1) | number << MATERIAL_SHIFT, ..self }
+    }
+
+    /// Its rotation and its spin, in 65,536ths of a turn.
+    #[inline]
+    pub const fn turn(&self) -> (u16, i16) {
+        (self.rotation, self.spin)
+    }
+
+    #[inline]
+    #[must_use]
+    pub const fn with_turn(self, (rotation, spin): (u16, i16)) -> Self {
+        Self { rotation, spin, ..self }
     }
 
     #[inline]
@@ -263,6 +306,13 @@ impl Instance {
     pub const fn with_source(self, source: u32) -> Self {
         Self { source, ..self }
     }
+}
+
+/// An angle in 65,536ths of a turn.
+#[inline]
+pub const fn rotation_steps(radians: f32) -> u16 {
+    let steps = radians * (65_536.0 / TAU);
+    (steps + 0.5_f32.copysign(steps)) as i64 as u16
 }
 
 /// A place in the drawing order of the world. The smaller is drawn first.
@@ -291,8 +341,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_instance_is_forty_bytes() {
-        assert_eq!(size_of::<Instance>(), 40);
+    fn an_instance_keeps_each_blend_mode_beside_its_other_flags() {
+        let instance = Instance::ellipse(Vec2::ZERO, Vec2::ONE).with_material(0xff_ffff);
+        for blend in BLENDS {
+            let blended = instance.with_blend(Blend::Subtract).with_blend(blend);
+            assert_eq!((blended.blend(), blended.with_blend(Blend::Normal)), (blend, instance));
+        }
     }
 
     #[test]

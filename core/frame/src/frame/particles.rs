@@ -87,34 +87,37 @@ impl Emitter {
                 generation = libm::floorf(age / self.life).max(0.0);
                 age -= generation * self.life;
             }
-            let identity = scramble(scramble(scramble(seed) ^ number) ^ generation as u32);
-            self.particle(at, identity, age, tick)
+            let key = hash(hash(hash(seed) ^ number) ^ generation as u32);
+            self.particle(at, key, age, tick)
         })
     }
 
-    fn particle(&self, at: Vec2, identity: u32, age: f32, tick: f32) -> Option<Instance> {
-        let chance = |which: u32| signed_unit(identity.wrapping_add(which));
-        let between = |[a, b]: [f32; 2], share: f32| a + (b - a) * share;
-        let share = age / (self.life * (0.75 + 0.25 * chance(0)));
+    fn particle(&self, at: Vec2, key: u32, age: f32, tick: f32) -> Option<Instance> {
+        let random = |which: u32| signed_unit(key.wrapping_add(which));
+        let lerp = |[a, b]: [f32; 2], share: f32| a + (b - a) * share;
+        let life = self.life * (0.75 + 0.25 * random(0));
+        let share = age / life;
         if !(0.0..1.0).contains(&share) {
             return None;
         }
-        let birth = at + self.area * Vec2::new(chance(1), chance(2)) * 0.5;
-        let (sin, cos) = libm::sincosf(self.direction + self.spread * 0.5 * chance(3));
-        let velocity = Vec2::new(cos, sin) * between(self.speed, 0.5 + 0.5 * chance(4));
-        let place = |t: f32| {
-            let flown = if self.drag > 0.0 { -libm::expm1f(-self.drag * t) / self.drag } else { t };
-            birth + velocity * flown + self.gravity * (0.5 * t * t)
+        let birth = at + self.area * Vec2::new(random(1), random(2)) * 0.5;
+        let (sin, cos) = libm::sincosf(self.direction + self.spread * 0.5 * random(3));
+        let velocity = Vec2::new(cos, sin) * lerp(self.speed, 0.5 + 0.5 * random(4));
+        let position = |t: f32| {
+            let drift = if self.drag > 0.0 { -libm::expm1f(-self.drag * t) / self.drag } else { t };
+            birth + velocity * drift + self.gravity * (0.5 * t * t)
         };
         let shape = match self.picture {
-            Some(picture) => Instance::sprite(picture, place(age)),
-            None => Instance::rect(place(age), Vec2::ONE),
+            Some(picture) => Instance::sprite(picture, position(age)),
+            None => Instance::rect(position(age), Vec2::ONE),
         };
         Some(
             shape
-                .moving_to(place(age + tick))
-                .scaled(Vec2::splat(between(self.size, share)))
-                .with_rotation(self.spin * chance(5) * age)
+                .moving_to(position(age + tick))
+                .scaled(Vec2::splat(lerp(self.size, share)))
+                .growing(Vec2::splat((self.size[1] - self.size[0]) * tick / life))
+                .with_rotation(self.spin * random(5) * age)
+                .spinning(self.spin * random(5) * tick)
                 .with_tint(self.color[0].lerp(self.color[1], share))
                 .with_blend(self.blend),
         )
@@ -127,15 +130,15 @@ impl Default for Emitter {
     }
 }
 
-/// Spreads every bit of a number over all the others.
-fn scramble(number: u32) -> u32 {
+/// An integer hash: each bit of the number changes about half of the result.
+fn hash(number: u32) -> u32 {
     const GOLDEN: u32 = 0x9e37_79b9;
     (0..3).fold(number.wrapping_add(GOLDEN), |x, _| (x ^ x >> 15).wrapping_mul(GOLDEN))
 }
 
 /// A number from -1 to 1 that looks random, but is always the same for one `key`.
 pub(super) fn signed_unit(key: u32) -> f32 {
-    scramble(key) as i32 as f32 / -(i32::MIN as f32)
+    hash(key) as i32 as f32 / -(i32::MIN as f32)
 }
 
 #[cfg(test)]

@@ -11,6 +11,17 @@ pub enum Scaling {
     Fit,
 }
 
+/// How a picture's pixels are enlarged and turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Filter {
+    /// As sharp squares, for pixel art.
+    #[default]
+    Nearest,
+    /// Blended with their neighbours, for all other art.
+    Smooth,
+}
+
 /// The virtual screen: the picture that a game draws, whatever the size of its window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,6 +32,11 @@ pub struct Screen {
     pub height: u32,
     /// How it grows.
     pub scaling: Scaling,
+    /// How pictures are sampled.
+    pub filter: Filter,
+    /// Whether the world is drawn on the art's own grid of pixels, and then enlarged. Otherwise
+    /// motion, rotation, curves and light use the window's pixels.
+    pub low_resolution: bool,
 }
 
 impl Default for Screen {
@@ -33,7 +49,13 @@ impl Default for Screen {
 impl Screen {
     /// A screen that grows by whole factors.
     pub const fn new(width: u32, height: u32) -> Self {
-        Self { width, height, scaling: Scaling::Whole }
+        Self {
+            width,
+            height,
+            scaling: Scaling::Whole,
+            filter: Filter::Nearest,
+            low_resolution: false,
+        }
     }
 
     /// Width and height.

@@ -11,4 +11,14 @@ pub enum Blend {
     Add,
     /// Darkens it: shadows, stains.
     Multiply,
+    /// Brightens it, less the brighter it is: fog, glows.
+    Screen,
+    /// Keeps the darker of each channel.
+    Darken,
+    /// Keeps the lighter of each channel.
+    Lighten,
+    /// Inverts it where the instance is white, and leaves it where that is black.
+    Exclusion,
+    /// Takes its colour away.
+    Subtract,
 }

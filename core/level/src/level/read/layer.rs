@@ -107,11 +107,20 @@ impl<F: Files> Reader<'_, F> {
 }
 
 fn blend_mode(layer: Node<'_>) -> Result<Blend, Error> {
-    let modes = [("normal", Blend::Normal), ("add", Blend::Add), ("multiply", Blend::Multiply)];
+    let modes = [
+        ("normal", Blend::Normal),
+        ("add", Blend::Add),
+        ("multiply", Blend::Multiply),
+        ("screen", Blend::Screen),
+        ("darken", Blend::Darken),
+        ("lighten", Blend::Lighten),
+        ("exclusion", Blend::Exclusion),
+    ];
     let name = layer.text("mode")?;
     layer.choice("mode", &modes).map_err(|_| {
         Error::new(format_args!(
-            "the blend mode {name:?} is not supported; use normal, add or multiply"
+            "the blend mode {name:?} is not supported; use normal, add, multiply, screen, darken, \
+             lighten or exclusion"
         ))
     })
 }
