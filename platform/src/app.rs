@@ -1,25 +1,19 @@
 //! Puts a game together from its command line, and takes it apart again.
 
-use crate::assets::{Job, Loader, Residency, read_sprites};
-use crate::files::{GameFiles, write_pack};
-use crate::hooks::Hooks;
-use crate::logic::Logic;
-use crate::options::{self, AssetMode, Options, Task};
-use crate::pace::sleep_until;
-use crate::playback::{self, Journal};
-use crate::settings::{Settings, SettingsFile};
+use crate::clock::{now, sleep_until};
+use crate::host::{Host, NewRunner};
+use crate::tasks::Tasks;
 use crate::threads::{self, Status};
-use crate::user_folders;
-use crate::window::{LoadingDrivers, Window};
+use crate::window::Window;
 use miniflow_core::command::Command;
-use miniflow_core::content::Files;
-use miniflow_core::{Content, Error, Game, Setup, World};
+use miniflow_core::{Error, Game, World};
+use miniflow_runner::{GameInfo, Options, Runner, Task};
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::marker::PhantomData;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 
 const BAD_USAGE: u8 = 2;
 /// What Rust gives for a panic on the main thread.
@@ -33,7 +27,7 @@ const LONGEST_GOODBYE: Duration = Duration::from_secs(30);
 /// Runs a game as its command line asks, with input, logic and drawing on a thread each.
 /// Call it from the main thread, and return what it returns.
 pub fn run<G: Game>(game: G) -> ExitCode {
-    App::start(game).map_or_else(|status| status, App::run)
+    App::start(game).map_or_else(|status| status, |app| app.program.run())
 }
 
 /// A running game whose loop is its caller's. It has the same command line as [`run`], and so
@@ -54,7 +48,13 @@ pub fn run<G: Game>(game: G) -> ExitCode {
 /// }
 /// ```
 pub struct App<G: Game> {
-    logic: Logic<G>,
+    program: Program,
+    game: PhantomData<G>,
+}
+
+/// All of an [`App`] but the game's type, so that it is compiled once.
+struct Program {
+    host: Host,
     window: Option<Window>,
     status: Arc<Status>,
 }
@@ -74,56 +74,64 @@ impl<G: Game> App<G> {
         game: G,
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Self, ExitCode> {
-        let options = read_options(arguments.into_iter().map(Into::into).collect(), G::PACKAGE)?;
-        let print = |text: String| {
-            _ = writeln!(std::io::stdout(), "{text}");
-            Ok(())
-        };
-        let outcome = match &options.task {
-            Task::Play => return Self::open(game, options).map_err(|error| failure(&error)),
-            Task::Help => print(options::help(G::PACKAGE, G::CONFIG.title)),
-            Task::Version => print(format!("{} {}", G::PACKAGE, G::VERSION)),
-            Task::Pack { folder, pack } => write_pack(folder, pack)
-                .and_then(|count| print(format!("{}: {count} files", pack.display()))),
-            Task::Check { paths } => check::<G>(&options, paths).and_then(print),
-            Task::TiledProject { file } => find_files::<G>(&options)
-                .and_then(|files| crate::check::write_tiled_project::<G>(&files, file.as_deref()))
-                .and_then(print),
-            #[cfg(feature = "new")]
-            Task::New { folder } => crate::new_game::write(folder).and_then(print),
-            Task::Render { map, png } => {
-                find_files::<G>(&options).and_then(|files| render(&options, &files, map, png))
-            }
-        };
-        Err(outcome.map_or_else(|error| failure(&error), |()| ExitCode::SUCCESS))
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        let new_runner = Box::new(|start| Runner::new(game, start));
+        let program = Program::start(GameInfo::of::<G>(), Tasks::of::<G>(), arguments, new_runner)?;
+        Ok(Self { program, game: PhantomData })
     }
 
     /// Waits until a tick is due and runs it. Returns `false` once the game is over.
     ///
     /// Devices are read and levels loaded meanwhile. Under the `pause` command it does not return.
     pub fn tick(&mut self) -> bool {
-        let mut wait = |moment| match &mut self.window {
-            Some(window) => window.serve_until(moment),
-            None => sleep_until(moment),
-        };
-        self.logic.tick(&mut wait)
+        self.program.tick()
     }
 
     /// Runs a command now, as the console does. A recording holds it, and a replay runs the
     /// recorded one in its place.
     pub fn command(&mut self, command: &Command) -> Result<(), Error> {
-        self.logic.run_for_owner(command)
+        self.program.host.command(command)
     }
 
     /// The world, between two ticks. A recording holds what is [pushed](World::push), but no other
     /// change: a replay must make those again, or its hashes differ.
     pub fn world(&mut self) -> &mut World<G> {
-        &mut self.logic.world
+        self.program.host.runner.world()
     }
 
     /// Writes `--state` and `--screenshot`, closes the window, and gives the status to exit with.
-    pub fn finish(mut self) -> ExitCode {
-        self.logic.finish();
+    pub fn finish(self) -> ExitCode {
+        self.program.finish()
+    }
+}
+
+impl Program {
+    fn start(
+        game: GameInfo,
+        tasks: Tasks,
+        arguments: Vec<OsString>,
+        new_runner: NewRunner,
+    ) -> Result<Self, ExitCode> {
+        let options = read_options(arguments, game.package)?;
+        if options.task != Task::Play {
+            return Err(tasks
+                .run(&game, &options)
+                .map_or_else(|e| failure(&e), |()| ExitCode::SUCCESS));
+        }
+        let status = Arc::new(Status::default());
+        let opened = Host::open(game, options, new_runner, &status);
+        opened.map(|(host, window)| Self { host, window, status }).map_err(|error| failure(&error))
+    }
+
+    fn tick(&mut self) -> bool {
+        self.host.tick(&mut |time| match &mut self.window {
+            Some(window) => window.serve_until(time),
+            None => sleep_until(time),
+        })
+    }
+
+    fn finish(mut self) -> ExitCode {
+        self.host.finish();
         let status = Arc::clone(&self.status);
         drop(self);
         exit_code(&status)
@@ -134,18 +142,18 @@ impl<G: Game> App<G> {
             while self.tick() {}
             return self.finish();
         };
-        let Self { mut logic, status, .. } = self;
+        let Self { mut host, status, .. } = self;
         let thread = threads::spawn("logic", &status, move || {
-            while logic.tick(&mut sleep_until) {}
-            logic.finish();
+            while host.tick(&mut sleep_until) {}
+            host.finish();
         });
         match thread {
             Ok(thread) => {
-                let mut last_alive = Instant::now();
-                while !thread.is_finished() && last_alive.elapsed() < LONGEST_GOODBYE {
-                    window.serve_until(Instant::now() + LOOK_EVERY);
+                let mut last_alive = now();
+                while !thread.is_finished() && now() - last_alive < LONGEST_GOODBYE {
+                    window.serve_until(now() + LOOK_EVERY);
                     if !status.is_ending() {
-                        last_alive = Instant::now();
+                        last_alive = now();
                     }
                 }
                 if !thread.is_finished() {
@@ -159,54 +167,6 @@ impl<G: Game> App<G> {
         drop(window);
         exit_code(&status)
     }
-
-    fn open(game: G, mut options: Options) -> Result<Self, Error> {
-        let drivers = (!options.headless).then(|| LoadingDrivers::start(options.renderer()));
-        let files = Arc::new(find_files::<G>(&options)?);
-        let (settings, settings_file) = read_settings::<G>(&options)?;
-        let settings_file = settings_file.filter(|_| !options.is_rehearsal());
-        let status = Arc::new(Status::default());
-        let preloads = !options.headless && options.assets == AssetMode::Level;
-        let (loader, decoded) =
-            Loader::start(Arc::clone(&files), settings_file, preloads, &status)?;
-        let residency = Residency::new(options.assets, loader.jobs.clone(), decoded);
-        let jobs = loader.jobs.clone();
-
-        let mut setup = setup::<G>(&options, &files, &settings)?;
-        let replay = options.replay.as_deref().map(playback::read::<G>).transpose()?;
-        if let Some((header, _)) = &replay {
-            header.restore(&mut setup);
-            options.tick_rate = setup.tick_rate;
-        }
-        let journal = Journal::start::<G>(&setup, replay, &options, &files, &status)?;
-        let world = World::new(game, setup);
-        let mut logic = Logic::new(
-            world,
-            journal,
-            options,
-            Arc::clone(&files),
-            settings.clone(),
-            loader,
-            Arc::clone(&status),
-        )?;
-        let mut window = None;
-        if let Some(drivers) = drivers {
-            let (opened, link) = Window::open(
-                (&G::CONFIG, Hooks::of::<G>()),
-                drivers,
-                logic.options(),
-                &settings,
-                &files,
-                residency,
-                &status,
-            )?;
-            (window, logic.link) = (Some(opened), Some(link));
-            _ = jobs.send(Job::Settings(Vec::new()));
-        }
-        logic
-            .begin(&mut |moment| window.iter_mut().for_each(|window| window.serve_until(moment)))?;
-        Ok(Self { logic, window, status })
-    }
 }
 
 /// Also sets up the log as they ask.
@@ -217,7 +177,7 @@ fn read_options(arguments: Vec<OsString>, package: &str) -> Result<Options, Exit
     })?;
     crate::logger::install(options.log.unwrap_or(log::LevelFilter::Warn));
     if options.console || options.debug {
-        crate::tools::Console::begin_transcript();
+        miniflow_runner::begin_transcript();
     }
     Ok(options)
 }
@@ -233,83 +193,4 @@ fn exit_code(status: &Status) -> ExitCode {
         Some(error) => failure(error),
         None => ExitCode::SUCCESS,
     }
-}
-
-fn find_files<G: Game>(options: &Options) -> Result<GameFiles, Error> {
-    match &options.data {
-        Some(path) => GameFiles::open(path),
-        None => {
-            let is_tool = matches!(options.task, Task::Check { .. } | Task::TiledProject { .. });
-            GameFiles::find::<G>(cfg!(debug_assertions) || options.debug || is_tool)
-        }
-    }
-}
-
-/// A map in the content that `--data` names wins over one of that name in the working directory.
-fn locate_map(options: &Options, files: &GameFiles, map: &Path) -> String {
-    let short = miniflow_core::content::resolve_path("", &map.to_string_lossy());
-    let is_in_data = options.data.is_some() && map.is_relative() && !short.starts_with("..");
-    if is_in_data && files.read(&short).is_ok() { short } else { files.locate(map) }
-}
-
-#[inline(never)]
-fn render(options: &Options, files: &GameFiles, map: &Path, png: &Path) -> Result<(), Error> {
-    let map = locate_map(options, files, map);
-    crate::render::render(files, &map, png, options.area, options.renderer())
-}
-
-fn check<G: Game>(options: &Options, paths: &[PathBuf]) -> Result<String, Error> {
-    let files = find_files::<G>(options)?;
-    let paths: Vec<_> = paths.iter().map(|path| locate_map(options, &files, path)).collect();
-    crate::check::check::<G>(&files, &paths)
-}
-
-fn read_settings<G: Game>(options: &Options) -> Result<(Settings, Option<SettingsFile>), Error> {
-    let defaults = Settings::for_game(G::CONFIG.bindings)
-        .map_err(|error| error.in_file("Config::bindings"))?;
-    let usual = || user_folders::for_settings(G::PACKAGE).filter(|_| !options.headless);
-    let Some(folder) = options.save_dir.clone().or_else(usual) else { return Ok((defaults, None)) };
-    let file = SettingsFile::in_folder(&folder, &defaults);
-    let (settings, problems) = file.load();
-    problems.iter().for_each(|problem| log::warn!("{problem}"));
-    Ok((settings, Some(file)))
-}
-
-fn setup<G: Game>(
-    options: &Options,
-    files: &GameFiles,
-    settings: &Settings,
-) -> Result<Setup, Error> {
-    let cheats = [
-        ("level", options.level.is_some()),
-        ("debug", options.debug),
-        ("console", options.console),
-    ];
-    if let Some((flag, _)) = cheats.iter().find(|(_, is_given)| *is_given && !G::CONFIG.cheats) {
-        return Err(Error::new(format_args!("--{flag}: cheats are off in this game")));
-    }
-    let clock = || SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-    let mut content = Content::default();
-    let (sprites, problems) = read_sprites(files, Default::default())?;
-    problems.iter().for_each(|problem| log::warn!("{problem}"));
-    content.sprites = Arc::new(sprites);
-    content.fonts = Arc::new(crate::assets::read_fonts(files)?);
-    let mut setup = Setup::default();
-    setup.seed = options.seed.unwrap_or_else(|| if options.headless { 0 } else { clock() });
-    setup.tick_rate = options.tick_rate;
-    setup.content = Arc::new(read_content::<G>(files, content)?);
-    setup.language = settings.of_the_game("language").map(|code| code.to_string());
-    setup.text_speed = settings.of_the_game("text_speed").and_then(|it| Some(it.as_f64()? as f32));
-    setup.level = options.level.as_ref().map(|map| locate_map(options, files, map));
-    log::info!("the seed is {}", setup.seed);
-    Ok(setup)
-}
-
-/// Logs every mistake in tables, dialogue and strings but the last, which is the error.
-fn read_content<G: Game>(files: &GameFiles, base: Content) -> Result<Content, Error> {
-    let (content, problems) = Content::read::<G>(files, base);
-    problems.warnings().iter().for_each(|warning| log::warn!("{warning}"));
-    let Some((last, others)) = problems.errors().split_last() else { return Ok(content) };
-    others.iter().for_each(|error| log::error!("{error}"));
-    Err(last.clone())
 }

@@ -30,27 +30,25 @@
 mod app;
 mod assets;
 mod audio;
-mod check;
+mod clock;
 mod devices;
 mod files;
 mod heap;
-mod hooks;
+mod host;
 mod logger;
-mod logic;
 #[cfg(feature = "new")]
 mod new_game;
-mod options;
-mod pace;
-mod playback;
-mod reload;
 mod render;
 mod saves;
 mod screenshot;
 mod settings;
+mod tasks;
 mod threads;
-mod tools;
+mod tiled_project;
+mod tracy;
 mod triple_buffer;
 mod user_folders;
+mod watcher;
 mod window;
 
 pub use app::{App, run};

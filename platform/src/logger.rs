@@ -1,6 +1,5 @@
 //! Writes the `log` crate's messages to standard error.
 
-use crate::tools::{Tone, note};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 use std::io::Write;
 
@@ -26,10 +25,7 @@ impl Log for Logger {
             Level::Debug => "debug",
             Level::Trace => "trace",
         };
-        note(
-            if record.level() <= Level::Warn { Tone::Problem } else { Tone::Answer },
-            record.args(),
-        );
+        miniflow_runner::note_log(record);
         // One write keeps a line whole, and a closed pipe is no reason to stop a game.
         _ = std::io::stderr().write_all(format!("{level}: {}\n", record.args()).as_bytes());
     }

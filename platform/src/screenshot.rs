@@ -1,28 +1,25 @@
 //! A game's frame as a PNG file, with or without a window.
 
-use crate::files::GameFiles;
-use crate::hooks::Hooks;
+use crate::files::{GameFiles, write_atomically};
 use miniflow_core::Error;
-use miniflow_core::frame::Frame;
-use miniflow_vk::Renderer;
+use miniflow_runner::{GameInfo, Screenshot};
+use miniflow_vk::{Pixels, Renderer};
 use std::path::Path;
 
 pub(crate) fn write(
-    hooks: Hooks,
+    game: &GameInfo,
     renderer: &mut Renderer,
     files: &GameFiles,
-    frame: &mut Frame,
-    share: f32,
+    Screenshot { mut frame, share, path, .. }: Screenshot,
     size: [u32; 2],
-    path: &Path,
 ) -> Result<(), Error> {
-    (hooks.pre_render)(frame);
+    game.pre_render.inspect(|hook| hook(&mut frame));
     renderer.set_rasterizer(miniflow_media::fonts::rasterizer(frame.fonts.clone()));
-    let pixels = crate::render::picture(renderer, files, frame, share, size)?;
-    (hooks.post_render)(frame);
-    crate::screenshot::write_png(path, &pixels)
+    let pixels = crate::render::picture(renderer, files, &frame, share, size)?;
+    (game.post_render)(&frame);
+    write_png(&path, &pixels)
 }
 
-pub(crate) fn write_png(path: &Path, pixels: &miniflow_vk::Pixels) -> Result<(), Error> {
-    crate::files::write_atomically(path, |file| miniflow_media::image::encode_png(pixels, file))
+pub(crate) fn write_png(path: &Path, pixels: &Pixels) -> Result<(), Error> {
+    write_atomically(path, |file| miniflow_media::image::encode_png(pixels, file))
 }

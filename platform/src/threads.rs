@@ -59,7 +59,7 @@ pub(crate) fn spawn(
     let guard = PanicGuard(Arc::clone(status));
     let thread = thread::Builder::new().name(name.into()).stack_size(STACK).spawn(move || {
         let _guard = guard;
-        crate::tools::tracy::name_thread(thread::current().name().unwrap_or_default());
+        crate::tracy::name_thread(thread::current().name().unwrap_or_default());
         work();
     });
     thread.map_err(|error| Error::new(format_args!("cannot start the {name} thread: {error}")))

@@ -1,12 +1,8 @@
 //! Any bytes are a pack whose every file can be read, or an error.
 #![no_main]
 
-// The reader is private to the platform, which would also bring in SDL and Vulkan.
-#[allow(dead_code, unused_imports)]
-#[path = "../../../platform/src/files/mod.rs"]
-mod files;
-
 use miniflow_core::content::Files;
+use miniflow_runner::{ContentSource, Pack};
 
 /// Makes the manifest match its checksum, which no mutation would find by itself.
 fn mend_checksum(pack: &mut [u8]) -> Option<()> {
@@ -17,16 +13,13 @@ fn mend_checksum(pack: &mut [u8]) -> Option<()> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let path = std::env::temp_dir().join(format!("miniflow-fuzz-{}.pack", std::process::id()));
     let mut bytes = bytes.to_vec();
     mend_checksum(&mut bytes);
-    std::fs::write(&path, bytes).unwrap();
-    if let Ok(pack) = files::GameFiles::open(&path) {
+    if let Ok(pack) = Pack::open("fuzz.pack".into(), Box::new(bytes)) {
         for name in pack.walk("").unwrap() {
             _ = pack.read(&name);
             _ = pack.read(&name.to_uppercase());
             pack.list(name.rsplit_once('/').map_or("", |(folder, _)| folder));
         }
     }
-    std::fs::remove_file(path).unwrap();
 });

@@ -49,6 +49,11 @@ impl MemoryFiles {
         self.0.insert(resolve_path("", path), bytes.into());
         self
     }
+
+    /// The path of each file, in sorted order.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
+    }
 }
 
 impl Files for MemoryFiles {

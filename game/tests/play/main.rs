@@ -9,6 +9,7 @@ mod dungeons;
 mod levels;
 mod playthroughs;
 mod replays;
+mod runner;
 mod saves;
 mod screens;
 mod session;

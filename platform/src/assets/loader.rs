@@ -5,11 +5,10 @@ use crate::settings::SettingsFile;
 use crate::threads::{self, Status};
 use miniflow_core::Error;
 use miniflow_core::command::Command;
-use miniflow_core::content::Files;
 use miniflow_core::level::{Image, Level};
+use miniflow_runner::{Answer, ContentFiles, read_level};
 use miniflow_vk::Pixels;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
@@ -38,16 +37,13 @@ pub(crate) struct Decoded {
 /// The logic's end of the loader. Dropping it waits for what is still to be written.
 pub(crate) struct Loader {
     pub jobs: Sender<Job>,
-    pub levels: Receiver<Result<Arc<Level>, Error>>,
-    /// The bits of an `f32` from 0 to 1.
-    progress: Arc<AtomicU32>,
     thread: Option<JoinHandle<()>>,
 }
 
 struct Worker {
-    files: Arc<GameFiles>,
+    files: ContentFiles,
     settings: Option<SettingsFile>,
-    progress: Arc<AtomicU32>,
+    answers: Sender<Answer>,
     pixels: Sender<Decoded>,
     /// When a level's images are decoded with it: those of the last level, which the renderer has.
     preloaded: Option<Vec<Image>>,
@@ -55,24 +51,23 @@ struct Worker {
 
 impl Loader {
     pub fn start(
-        files: Arc<GameFiles>,
+        files: &Arc<GameFiles>,
         settings: Option<SettingsFile>,
         preloads: bool,
+        answers: &Sender<Answer>,
         status: &Arc<Status>,
     ) -> Result<(Self, Receiver<Decoded>), Error> {
         let (jobs, inbox) = mpsc::channel();
-        let (send_level, levels) = mpsc::channel();
         let (pixels, decoded) = mpsc::channel();
-        let progress = Arc::default();
-        let preloaded = preloads.then(Vec::new);
+        let (files, answers) = (ContentFiles(Arc::clone(files) as _), answers.clone());
         let mut worker =
-            Worker { files, settings, progress: Arc::clone(&progress), pixels, preloaded };
+            Worker { files, settings, answers, pixels, preloaded: preloads.then(Vec::new) };
         let thread = threads::spawn("loader", status, move || {
             for job in inbox {
                 match job {
                     Job::Level { path, needs_images } => {
-                        _ = send_level.send(worker.level(&path, needs_images));
-                        worker.report(0.0);
+                        let level = worker.level(&path, needs_images);
+                        _ = worker.answers.send(Answer::Level(level));
                     }
                     Job::Image(image) => worker.image(image),
                     Job::Deliver(decoded) => _ = worker.pixels.send(decoded),
@@ -81,12 +76,7 @@ impl Loader {
                 }
             }
         })?;
-        Ok((Self { jobs, levels, progress, thread: Some(thread) }, decoded))
-    }
-
-    /// How much of the level being loaded is done, from 0 to 1.
-    pub fn progress(&self) -> f32 {
-        f32::from_bits(self.progress.load(Ordering::Relaxed))
+        Ok((Self { jobs, thread: Some(thread) }, decoded))
     }
 }
 
@@ -97,21 +87,6 @@ impl Drop for Loader {
     }
 }
 
-/// Reads a map. If it `needs_images`, a missing one is an error.
-pub(crate) fn read_level(
-    files: &GameFiles,
-    path: &str,
-    needs_images: bool,
-) -> Result<Level, Error> {
-    let level = Level::read(files, path)?;
-    for image in level.images.iter().filter(|image| needs_images && image.embedded.is_none()) {
-        if files.image_size(&image.path).is_none() {
-            miniflow_media::image::load(files, image)?;
-        }
-    }
-    Ok(level)
-}
-
 impl Worker {
     fn level(&mut self, path: &str, needs_images: bool) -> Result<Arc<Level>, Error> {
         let level = read_level(&self.files, path, needs_images)?;
@@ -120,7 +95,9 @@ impl Worker {
         {
             let new: Vec<_> = level.images.iter().filter(|image| !held.contains(image)).collect();
             for (index, image) in new.iter().enumerate() {
-                self.report((index + 1) as f32 / (new.len() + 1) as f32);
+                _ = self
+                    .answers
+                    .send(Answer::Progress((index + 1) as f32 / (new.len() + 1) as f32));
                 self.image((*image).clone());
             }
         }
@@ -129,7 +106,7 @@ impl Worker {
 
     fn image(&self, image: Image) {
         _ = self.pixels.send(Decoded {
-            pixels: miniflow_media::image::load(&*self.files, &image),
+            pixels: miniflow_media::image::load(&self.files, &image),
             image,
             replaces: false,
         });
@@ -140,9 +117,5 @@ impl Worker {
         if let Err(error) = if changes.is_empty() { file.create() } else { file.store(changes) } {
             log::warn!("{error}; the settings are not saved");
         }
-    }
-
-    fn report(&self, progress: f32) {
-        self.progress.store(progress.to_bits(), Ordering::Relaxed);
     }
 }

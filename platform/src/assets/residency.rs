@@ -1,10 +1,10 @@
 //! Decides which images the GPU holds.
 
 use super::{Decoded, Job};
-use crate::options::AssetMode;
 use miniflow_core::Error;
 use miniflow_core::frame::Frame;
 use miniflow_core::level::{Image, Level};
+use miniflow_runner::AssetMode;
 use miniflow_vk::Renderer;
 use std::collections::BTreeSet;
 use std::sync::mpsc::{Receiver, Sender};

@@ -1,57 +1,43 @@
-//! From SDL's events to commands.
+//! From SDL's events to the runner's.
 
-mod key;
-mod mapper;
 mod pads;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod virtual_pad;
 
-pub(crate) use key::Key;
-pub(crate) use mapper::Mapper;
 pub(crate) use pads::Pads;
 
-use mapper::DESK;
 use miniflow_core::Vec2;
-use miniflow_core::command::Command;
-use sdl2::event::{Event, WindowEvent};
+use miniflow_runner::{Event, Key};
+use sdl2::event::{Event as Sdl, WindowEvent};
+use sdl2::keyboard::{Mod, Scancode};
 
-/// Handles an event of the keyboard or the mouse. `to_virtual` maps a point of the window.
-pub(crate) fn handle(event: &Event, mapper: &mut Mapper, to_virtual: impl Fn(i32, i32) -> Vec2) {
-    match *event {
-        Event::KeyDown { scancode: Some(scancode), repeat, .. } => {
-            let Some(key) = Key::keyboard(scancode as u16) else { return };
-            if key == Key::BACKSPACE && !mapper.is_capturing {
-                mapper.commands.push(Command::typed("\u{8}"));
-            }
-            if !repeat {
-                mapper.button(key, DESK, true);
-            }
+/// For an event of the keyboard or the mouse. `to_virtual` maps a point of the window.
+pub(crate) fn translate(event: Sdl, to_virtual: impl Fn(i32, i32) -> Vec2) -> Option<Event> {
+    let key = |scancode: Option<Scancode>| Key::keyboard(scancode? as u16);
+    Some(match event {
+        Sdl::KeyDown { scancode, keycode, repeat, keymod, .. } => Event::KeyDown {
+            key: key(scancode)?,
+            label: key(keycode.and_then(|it| Scancode::from_name(&it.name()))),
+            is_repeat: repeat,
+            // AltGr comes as Control and Alt on Windows, and types characters.
+            has_control: keymod
+                .intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD)
+                && !keymod.contains(Mod::RALTMOD),
+        },
+        Sdl::KeyUp { scancode, .. } => Event::KeyUp(key(scancode)?),
+        Sdl::TextInput { text, .. } => Event::Text(text),
+        Sdl::MouseMotion { x, y, .. } => Event::Pointer(to_virtual(x, y)),
+        Sdl::MouseButtonDown { mouse_btn, x, y, .. } => {
+            Event::MouseButton(Key::mouse(mouse_btn as u8)?, true, to_virtual(x, y))
         }
-        Event::KeyUp { scancode: Some(scancode), .. } => {
-            if let Some(key) = Key::keyboard(scancode as u16) {
-                mapper.button(key, DESK, false);
-            }
-        }
-        Event::TextInput { ref text, .. } => mapper.commands.push(Command::typed(text)),
-        Event::MouseMotion { x, y, .. } => point_at(mapper, to_virtual(x, y)),
-        Event::MouseButtonDown { mouse_btn, x, y, .. }
-        | Event::MouseButtonUp { mouse_btn, x, y, .. } => {
-            point_at(mapper, to_virtual(x, y));
-            if let Some(key) = Key::mouse(mouse_btn as u8) {
-                mapper.button(key, DESK, matches!(event, Event::MouseButtonDown { .. }));
-            }
+        Sdl::MouseButtonUp { mouse_btn, x, y, .. } => {
+            Event::MouseButton(Key::mouse(mouse_btn as u8)?, false, to_virtual(x, y))
         }
         // SDL has applied the player's choice of "natural" scrolling already.
-        Event::MouseWheel { precise_y, .. } if precise_y != 0.0 => mapper.wheel(precise_y),
-        Event::Window { win_event: WindowEvent::FocusLost, .. } => mapper.release_all(),
-        _ => {}
-    }
-}
-
-/// A gaming mouse reports a thousand times a second, and of a run of moves only the last matters.
-pub(crate) fn point_at(mapper: &mut Mapper, point: Vec2) {
-    mapper.commands.pop_if(|last| last.name() == "pointer");
-    mapper.commands.push(Command::pointer(point));
+        Sdl::MouseWheel { precise_y, .. } if precise_y != 0.0 => Event::Wheel(precise_y),
+        Sdl::Window { win_event: WindowEvent::FocusLost, .. } => Event::FocusLost,
+        _ => return None,
+    })
 }

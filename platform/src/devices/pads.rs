@@ -1,11 +1,10 @@
 //! Gives each pad that is plugged in the lowest free player number.
 
-use super::key::Key;
-use super::mapper::Mapper;
 use miniflow_core::command::PLAYERS;
+use miniflow_runner::{Event, Key};
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::GameController;
-use sdl2::event::Event;
+use sdl2::event::Event as Sdl;
 
 pub(crate) struct Pads {
     subsystem: GameControllerSubsystem,
@@ -19,30 +18,33 @@ impl Pads {
         Ok(Self { subsystem: sdl.game_controller()?, seats: Default::default() })
     }
 
-    pub fn handle(&mut self, event: &Event, mapper: &mut Mapper) {
+    pub fn translate(&mut self, event: &Sdl) -> Option<Event> {
         match *event {
-            Event::ControllerDeviceAdded { .. } => self.seat_new_pads(),
-            Event::ControllerDeviceRemoved { which, .. } => {
-                if let Some(player) = self.player(which) {
-                    log::info!("the pad of player {player} is unplugged");
-                    self.seats[player - 1] = None;
-                    mapper.unplug_pad(player);
-                    self.seat_new_pads();
-                }
+            Sdl::ControllerDeviceAdded { .. } => {
+                self.seat_new_pads();
+                None
             }
-            Event::ControllerButtonDown { which, button, .. }
-            | Event::ControllerButtonUp { which, button, .. } => {
-                if let Some(player) = self.player(which) {
-                    let down = matches!(event, Event::ControllerButtonDown { .. });
-                    mapper.button(Key::pad_button(button as usize), player, down);
-                }
+            Sdl::ControllerDeviceRemoved { which, .. } => {
+                let player = self.player(which)?;
+                log::info!("the pad of player {player} is unplugged");
+                self.seats[player - 1] = None;
+                self.seat_new_pads();
+                Some(Event::PadUnplugged(player))
             }
-            Event::ControllerAxisMotion { which, axis, value, .. } => {
-                if let Some(player) = self.player(which) {
-                    mapper.pad_axis(axis as usize, player, f32::from(value) / f32::from(i16::MAX));
-                }
+            Sdl::ControllerButtonDown { which, button, .. }
+            | Sdl::ControllerButtonUp { which, button, .. } => {
+                let is_down = matches!(event, Sdl::ControllerButtonDown { .. });
+                Some(Event::PadButton(
+                    self.player(which)?,
+                    Key::pad_button(button as usize),
+                    is_down,
+                ))
             }
-            _ => {}
+            Sdl::ControllerAxisMotion { which, axis, value, .. } => {
+                let value = f32::from(value) / f32::from(i16::MAX);
+                Some(Event::PadAxis(self.player(which)?, axis as usize, value))
+            }
+            _ => None,
         }
     }
 

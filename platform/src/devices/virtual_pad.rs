@@ -1,9 +1,8 @@
 //! Plugs SDL's virtual pads in and out, for tests.
 #![allow(unsafe_code)]
 
-use super::{Mapper, Pads};
-use crate::settings::Settings;
-use miniflow_core::command::Command;
+use super::Pads;
+use miniflow_runner::Event;
 use sdl2::controller::{Axis, Button};
 use sdl2::sys;
 
@@ -51,27 +50,21 @@ fn pads_come_and_go() {
     sdl2::hint::set("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
     let sdl = sdl2::init().unwrap();
     let (mut seats, mut events) = (Pads::new(&sdl).unwrap(), sdl.event_pump().unwrap());
-    let mut mapper = Mapper::new(Settings::for_game("").unwrap());
-    let mut said = || {
-        events.poll_iter().for_each(|event| seats.handle(&event, &mut mapper));
-        Command::join(&std::mem::take(&mut mapper.commands))
-    };
+    let mut said = || Vec::from_iter(events.poll_iter().filter_map(|it| seats.translate(&it)));
+    let press = |player, name: &str| Event::PadButton(player, name.parse().unwrap(), true);
 
     let [first, second, _third, fourth, fifth] = [(); 5].map(|()| VirtualPad::plug_in(&sdl));
-    assert_eq!(said(), "");
+    said();
     [&first, &fourth, &fifth].into_iter().for_each(|pad| pad.press(Button::A));
-    assert_eq!(said().matches("+interact").count(), 2, "the fifth pad has no seat");
+    let pressed = said();
+    assert!(pressed.contains(&press(1, "pad_a")) && pressed.contains(&press(4, "pad_a")));
+    assert_eq!(pressed.len(), 2, "the fifth pad has no seat");
     second.press(Button::DPadUp);
-    second.tilt(Axis::LeftX, i16::MIN);
-    assert_eq!(said(), "as 2 axis move_x -1; as 2 +up");
+    second.tilt(Axis::LeftX, -i16::MAX);
+    assert_eq!(said(), [Event::PadAxis(2, 0, -1.0), press(2, "pad_up")]);
 
     drop(second);
-    let unplugged = said();
-    assert!(
-        unplugged.contains("as 2 -up") && unplugged.contains("as 2 axis move_x 0"),
-        "{unplugged}"
-    );
-    assert!(!unplugged.contains("-interact"), "{unplugged}");
+    assert!(said().contains(&Event::PadUnplugged(2)));
     fifth.press(Button::DPadLeft);
-    assert!(said().ends_with("as 2 +left"), "the fifth pad takes the free seat");
+    assert_eq!(said().last(), Some(&press(2, "pad_left")), "the fifth pad takes the free seat");
 }

@@ -175,3 +175,8 @@ pub(crate) fn write_atomically(
     };
     attempt().map_err(blame).inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
+
+/// As [`write_atomically`].
+pub(crate) fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    write_atomically(path, |file| io::Write::write_all(file, bytes).map_err(io_error))
+}

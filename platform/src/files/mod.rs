@@ -5,13 +5,14 @@ mod pack;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use disk::{io_error, read as read_bytes, read_text, rename, sync, write_atomically};
+pub(crate) use disk::{
+    io_error, read as read_bytes, read_text, rename, sync, write_atomically, write_bytes,
+};
 pub(crate) use pack::write_pack;
 
+use miniflow_core::Error;
 use miniflow_core::content::{Files, resolve_path};
-use miniflow_core::level::Level;
-use miniflow_core::{Error, Game};
-use pack::Pack;
+use miniflow_runner::{ContentSource, GameInfo, Options, Pack, Task};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -49,24 +50,29 @@ impl GameFiles {
     /// What `--data` names: a pack, or the folder that holds `assets/` and `levels/`.
     pub fn open(path: &Path) -> Result<Self, Error> {
         if !path.is_dir() {
-            return Ok(Self::new(Source::Pack(Pack::open(path)?)));
+            return Ok(Self::new(Source::Pack(pack::open(path)?)));
         }
         check_has_content(path)?;
         Ok(Self::folder(path))
     }
 
-    /// The content of a game that was given no `--data`: its source folder if it is being worked
+    /// The content of a game. With no `--data` that is its source folder if it is being worked
     /// on, and else what is beside its executable or built into it.
-    pub fn find<G: Game>(is_edited: bool) -> Result<Self, Error> {
+    pub fn for_options(game: &GameInfo, options: &Options) -> Result<Self, Error> {
+        if let Some(path) = &options.data {
+            return Self::open(path);
+        }
+        let is_tool = matches!(options.task, Task::Check { .. } | Task::TiledProject { .. });
+        let is_edited = cfg!(debug_assertions) || options.debug || is_tool;
         let program = std::env::current_exe().unwrap_or_default();
         let beside = program.parent().unwrap_or(Path::new("."));
-        let source = Path::new(G::MANIFEST_DIR);
+        let source = Path::new(game.manifest_dir);
         let places = [
             is_edited.then(|| source.into()),
             Some(program.with_extension("pack")),
-            Some(beside.join(format!("{}.pack", G::PACKAGE))),
+            Some(beside.join(format!("{}.pack", game.package))),
             Some(beside.into()),
-            G::CONTENT.is_empty().then(|| source.into()),
+            game.content.is_empty().then(|| source.into()),
         ];
         let is_content = |place: &&PathBuf| place.is_file() || check_has_content(place).is_ok();
         match places.iter().flatten().filter(|place| place.is_absolute()).find(is_content) {
@@ -74,8 +80,8 @@ impl GameFiles {
                 log::debug!("content comes from {}", place.display());
                 Self::open(place)
             }
-            None if G::CONTENT.is_empty() => Ok(Self::folder(beside)),
-            None => Ok(Self::new(Source::Pack(Pack::built_in(G::CONTENT)))),
+            None if game.content.is_empty() => Ok(Self::folder(beside)),
+            None => Ok(Self::new(Source::Pack(Pack::built_in(game.content)))),
         }
     }
 
@@ -92,7 +98,8 @@ impl GameFiles {
         let inside = match &self.source {
             Source::Folder(root) => disk::relative(&on_disk, root),
             Source::Pack(pack) => {
-                let is_same = |packed| std::fs::read(&on_disk).is_ok_and(|bytes| bytes == packed);
+                let is_same =
+                    |packed: Cow<[u8]>| std::fs::read(&on_disk).is_ok_and(|bytes| bytes == *packed);
                 pack.read(&short).is_ok_and(is_same).then_some(short)
             }
         };
@@ -102,12 +109,12 @@ impl GameFiles {
         })
     }
 
-    /// Every file under a folder of the game's content, as sorted paths. Hidden ones are left out.
-    pub fn walk(&self, folder: &str) -> Result<Vec<String>, Error> {
-        match &self.source {
-            Source::Folder(root) => disk::walk(root, folder),
-            Source::Pack(pack) => Ok(pack.under(folder).map(String::from).collect()),
-        }
+    /// As [`locate`](Self::locate), but a map in the content that `--data` names wins over one of
+    /// that name in the working directory.
+    pub fn locate_map(&self, options: &Options, map: &Path) -> String {
+        let short = resolve_path("", &map.to_string_lossy());
+        let is_in_data = options.data.is_some() && map.is_relative() && !short.starts_with("..");
+        if is_in_data && self.read(&short).is_ok() { short } else { self.locate(map) }
     }
 
     /// The folder that holds the content, unless that is a pack.
@@ -144,28 +151,27 @@ enum Place<'a> {
 }
 
 impl Files for GameFiles {
-    #[inline(never)]
-    fn read_tiled_level(&self, path: &str) -> Result<Level, Error> {
-        Level::read(self, path)
-    }
-
     fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
         let path = resolve_path("", path);
         match self.place(&path) {
             Place::Disk(path) => disk::read(&path).map(Cow::Owned),
-            Place::Pack(pack) => pack.read(&path).map(Cow::Borrowed),
+            Place::Pack(pack) => pack.read(&path),
         }
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
         match self.place(folder) {
             Place::Disk(folder) => disk::list(&folder),
-            Place::Pack(pack) => {
-                let depth = folder.split('/').filter(|part| !part.is_empty()).count();
-                let names =
-                    pack.under(folder).filter_map(|path| path.splitn(depth + 1, '/').last());
-                names.filter(|name| !name.contains('/')).map(String::from).collect()
-            }
+            Place::Pack(pack) => pack.list(folder),
+        }
+    }
+}
+
+impl ContentSource for GameFiles {
+    fn walk(&self, folder: &str) -> Result<Vec<String>, Error> {
+        match &self.source {
+            Source::Folder(root) => disk::walk(root, folder),
+            Source::Pack(pack) => pack.walk(folder),
         }
     }
 }

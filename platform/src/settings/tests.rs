@@ -1,4 +1,5 @@
 use super::*;
+use miniflow_core::command;
 use std::fs;
 use tempfile::TempDir;
 

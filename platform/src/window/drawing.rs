@@ -1,19 +1,19 @@
 //! The render thread.
 
-use super::link::{Display, Screenshot, Shown};
+use super::link::{Display, ScreenshotJob, Shown};
 use crate::assets::Residency;
+use crate::clock::{now, sleep_until};
 use crate::files::GameFiles;
-use crate::hooks::Hooks;
-use crate::pace::{Pace, sleep_until};
-use crate::tools::tracy;
+use crate::tracy;
 use crate::triple_buffer::Reader;
 use miniflow_core::Error;
 use miniflow_core::frame::Frame;
-use miniflow_vk::Renderer;
+use miniflow_runner::{DrawStats, GameInfo, Pace};
+use miniflow_vk::{Renderer, Stats};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{Receiver, SendError};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Receiver, SendError, SyncSender};
+use std::time::Duration;
 
 /// How often a minimized window looks for work.
 const MINIMIZED_PERIOD: Duration = Duration::from_millis(100);
@@ -22,10 +22,11 @@ pub(super) struct Drawing {
     pub renderer: Renderer,
     pub residency: Residency,
     pub frames: Reader<Shown>,
-    pub screenshots: Receiver<Screenshot>,
+    pub screenshots: Receiver<ScreenshotJob>,
+    pub drawn: SyncSender<DrawStats>,
     pub display: Arc<Display>,
     pub files: Arc<GameFiles>,
-    pub hooks: Hooks,
+    pub game: GameInfo,
 }
 
 impl Drawing {
@@ -38,7 +39,7 @@ impl Drawing {
         while !self.display.is_closed.load(Relaxed) {
             sleep_until(pace.due());
             let is_minimized = self.display.is_minimized.load(Relaxed);
-            pace.step(Instant::now(), if is_minimized { MINIMIZED_PERIOD } else { self.period() });
+            pace.step(now(), if is_minimized { MINIMIZED_PERIOD } else { self.period() });
             if vsync != self.display.vsync.load(Relaxed) {
                 vsync = !vsync;
                 self.renderer.set_vsync(vsync);
@@ -47,11 +48,10 @@ impl Drawing {
             let is_fresh = self.frames.refresh();
             has_frame |= is_fresh;
             is_stale |= is_fresh | self.display.is_stale.swap(false, Relaxed);
-            is_stale |= self.display.tools.console().has_changed();
             is_stale |= self.residency.receive(&mut self.renderer)?;
 
             let shown = self.frames.current();
-            let share = shown.timing.share(Instant::now());
+            let share = shown.timing.share(now());
             if !has_frame || is_minimized || (!is_stale && share == last_share) {
                 continue;
             }
@@ -61,12 +61,11 @@ impl Drawing {
                 self.renderer
                     .set_rasterizer(miniflow_media::fonts::rasterizer(shown.frame.fonts.clone()));
             }
-            let (start, mut frame) = (Instant::now(), &shown.frame);
+            let (start, mut frame) = (now(), &shown.frame);
             // A frame may be drawn many times, so what changes it gets a copy.
-            if self.hooks.changes_frames || self.display.tools.console().wants_drawing() {
+            if let Some(pre_render) = self.game.pre_render {
                 hooked.copy_from(frame);
-                (self.hooks.pre_render)(&mut hooked);
-                self.display.tools.console().draw(&mut hooked);
+                pre_render(&mut hooked);
                 frame = &hooked;
             }
             self.residency.prepare(&mut self.renderer, frame, size)?;
@@ -79,10 +78,11 @@ impl Drawing {
                 if count == 1 {
                     log::info!("ready: drawing on {}", self.renderer.device_name());
                 }
-                (self.hooks.post_render)(frame);
-                let mut drawn = self.display.tools.drawn();
-                drawn.0.record(start, Instant::now());
-                drawn.1 = self.renderer.stats();
+                (self.game.post_render)(frame);
+                let Stats { draws, instances: quads, strips, images, memory, .. } =
+                    self.renderer.stats();
+                let times = [start, now()];
+                _ = self.drawn.try_send(DrawStats { times, draws, quads, strips, images, memory });
             }
             self.residency.follow_up(&mut self.renderer);
         }
@@ -96,17 +96,9 @@ impl Drawing {
     }
 
     fn take_screenshots(&mut self) {
-        for Screenshot { mut frame, share, path, done } in self.screenshots.try_iter() {
+        for (shot, done) in self.screenshots.try_iter() {
             let (renderer, size) = (&mut self.renderer, self.display.size());
-            let result = crate::screenshot::write(
-                self.hooks,
-                renderer,
-                &self.files,
-                &mut frame,
-                share,
-                size,
-                &path,
-            );
+            let result = crate::screenshot::write(&self.game, renderer, &self.files, shot, size);
             if let Err(SendError(Err(error))) = done.send(result) {
                 log::warn!("{error}");
             }

@@ -1,32 +1,65 @@
 //! What the input, logic and render threads say to each other.
 
-use crate::settings::Settings;
-use crate::triple_buffer::Writer;
+use crate::audio;
+use crate::triple_buffer::{Reader, Writer, triple_buffer};
 use miniflow_core::Error;
-use miniflow_core::command::Command;
 use miniflow_core::frame::Frame;
-use miniflow_core::sound;
-use std::path::PathBuf;
-use std::sync::Arc;
+use miniflow_runner::{DrawStats, Event, Screenshot, Settings, Timing};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, Sender, SyncSender};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+
+/// Sounds and frames' figures that may wait. These queues are bounded so that sending never
+/// allocates, and what does not fit is dropped.
+const QUEUE: usize = 1024;
+
+/// If nobody listens for the outcome, a failure is logged.
+pub(super) type ScreenshotJob = (Screenshot, Sender<Result<(), Error>>);
 
 /// The logic's end of a window.
 pub(crate) struct Link {
-    pub commands: Receiver<Command>,
-    /// Bounded, so that sending never allocates. What does not fit is not played.
-    pub sounds: SyncSender<sound::Request>,
-    pub notices: Sender<Notice>,
+    pub is_open: bool,
+    pub events: Receiver<Event>,
+    pub settings: Sender<Settings>,
+    pub mixer: SyncSender<audio::Message>,
     pub frames: Writer<Shown>,
-    pub screenshots: Sender<Screenshot>,
-    pub display: Arc<Display>,
+    pub screenshots: Sender<ScreenshotJob>,
+    pub drawn: Receiver<DrawStats>,
 }
 
-/// From the logic to the input loop.
-pub(crate) enum Notice {
-    Settings(Settings),
-    CaptureKey,
+/// The other end, for the input, sound and render threads.
+pub(crate) struct FarEnd {
+    pub(super) events: Sender<Event>,
+    pub(super) settings: Receiver<Settings>,
+    pub(super) mixer: Receiver<audio::Message>,
+    pub(super) frames: Reader<Shown>,
+    pub(super) screenshots: Receiver<ScreenshotJob>,
+    pub(super) drawn: SyncSender<DrawStats>,
+}
+
+impl Link {
+    pub fn new() -> (Self, FarEnd) {
+        let (e, s, p) = (mpsc::channel(), mpsc::channel(), mpsc::channel());
+        let (m, d, f) = (mpsc::sync_channel(QUEUE), mpsc::sync_channel(QUEUE), triple_buffer());
+        (
+            Self {
+                is_open: false,
+                events: e.1,
+                settings: s.0,
+                mixer: m.0,
+                frames: f.0,
+                screenshots: p.0,
+                drawn: d.1,
+            },
+            FarEnd {
+                events: e.0,
+                settings: s.1,
+                mixer: m.1,
+                frames: f.1,
+                screenshots: p.1,
+                drawn: d.0,
+            },
+        )
+    }
 }
 
 /// A frame and when it is shown.
@@ -34,38 +67,6 @@ pub(crate) enum Notice {
 pub(crate) struct Shown {
     pub frame: Frame,
     pub timing: Timing,
-}
-
-pub(crate) enum Timing {
-    /// Instances move from the tick's moment on, for its length.
-    Moving(Instant, Duration),
-    /// They stand at this share of their way.
-    Still(f32),
-}
-
-impl Default for Timing {
-    fn default() -> Self {
-        Self::Still(0.0)
-    }
-}
-
-impl Timing {
-    pub fn share(&self, now: Instant) -> f32 {
-        match *self {
-            Self::Moving(start, length) => {
-                now.saturating_duration_since(start).div_duration_f32(length).min(1.0)
-            }
-            Self::Still(share) => share,
-        }
-    }
-}
-
-pub(crate) struct Screenshot {
-    pub frame: Frame,
-    pub share: f32,
-    pub path: PathBuf,
-    /// If nobody listens, a failure is logged.
-    pub done: Sender<Result<(), Error>>,
 }
 
 /// The window as the input loop last saw it.
@@ -77,7 +78,6 @@ pub(crate) struct Display {
     /// Set when the picture must be drawn again although the frame is the same.
     pub is_stale: AtomicBool,
     pub is_closed: AtomicBool,
-    pub tools: crate::tools::Tools,
     pub vsync: AtomicBool,
     pub frames_per_second: AtomicU32,
 }

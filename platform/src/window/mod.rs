@@ -6,33 +6,27 @@ mod link;
 mod surface;
 
 pub(crate) use drivers::LoadingDrivers;
-pub(crate) use link::{Link, Notice, Screenshot, Timing};
+pub(crate) use link::Link;
 
 use crate::assets::Residency;
 use crate::audio;
-use crate::devices::{self, Mapper, Pads};
+use crate::clock::{now, sleep_until};
+use crate::devices::{self, Pads};
 use crate::files::GameFiles;
-use crate::hooks::Hooks;
-use crate::options::Options;
-use crate::pace::{Pace, sleep_until};
-use crate::settings::Settings;
 use crate::threads::{self, Status};
-use crate::triple_buffer::triple_buffer;
 use drawing::Drawing;
-use link::Display;
-use miniflow_core::command::Command;
+use link::{Display, FarEnd};
 use miniflow_core::frame::Screen;
-use miniflow_core::{Config, Error, Vec2};
-use sdl2::event::{Event, WindowEvent};
+use miniflow_core::{Error, Vec2};
+use miniflow_runner::{Event, GameInfo, Pace, Runner, Settings};
+use sdl2::event::{Event as Sdl, WindowEvent};
 use sdl2::video::FullscreenType;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::Duration;
 use surface::Surface;
 
-/// Sound requests between two wakings of the input loop.
-const SOUND_QUEUE: usize = 1024;
 /// Between two polls while the window is minimized.
 const MINIMIZED_PERIOD: Duration = Duration::from_millis(100);
 /// Frames a second, for a display that does not tell its rate.
@@ -41,17 +35,16 @@ const USUAL_REFRESH_RATE: u32 = 60;
 pub(crate) struct Window {
     surface: Surface,
     pads: Option<Pads>,
-    events: sdl2::EventPump,
-    mapper: Mapper,
+    pump: sdl2::EventPump,
+    settings: Settings,
     screen: Screen,
     pace: Pace,
     period: Duration,
     /// From the command line, where it holds until the setting is changed.
     fps_limit: Option<u32>,
-    commands: Sender<Command>,
-    sounds: Receiver<miniflow_core::sound::Request>,
-    notices: Receiver<Notice>,
-    mixer: Sender<audio::Message>,
+    has_console: bool,
+    events: Sender<Event>,
+    changed_settings: Receiver<Settings>,
     display: Arc<Display>,
     status: Arc<Status>,
 }
@@ -59,129 +52,89 @@ pub(crate) struct Window {
 impl Window {
     /// Opens the window and starts the render and sound threads.
     pub fn open(
-        (config, hooks): (&Config, Hooks),
+        game: GameInfo,
+        runner: &Runner,
         drivers: LoadingDrivers,
-        options: &Options,
-        settings: &Settings,
+        link: FarEnd,
         files: &Arc<GameFiles>,
         residency: Residency,
         status: &Arc<Status>,
-    ) -> Result<(Self, Link), Error> {
-        crate::tools::tracy::name_thread("input");
+    ) -> Result<Self, Error> {
+        crate::tracy::name_thread("input");
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         // `pad_a` is then the lower button on every pad, whatever is printed on it.
         sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         let sdl = sdl2::init().map_err(Error::new)?;
         let display = Arc::new(Display::default());
-        if options.console {
-            display.tools.console().open();
-        }
-        display.tools.remote().is_debugging = options.debug;
-        display.tools.remote().is_replay = options.replay.is_some();
-        let surface = Surface::open(&sdl, config.title, config.window, &display)?;
-
-        let (commands, receive_commands) = mpsc::channel();
-        let (send_sounds, sounds) = mpsc::sync_channel(SOUND_QUEUE);
-        let (send_notices, notices) = mpsc::channel();
-        let (send_screenshots, screenshots) = mpsc::channel();
-        let (mixer, messages) = mpsc::channel();
-        let (write_frames, frames) = triple_buffer();
-        let link = Link {
-            commands: receive_commands,
-            sounds: send_sounds,
-            notices: send_notices,
-            frames: write_frames,
-            screenshots: send_screenshots,
-            display: Arc::clone(&display),
-        };
+        let (config, options, settings) = (&game.config, runner.options(), runner.settings());
+        let FarEnd { events, settings: changed_settings, mixer, frames, screenshots, drawn } = link;
         let mut window = Self {
-            surface,
+            surface: Surface::open(&sdl, config.title, config.window, &display)?,
             pads: Pads::new(&sdl).inspect_err(|why| log::warn!("pads will not work: {why}")).ok(),
-            events: sdl.event_pump().map_err(Error::new)?,
-            mapper: Mapper::new(settings.clone()),
+            pump: sdl.event_pump().map_err(Error::new)?,
+            settings: settings.clone(),
             screen: config.screen,
             pace: Pace::new(Duration::ZERO),
-            period: Duration::from_secs(1)
-                / options.input_rate.unwrap_or(2 * options.tick_rate_or(config.tick_rate)),
+            period: Duration::from_secs(1) / options.input_rate.unwrap_or(2 * runner.tick_rate()),
             fps_limit: options.fps_limit,
-            commands,
-            sounds,
-            notices,
-            mixer,
+            has_console: options.console || options.debug,
+            events,
+            changed_settings,
             display: Arc::clone(&display),
             status: Arc::clone(status),
         };
         window.apply(settings.clone());
 
-        let (mut renderer, drawn_files) = (options.renderer(), Arc::clone(files));
+        let (mut renderer, sounds, files) =
+            (crate::render::options(options), Arc::clone(files), Arc::clone(files));
         renderer.vsync = settings.vsync;
         window.surface.draw_with(drivers.wait()?, renderer, status, move |renderer| {
-            Drawing { renderer, residency, frames, screenshots, display, files: drawn_files, hooks }
-                .run()
+            Drawing { renderer, residency, frames, screenshots, drawn, display, files, game }.run()
         })?;
-        let (files, volumes) = (Arc::clone(files), settings.volumes);
-        threads::spawn("sound", status, move || audio::serve(&*files, volumes, &messages))?;
-        Ok((window, link))
+        let volumes = settings.volumes;
+        threads::spawn("sound", status, move || audio::serve(&*sounds, volumes, &mixer))?;
+        Ok(window)
     }
 
-    /// Polls the devices at the input rate, and hands on sounds as they come, until `deadline`.
-    pub fn serve_until(&mut self, deadline: Instant) {
+    /// Polls the devices at the input rate until `deadline`.
+    pub fn serve_until(&mut self, deadline: Duration) {
         loop {
-            let now = Instant::now();
-            if now >= self.pace.due() {
+            if now() >= self.pace.due() {
                 let is_minimized = self.display.is_minimized.load(Relaxed);
-                self.pace.step(now, if is_minimized { MINIMIZED_PERIOD } else { self.period });
+                self.pace.step(now(), if is_minimized { MINIMIZED_PERIOD } else { self.period });
                 self.poll();
             }
-            let wake = self.pace.due().min(deadline);
-            match self.sounds.recv_timeout(wake.saturating_duration_since(Instant::now())) {
-                Ok(request) => {
-                    // A sound must not overtake the change of volume that came before it.
-                    self.take_notices();
-                    _ = self.mixer.send(audio::Message::Request(request));
-                }
-                Err(_) if Instant::now() >= deadline => return,
-                Err(RecvTimeoutError::Disconnected) => sleep_until(wake),
-                Err(RecvTimeoutError::Timeout) => {}
-            }
-        }
-    }
-
-    fn take_notices(&mut self) {
-        while let Ok(notice) = self.notices.try_recv() {
-            match notice {
-                Notice::Settings(settings) => self.apply(settings),
-                Notice::CaptureKey => self.mapper.is_capturing = true,
+            sleep_until(self.pace.due().min(deadline));
+            if now() >= deadline {
+                return;
             }
         }
     }
 
     fn poll(&mut self) {
-        self.take_notices();
-        while let Some(event) = self.events.poll_event() {
+        while let Ok(settings) = self.changed_settings.try_recv() {
+            self.apply(settings);
+        }
+        while let Some(event) = self.pump.poll_event() {
             match event {
-                Event::Quit { .. } => self.status.end(),
-                Event::Window { win_event: WindowEvent::Enter | WindowEvent::Leave, .. } => {}
-                Event::Window { .. } | Event::Display { .. } => self.look_at_window(),
+                Sdl::Quit { .. } => self.status.end(),
+                Sdl::Window { win_event: WindowEvent::Enter | WindowEvent::Leave, .. } => {}
+                Sdl::Window { .. } | Sdl::Display { .. } => self.look_at_window(),
                 _ => {}
             }
             let (window, size) = (&self.surface.window, self.display.size());
-            let clipboard = || self.surface.clipboard();
-            if self.display.tools.console().handle(&event, &mut self.mapper, clipboard) {
-                continue;
-            }
             let on_screen = |x, y| to_virtual(self.screen, window.size().into(), size, [x, y]);
-            if self.display.tools.remote().handle(&event, on_screen) {
+            let of_pad = self.pads.as_mut().and_then(|pads| pads.translate(&event));
+            let Some(event) = of_pad.or_else(|| devices::translate(event, on_screen)) else {
                 continue;
+            };
+            let is_paste = matches!(event, Event::KeyDown { label: Some(key), has_control: true, .. }
+                if self.has_console && key.to_string() == "v");
+            _ = self.events.send(event);
+            if is_paste {
+                _ = self.events.send(Event::Paste(self.surface.clipboard().unwrap_or_default()));
             }
-            devices::handle(&event, &mut self.mapper, on_screen);
-            if let Some(pads) = &mut self.pads {
-                pads.handle(&event, &mut self.mapper);
-            }
-        }
-        for command in self.mapper.commands.drain(..) {
-            _ = self.commands.send(command);
         }
     }
 
@@ -192,19 +145,16 @@ impl Window {
         {
             log::warn!("fullscreen cannot be changed: {why}");
         }
-        if settings.volumes != self.mapper.settings.volumes {
-            _ = self.mixer.send(audio::Message::Volumes(settings.volumes));
-        }
-        if settings.fps_limit != self.mapper.settings.fps_limit {
+        if settings.fps_limit != self.settings.fps_limit {
             self.fps_limit = None;
         }
         self.display.vsync.store(settings.vsync, Relaxed);
-        self.mapper.settings = settings;
+        self.settings = settings;
         self.look_at_window();
     }
 
     fn look_at_window(&self) {
-        let (window, settings) = (&self.surface.window, &self.mapper.settings);
+        let (window, settings) = (&self.surface.window, &self.settings);
         let mode =
             window.display_index().and_then(|index| window.subsystem().current_display_mode(index));
         let refresh_rate = mode.ok().and_then(|mode| u32::try_from(mode.refresh_rate).ok());
@@ -218,6 +168,7 @@ impl Window {
         self.display.frames_per_second.store(frames_per_second, Relaxed);
         self.display.set_size(window.vulkan_drawable_size());
         self.display.is_minimized.store(window.is_minimized(), Relaxed);
+        _ = self.events.send(Event::Hidden(window.is_minimized()));
         self.display.is_stale.store(true, Relaxed);
     }
 }

@@ -2,8 +2,10 @@
 
 use super::*;
 use crate::files::GameFiles;
+use miniflow_core::content::MemoryFiles;
 use miniflow_core::prelude::*;
 use miniflow_core::{Content, Setup, command, gui::Element};
+use miniflow_runner::{ContentFiles, GameInfo, Options, Runner, Start};
 
 miniflow_core::world! {
     #[derive(Clone, Default, Data)]
@@ -35,8 +37,7 @@ const RED: Color = Color::hex(0xe05050);
 
 fn gallery() -> World {
     let (mut content, mut setup) = (Content::default(), Setup::default());
-    content.fonts =
-        Arc::new(crate::assets::read_fonts(&GameFiles::folder(&folder("maps"))).unwrap());
+    content.fonts = Arc::new(miniflow_media::fonts::read(&MemoryFiles::new(), &[]).unwrap());
     let mut sprites = miniflow_core::sprite::Sprites::default();
     sprites.add_image("tree", "tree.png", [12, 20]).unwrap();
     content.sprites = Arc::new(sprites);
@@ -181,9 +182,11 @@ fn gizmos() {
             me.set_velocity(Vec2::new(40.0, -90.0));
         }
     });
-    let mut meters = crate::tools::Meters::default();
-    meters.is_shown = true;
-    let mut frame = Frame::default();
-    meters.draw(&mut world, None, &mut frame);
+    let options = Options::parse(["--headless", "--ticks=0", "--debug"]).unwrap();
+    let start =
+        Start::new(GameInfo::of::<Gallery>(), options, ContentFiles::new(MemoryFiles::new()));
+    let (mut runner, mut frame) = (Runner::new(Gallery, start.unwrap()).unwrap(), Frame::default());
+    *runner.world() = world;
+    runner.draw(&mut frame);
     check_frame(&frame, "gizmos");
 }
