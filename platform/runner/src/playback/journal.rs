@@ -70,7 +70,7 @@ impl Journal {
     /// See [`Runner::flush_recording`](crate::Runner::flush_recording).
     pub fn flush(
         &mut self,
-        write: &mut dyn FnMut(u64, &[u8]) -> Result<(), Error>,
+        write: &mut impl FnMut(u64, &[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let Some(mut it) = self.recording.take() else { return Ok(()) };
         if !std::mem::replace(&mut it.has_header, true) {

@@ -14,7 +14,7 @@ impl Runner {
     /// there to the file's end. After an error the recording is over.
     pub fn flush_recording(
         &mut self,
-        write: &mut dyn FnMut(&Path, u64, &[u8]) -> Result<(), Error>,
+        write: &mut impl FnMut(&Path, u64, &[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let Some(path) = &self.run.options.record else { return Ok(()) };
         self.journal.flush(&mut |offset, bytes| write(path, offset, bytes))

@@ -1,7 +1,6 @@
 //! Text, each element of the GUI, and the gizmos.
 
 use super::*;
-use crate::files::GameFiles;
 use miniflow_core::content::MemoryFiles;
 use miniflow_core::prelude::*;
 use miniflow_core::{Content, Setup, command, gui::Element};
