@@ -6,8 +6,10 @@ fn a_menu_is_driven_by_keys_by_the_mouse_after_a_resize_and_by_a_pad() {
     let desktop = Desktop::new();
     let pad = "bind 1 pad plug; bind 2 pad +dpup; bind 3 \"pad -dpup; pad +a\"; bind 4 pad unplug";
     std::fs::write(desktop.home().join("test.cfg"), format!("set :menu 1; {pad}")).unwrap();
+    // Over the window, the pointer would move the focus.
+    desktop.xdotool("mousemove 0 0");
     let mut game = desktop.play(PROBE, &["own-loop", "--exec", "test.cfg"]);
-    desktop.xdotool("mousemove 0 0 key Down");
+    desktop.xdotool("key Down");
     game.wait_for("input: -down");
     desktop.xdotool("key Return");
     assert_eq!(game.wait_for("chosen:"), "Second");
