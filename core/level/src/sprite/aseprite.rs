@@ -1,8 +1,8 @@
 //! Reads the JSON that Aseprite exports beside a sheet.
 
-use super::{Picture, Region, Sheet, Sprites, image_file};
+use super::{Picture, Region, Sheet, SheetSlices, Slice, SliceKeys, Sprites, image_file};
 use alloc::{string::String, vec::Vec};
-use miniflow_base::{Error, Value};
+use miniflow_base::{Bounds, Error, Value, Vec2};
 
 /// What Aseprite gives a new frame.
 const DEFAULT_MILLISECONDS: u32 = 100;
@@ -53,7 +53,16 @@ impl Sprites {
             read_tag(tag, frames.len()).map_err(place)
         });
         let tags = tags.collect::<Result<Vec<_>, _>>()?;
+        let slices = json.get("meta").and_then(|meta| meta.get("slices")?.as_list());
+        let slices = slices.unwrap_or_default().iter().map(|slice| {
+            read_slice(slice).map_err(|it| it.at(format_args!("slice {:?}", text(slice, "name"))))
+        });
+        let slices = slices.collect::<Result<Vec<_>, _>>()?;
 
+        if !slices.is_empty() {
+            let numbers = (0..frames.len() as u32).collect();
+            self.slices.push(SheetSlices::new(self.regions.len() as u32, numbers, slices));
+        }
         let side = |field| number(json.get("meta")?.get("size")?, field).ok();
         let size = ["w", "h"].map(|field| side(field).unwrap_or_default());
         let image = Some(self.image_number(image_file(image_path, size)));
@@ -152,4 +161,30 @@ fn read_tag(tag: &Value, frames: usize) -> Result<Tag<'_>, Error> {
         order.pop();
     }
     Ok(Tag { name, order, passes: repeat.map(|_| 1) })
+}
+
+fn read_slice(slice: &Value) -> Result<SliceKeys, Error> {
+    let read_key = |key: &Value| {
+        let bounds =
+            rectangle(key, "bounds")?.ok_or_else(|| Error::new("\"bounds\" is missing"))?;
+        let pivot = point(key, "pivot", ["x", "y"])?;
+        Ok((number(key, "frame")?, Slice::from_key(bounds, pivot, rectangle(key, "center")?)))
+    };
+    let keys = slice.get("keys").and_then(Value::as_list).unwrap_or_default();
+    let keys = keys.iter().map(read_key).collect::<Result<_, Error>>()?;
+    Ok(SliceKeys { name: text(slice, "name").into(), keys })
+}
+
+fn rectangle(record: &Value, part: &str) -> Result<Option<Bounds>, Error> {
+    let both = point(record, part, ["x", "y"])?.zip(point(record, part, ["w", "h"])?);
+    Ok(both.map(|(corner, size)| Bounds::from_corner(corner, size)))
+}
+
+fn point(record: &Value, part: &str, fields: [&str; 2]) -> Result<Option<Vec2>, Error> {
+    let Some(record) = record.get(part).filter(|it| **it != Value::Null) else { return Ok(None) };
+    let [x, y] = fields.map(|field| {
+        let number = record.get(field).and_then(Value::as_f64).filter(|it| it.abs() < 1e9);
+        number.ok_or_else(|| Error::new(format_args!("{field:?} must be a number")).at(part))
+    });
+    Ok(Some(Vec2::new(x? as f32, y? as f32)))
 }

@@ -14,13 +14,17 @@
 //! ```
 
 mod aseprite;
+mod slice;
 #[cfg(test)]
 mod tests;
 mod tileset;
 
+pub use slice::{Slice, SliceKeys};
+
 use crate::level::Image;
 use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
 use miniflow_base::{Data, Error, Vec2};
+use slice::SheetSlices;
 
 /// One still picture of a catalogue. The default is the placeholder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
@@ -126,13 +130,21 @@ pub struct Sprites {
     regions: Vec<Region>,
     animations: Vec<Animation>,
     sheets: BTreeMap<String, Sheet>,
+    /// In the order of their pictures.
+    slices: Vec<SheetSlices>,
 }
 
 impl Default for Sprites {
     /// A catalogue with only the placeholder.
     fn default() -> Self {
         let regions = vec![Region::untrimmed(None, [0; 2], [16; 2])];
-        Self { images: Vec::new(), regions, animations: Vec::new(), sheets: BTreeMap::new() }
+        Self {
+            images: Vec::new(),
+            regions,
+            animations: Vec::new(),
+            sheets: BTreeMap::new(),
+            slices: Vec::new(),
+        }
     }
 }
 

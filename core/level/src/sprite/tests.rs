@@ -2,7 +2,7 @@ use super::*;
 use crate::files::MemoryFiles;
 use crate::level::Tileset;
 use alloc::string::ToString;
-use miniflow_base::json;
+use miniflow_base::{Bounds, json};
 
 /// Four frames of 8 × 8 in a row, 10 ms each, in Aseprite's array form.
 fn strip(tags: &str) -> Result<Sprites, Error> {
@@ -90,4 +90,33 @@ fn a_tileset_is_a_sheet_among_others() {
     sprites.add_image("coin", "coin.png", [4, 4]).unwrap();
     sprites.add_tileset("t", &set, &images).unwrap();
     assert_eq!(played(&sprites, "t:go"), [3, 3, 2, 3, 3, 2, 3, 3, 2]);
+}
+
+#[test]
+fn a_slice_holds_from_each_key_to_the_next() {
+    let frames = [r#"{"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}"#; 5].join(",");
+    let mut sprites = sheet(&format!(
+        r#"{{"frames": [{frames}], "meta": {{"slices": [
+            {{"name": "sword", "keys": [
+                {{"frame": 1, "bounds": {{"x": -2, "y": 1, "w": 6, "h": 3}}, "pivot": {{"x": 1, "y": 2}}}},
+                {{"frame": 3, "bounds": {{"x": 0, "y": 0, "w": 0, "h": 0}}}},
+                {{"frame": 4, "bounds": {{"x": 4, "y": 4, "w": 2, "h": 2}}}}]}},
+            {{"name": "body", "keys": [{{"frame": 0, "bounds": {{"x": 1, "y": 1, "w": 6, "h": 6}},
+                "center": {{"x": 2, "y": 2, "w": 1, "h": 1}}}}]}}]}}}}"#
+    ))
+    .unwrap();
+    sprites.add_image("coin", "coin.png", [4, 4]).unwrap();
+    let picture = |name: &str| sprites.find(name).unwrap().still().unwrap();
+    let area = |x, y, w, h| Bounds::from_corner(Vec2::new(x, y), Vec2::new(w, h));
+    let swing = Some((area(-2.0, 1.0, 6.0, 3.0), Some(Vec2::new(-1.0, 3.0))));
+    let found: [_; 5] = core::array::from_fn(|frame| {
+        sprites.slice(picture(&format!("hero:{frame}")), "sword").map(|it| (it.bounds, it.pivot))
+    });
+    assert_eq!(found, [None, swing, swing, None, Some((area(4.0, 4.0, 2.0, 2.0), None))]);
+    let body = sprites.slice(picture("hero:3"), "body").unwrap();
+    assert_eq!(body.center, Some(area(3.0, 3.0, 1.0, 1.0)));
+    assert_eq!(Vec::from_iter(sprites.slices(picture("hero:3"))), [("body", body)]);
+    assert_eq!(Vec::from_iter(sprites.slice_names(picture("hero:3"))), ["body", "sword"]);
+    assert_eq!(sprites.slice(picture("coin"), "body"), None);
+    assert_eq!(sprites.slice(Picture::PLACEHOLDER, "body"), None);
 }
