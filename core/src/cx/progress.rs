@@ -28,6 +28,7 @@ impl<G: Game> Cx<'_, G> {
 
     /// Resets all that a save holds, for a new game. The scenes stay as they are.
     pub fn forget_progress(&mut self) {
+        self.cancel_deferred_saves();
         if let Err(error) = self.set_saved_fields(&G::default()) {
             self.warn(error);
         }
@@ -36,6 +37,7 @@ impl<G: Game> Cx<'_, G> {
         story.marks.replace(ByMap::new());
         story.marks.place = None;
         story.saves.played = (0.0, self.time.tick());
+        story.saves.playthrough.0 = None;
         story.talks.forget();
     }
 
@@ -46,7 +48,10 @@ impl<G: Game> Cx<'_, G> {
         }
     }
 
-    pub(super) fn write_progress(&self, draft: Draft) -> Result<String, Error> {
+    pub(super) fn write_progress(&mut self, draft: Draft) -> Result<String, Error> {
+        // Short enough for any reader of JSON.
+        let new = (self.rng.clone(), self.time.tick()).state_hash() >> 11;
+        let playthrough = *self.shared.story.saves.playthrough.0.get_or_insert(new);
         let marks = &self.shared.story.marks;
         let place = marks.place.clone().map(|place| Place { position: draft.position, ..place });
         let globals = self.globals.iter().filter(|(name, _)| !name.starts_with(SEEN));
@@ -58,6 +63,7 @@ impl<G: Game> Cx<'_, G> {
             Value::Record(marks.iter().map(|(id, mark)| (id.to_string(), mark.clone())).collect())
         };
         let fields = [
+            ("playthrough", playthrough.to_value()),
             ("seconds_played", self.seconds_played().into()),
             ("summary", draft.summary),
             ("place", place.to_value()),

@@ -1,8 +1,9 @@
 //! Saving and loading, step by step: what a hook requests is done when the tick ends.
 
+use crate::data::Unhashed;
 use crate::dialogue::Talks;
 use crate::save::{Answer, Document, Draft, Marks, Outcome, Problem, Request, Slot, Stamp};
-use crate::save::{file_name, slot_name};
+use crate::save::{file_name, kept_slot_name, slot_name};
 use crate::scene::{SceneChange, Source};
 use crate::{Cx, Data, Error, Game, Map, Name, Rng, Value, Variables, World};
 use alloc::{collections::VecDeque, string::String, string::ToString, vec::Vec};
@@ -17,12 +18,17 @@ pub(crate) struct Saving<State, Stored> {
     slots: Vec<Slot>,
     /// Seconds played before a tick, and that tick.
     pub(super) played: (f64, u64),
+    /// What saves call this game since it was new. The first save chooses it.
+    pub(super) playthrough: Unhashed<Option<u64>>,
+    /// The slots that are saved once the talk is over.
+    deferred: Unhashed<Vec<Name>>,
 }
 
 /// A save whose map is being loaded, with all that is put back if that fails.
 #[derive(Clone, Default, Data)]
 struct PendingLoad<State, Stored> {
     slot: Name,
+    is_previous: Unhashed<bool>,
     has_previous: bool,
     dropped: Vec<String>,
     is_in_fallback: bool,
@@ -39,6 +45,7 @@ struct Rollback<State, Stored> {
     marks: Marks,
     talks: Talks,
     played: (f64, u64),
+    playthrough: Unhashed<Option<u64>>,
     scene_changes: VecDeque<SceneChange<Stored>>,
 }
 
@@ -48,7 +55,7 @@ impl<State, Stored> Saving<State, Stored> {
     }
 
     pub(crate) fn has_queued_requests(&self) -> bool {
-        !self.queue.is_empty()
+        !(self.queue.is_empty() && self.deferred.0.is_empty())
     }
 
     /// For a run that is told where to start.
@@ -59,7 +66,8 @@ impl<State, Stored> Saving<State, Stored> {
 
 /// Saves. [`Game::save_outcome`] is told what comes of each call.
 impl<G: Game> Cx<'_, G> {
-    /// Saves the world as it is when this tick ends, before any change of scene.
+    /// Saves the world as it is when this tick ends, before any change of scene. A save cannot
+    /// hold half a talk, so while one is open it waits for its end.
     pub fn save(&mut self, slot: &str) {
         self.queue_request(Request::Write { slot: slot.into(), text: String::new() });
     }
@@ -84,6 +92,11 @@ impl<G: Game> Cx<'_, G> {
         &self.shared.story.saves.slots
     }
 
+    /// The slot that Continue should load: see [`Slot::is_newest`].
+    pub fn newest_slot(&self) -> Option<&Slot> {
+        self.slots().iter().find(|slot| slot.is_newest())
+    }
+
     fn queue_request(&mut self, request: Request) {
         let queue = &mut self.shared.story.saves.queue;
         if queue.back() != Some(&request) {
@@ -93,14 +106,23 @@ impl<G: Game> Cx<'_, G> {
 
     /// Processes the queued requests, up to the first whose answer must be waited for.
     pub(crate) fn process_save_requests(&mut self) {
+        let story = &mut self.shared.story;
+        let is_in_talk = story.talks.open.is_some();
+        while let Some(slot) = story.saves.deferred.0.pop_if(|_| !is_in_talk) {
+            story.saves.queue.push_front(Request::Write { slot, text: String::new() });
+        }
         for _ in 0..self.shared.story.saves.queue.len() {
             let saves = &mut self.shared.story.saves;
             if saves.awaited.is_some() || saves.is_loading_save() {
                 return;
             }
             match saves.queue.pop_front() {
+                Some(Request::Write { slot, .. }) if is_in_talk => {
+                    saves.deferred.0.retain(|other| *other != slot);
+                    saves.deferred.0.push(slot);
+                }
                 Some(Request::Write { slot, .. }) => self.write_save(&slot),
-                Some(Request::Read { slot, previous }) => match slot_name(&slot) {
+                Some(Request::Read { slot, previous }) => match kept_slot_name(&slot) {
                     Ok(slot) => self.await_answer(Request::Read { slot, previous }),
                     Err(why) => {
                         self.warn(why.clone());
@@ -120,13 +142,29 @@ impl<G: Game> Cx<'_, G> {
     fn write_save(&mut self, typed: &str) {
         match self.draft(typed) {
             Ok(request) => self.shared.requests.push(crate::Request::Save(request)),
-            Err(outcome) => {
-                if let Outcome::Refused(why) | Outcome::NotSaved(why) = &outcome {
-                    self.warn(Error::new(format_args!("slot {typed:?} is not saved: {why}")));
-                }
-                G::save_outcome(self, typed, &outcome);
-            }
+            Err(outcome) => self.not_saved(typed, &outcome),
         }
+    }
+
+    fn not_saved(&mut self, slot: &str, outcome: &Outcome) {
+        if let Outcome::Refused(why) | Outcome::NotSaved(why) = outcome {
+            self.warn(Error::new(format_args!("slot {slot:?} is not saved: {why}")));
+        }
+        G::save_outcome(self, slot, outcome);
+    }
+
+    /// The saves that wait for a talk must not get the state of another game.
+    pub(super) fn cancel_deferred_saves(&mut self) {
+        for slot in core::mem::take(&mut self.shared.story.saves.deferred.0) {
+            let why = Error::new("the game was left before its talk ended");
+            self.not_saved(&slot, &Outcome::Refused(why));
+        }
+    }
+
+    /// A later version of the game may be able to load what this one cannot.
+    fn keep_save(&mut self, slot: &Name, previous: bool) {
+        let request = Request::Keep { slot: slot.clone(), previous };
+        self.shared.requests.push(crate::Request::Save(request));
     }
 
     fn draft(&mut self, slot: &str) -> Result<Request, Outcome> {
@@ -147,6 +185,10 @@ impl<G: Game> Cx<'_, G> {
                 G::save_outcome(self, &slot, &Outcome::NotSaved(Error::new(&why)));
                 return Err(Error::new(format_args!("slot {slot:?} is not saved: {why}")));
             }
+            (Answer::Kept, _) => {}
+            (Answer::NotKept(why), _) => {
+                self.warn(Error::new(format_args!("the save could not be copied: {why}")));
+            }
             (Answer::Listed(slots), Some(Request::List)) => {
                 *awaited = None;
                 self.shared.story.saves.slots = slots;
@@ -159,11 +201,15 @@ impl<G: Game> Cx<'_, G> {
                 *awaited = None;
                 let pending_load = PendingLoad {
                     slot: slot.clone(),
+                    is_previous: Unhashed(previous),
                     has_previous,
                     covered,
                     ..PendingLoad::default()
                 };
                 if let Err((problem, why)) = self.begin_load(&text, pending_load) {
+                    if problem == Problem::Unusable {
+                        self.keep_save(&slot, previous);
+                    }
                     return self.not_loaded(
                         &slot,
                         (problem, why.in_file(file_name(&slot, previous))),
@@ -182,6 +228,7 @@ impl<G: Game> Cx<'_, G> {
         mut pending_load: PendingLoad<G, G::Stored>,
     ) -> Result<(), (Problem, Error)> {
         let mut save = Document::read(text, Stamp::of::<G>())?;
+        let playthrough = Unhashed(Some(save.playthrough()));
         for from in save.version()..G::SAVES.version {
             let failed = |why: Error| {
                 (Problem::Unusable, why.at(format_args!("migrating from version {from}")))
@@ -195,6 +242,7 @@ impl<G: Game> Cx<'_, G> {
             marks: self.shared.story.marks.clone(),
             talks: self.shared.story.talks.clone(),
             played: self.shared.story.saves.played,
+            playthrough: self.shared.story.saves.playthrough,
             scene_changes: core::mem::take(&mut self.shared.pending.scene_changes),
         };
         match self.read_progress(&save) {
@@ -204,6 +252,7 @@ impl<G: Game> Cx<'_, G> {
                 return Err((Problem::Unusable, why));
             }
         }
+        self.shared.story.saves.playthrough = playthrough;
         self.shared.story.saves.pending_load = Some(pending_load);
         match &self.shared.story.marks.place {
             Some(place) => {
@@ -226,6 +275,7 @@ impl<G: Game> Cx<'_, G> {
         (*self.state, *self.globals, *self.rng) = (rollback.state, rollback.globals, rollback.rng);
         (story.marks, story.talks, story.saves.played) =
             (rollback.marks, rollback.talks, rollback.played);
+        story.saves.playthrough = rollback.playthrough;
         self.shared.pending.scene_changes = rollback.scene_changes;
     }
 
@@ -243,6 +293,7 @@ impl<G: Game> Cx<'_, G> {
         };
         if pending_load.is_in_fallback || G::SAVES.fallback.is_empty() {
             self.roll_back(pending_load.rollback);
+            self.keep_save(&pending_load.slot, pending_load.is_previous.0);
             self.not_loaded(
                 &pending_load.slot,
                 (Problem::Unusable, why),
@@ -318,5 +369,10 @@ impl<G: Game> World<G> {
     /// As [`Cx::slots`].
     pub fn slots(&self) -> &[Slot] {
         &self.shared().story.saves.slots
+    }
+
+    /// The slots whose saves wait for the end of a talk.
+    pub fn deferred_saves(&self) -> &[Name] {
+        &self.shared().story.saves.deferred.0
     }
 }

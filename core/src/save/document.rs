@@ -2,7 +2,7 @@
 
 use super::{Problem, Stamp};
 use crate::source::path;
-use crate::{Error, Value, json};
+use crate::{Data, Error, Value, json};
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// The version of the layout that the engine gives a save. The game's own is `version`.
@@ -79,6 +79,28 @@ impl Document {
 
     pub(crate) fn version(&self) -> u32 {
         self.number("version").unwrap_or(0)
+    }
+
+    pub(super) fn count(&self, name: &str) -> Option<u64> {
+        u64::from_value(self.0.get(name)?).ok()
+    }
+
+    pub(super) fn seconds_played(&self) -> f64 {
+        self.0.get("seconds_played").and_then(Value::as_f64).unwrap_or(0.0)
+    }
+
+    /// Higher in a later save. Those from before saves had a sequence go by their time played.
+    pub(super) fn order(&self) -> (u64, f64) {
+        (self.count("sequence").unwrap_or(0), self.seconds_played())
+    }
+
+    pub(super) fn names_playthrough(&self) -> bool {
+        self.count("playthrough").is_some()
+    }
+
+    /// The same in all saves since a new game. A save that names none begins its own.
+    pub(crate) fn playthrough(&self) -> u64 {
+        self.count("playthrough").unwrap_or_else(|| self.0.state_hash())
     }
 
     fn number(&self, name: &str) -> Option<u32> {

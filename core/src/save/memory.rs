@@ -1,4 +1,4 @@
-use super::{Answer, Problem, Request, Stamp, file_name};
+use super::{Answer, Request, SaveSlots, SaveStorage, Stamp};
 use crate::Error;
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
@@ -6,36 +6,35 @@ use alloc::{collections::BTreeMap, string::String, vec::Vec};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct MemorySlots {
-    /// By [`file_name`].
+    /// By [`file_name`](super::file_name).
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
 impl MemorySlots {
+    /// Every save of a storage that can be read.
+    pub fn copy_of(storage: &impl SaveStorage) -> Self {
+        let names = storage.names().into_iter().filter(|name| name.starts_with("slot-"));
+        let file = |name: String| storage.read(&name).ok()?.map(|bytes| (name, bytes));
+        Self { files: crate::sort::inserted(names.filter_map(file)) }
+    }
+
     /// Does what a world asks.
     pub fn answer(&mut self, stamp: Stamp, request: &Request) -> Answer {
-        let read = |slot: &str, previous| match self.files.get(&file_name(slot, previous)) {
-            Some(file) => Ok((file.clone(), 0)),
-            None => Err((Problem::Missing, Error::new("there is no such save"))),
-        };
-        match request {
-            Request::List => {
-                let names = self
-                    .files
-                    .keys()
-                    .filter_map(|file| file.strip_prefix("slot-")?.strip_suffix(".json"));
-                let mut names: Vec<_> = names.filter(|name| !name.contains('.')).collect();
-                names.sort_unstable();
-                Answer::Listed(
-                    names.iter().map(|name| stamp.describe(name, |it| read(name, it))).collect(),
-                )
-            }
-            Request::Read { slot, previous } => stamp.read(slot, *previous, |it| read(slot, it)),
-            Request::Write { slot, text } => {
-                let old = self.files.insert(file_name(slot, false), text.as_bytes().into());
-                let good = old.filter(|old| stamp.check(old).is_ok());
-                self.files.extend(good.map(|old| (file_name(slot, true), old)));
-                Answer::Written(slot.clone())
-            }
-        }
+        SaveSlots::new(self, stamp).answer(request, 0)
+    }
+}
+
+impl SaveStorage for MemorySlots {
+    fn names(&self) -> Vec<String> {
+        self.files.keys().cloned().collect()
+    }
+
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, Error> {
+        Ok(self.files.get(name).cloned())
+    }
+
+    fn write(&mut self, files: &[(String, &[u8])]) -> Result<(), Error> {
+        self.files.extend(files.iter().map(|(name, bytes)| (name.clone(), bytes.to_vec())));
+        Ok(())
     }
 }

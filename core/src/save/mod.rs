@@ -29,15 +29,18 @@ mod marks;
 mod memory;
 mod salvage;
 mod slots;
+mod storage;
 
 pub use document::Document;
 pub use marks::Checkpoint;
 pub(crate) use marks::{ByMap, Marks, Place, Visit, mark};
 pub use memory::MemorySlots;
 pub(crate) use salvage::salvage;
+pub(crate) use slots::kept_slot_name;
 #[doc(hidden)]
 pub use slots::slot_name;
 pub use slots::{Answer, Problem, Request, Slot, Stamp, file_name};
+pub use storage::{SaveSlots, SaveStorage};
 
 use crate::{Error, Name, Value, Vec2};
 use alloc::vec::Vec;
@@ -55,15 +58,19 @@ pub struct Saves {
     pub fallback: &'static str,
     /// What saves and their folder call the game. It is the package's name unless this is set.
     pub name: &'static str,
+    /// Whether [`Cx::slots`](crate::Cx::slots) also has the good saves that were kept when others
+    /// replaced them, under names such as `auto.kept-1`.
+    pub lists_kept: bool,
 }
 
 impl Saves {
     /// Saves of this version, with none of the game's own fields in them.
     pub const fn new(version: u32) -> Self {
-        Self { version, fields: &[], fallback: "", name: "" }
+        Self { version, fields: &[], fallback: "", name: "", lists_kept: false }
     }
 
     setters!(fields: &'static [&'static str], fallback: &'static str, name: &'static str);
+    setters!(lists_kept: bool);
 }
 
 /// A save that is about to be written, for [`Game::before_save`](crate::Game::before_save).

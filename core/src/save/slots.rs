@@ -1,8 +1,9 @@
 //! What passes between a world and whatever keeps its saves.
 
 use super::Document;
+use crate::data::Unhashed;
 use crate::{Data, Error, Name, Value, json};
-use alloc::{format, string::String, string::ToString, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 /// What a world asks about saves. Each gets one [`Answer`], and they come in order.
 #[derive(Clone, Debug, Default, PartialEq, Data)]
@@ -24,6 +25,13 @@ pub enum Request {
         slot: Name,
         /// The whole file.
         text: String,
+    },
+    /// Copy a save that could not be used to where no later one replaces it.
+    Keep {
+        /// Its slot.
+        slot: Name,
+        /// It is the save before the slot's last.
+        previous: bool,
     },
 }
 
@@ -53,6 +61,10 @@ pub enum Answer {
     Written(Name),
     /// This slot is as it was, for this reason.
     NotWritten(Name, String),
+    /// The save is copied.
+    Kept,
+    /// It is not, for this reason.
+    NotKept(String),
 }
 
 impl Default for Answer {
@@ -95,6 +107,20 @@ pub struct Slot {
     pub problem: Option<Problem>,
     /// Whether there is a good save before it.
     pub has_previous: bool,
+    pub(super) is_newest: Unhashed<bool>,
+}
+
+impl Slot {
+    /// Whether it is the one that was written last, which is what Continue should load. A slot with
+    /// a [`problem`](Self::problem) counts as that until a save is written after it.
+    pub fn is_newest(&self) -> bool {
+        self.is_newest.0
+    }
+
+    /// Whether it is a save that another has replaced. See [`Saves::lists_kept`](super::Saves).
+    pub fn is_kept(&self) -> bool {
+        self.name.contains(KEPT)
+    }
 }
 
 /// A game's name and version, which tell the saves that it can load from those that it cannot.
@@ -102,10 +128,8 @@ pub struct Slot {
 pub struct Stamp {
     pub(crate) game: &'static str,
     pub(crate) version: u32,
+    pub(crate) lists_kept: bool,
 }
-
-/// A file's bytes and when it was written, or why there are none.
-type Stored = Result<(Vec<u8>, u64), (Problem, Error)>;
 
 impl Stamp {
     /// What saves call the game.
@@ -123,37 +147,8 @@ impl Stamp {
         self.open(file).map(drop)
     }
 
-    fn open(self, file: &[u8]) -> Result<Document, (Problem, Error)> {
+    pub(super) fn open(self, file: &[u8]) -> Result<Document, (Problem, Error)> {
         Document::read(&json::decode(file).map_err(super::document::damaged)?, self)
-    }
-
-    /// Describes a slot. `read(previous)` gives one of its two files, and when it was written.
-    #[doc(hidden)]
-    pub fn describe(self, name: &str, read: impl Fn(bool) -> Stored) -> Slot {
-        let open = |previous| read(previous).and_then(|(file, at)| Ok((self.open(&file)?, at)));
-        let (last, previous) = (open(false), open(true));
-        let (problem, has_previous) = (last.as_ref().err().map(|it| it.0), previous.is_ok());
-        let mut slot = Slot { name: name.into(), problem, has_previous, ..Slot::default() };
-        if let Ok((mut save, saved_at)) = last.or(previous) {
-            slot.seconds_played = save.get("seconds_played").and_then(Value::as_f64).unwrap_or(0.0);
-            (slot.summary, slot.saved_at) = (save.remove("summary").unwrap_or_default(), saved_at);
-        }
-        slot
-    }
-
-    /// Answers [`Request::Read`], with `read` as for [`describe`](Self::describe).
-    #[doc(hidden)]
-    pub fn read(self, slot: &str, previous: bool, read: impl Fn(bool) -> Stored) -> Answer {
-        let has_previous = !previous && read(true).is_ok_and(|(file, _)| self.check(&file).is_ok());
-        let decode =
-            |file: &[u8]| json::decode(file).map(String::from).map_err(super::document::damaged);
-        match read(previous).and_then(|(file, _)| decode(&file)) {
-            Ok(text) => Answer::Read { text, has_previous },
-            Err((problem, why)) => {
-                let why = why.in_file(file_name(slot, previous)).to_string();
-                Answer::NotRead { problem, why, has_previous }
-            }
-        }
     }
 }
 
@@ -171,6 +166,17 @@ pub fn slot_name(typed: &str) -> Result<Name, Error> {
         )));
     }
     Ok(name.as_str().into())
+}
+
+/// Stands between a slot's name and the number of a save that is kept from it.
+pub(super) const KEPT: &str = ".kept-";
+
+/// As [`slot_name`], for what is only read, which may also be a kept save such as `auto.kept-1`.
+pub(crate) fn kept_slot_name(typed: &str) -> Result<Name, Error> {
+    match typed.split_once(KEPT).and_then(|(slot, it)| Some((slot, it.parse::<u32>().ok()?))) {
+        Some((slot, number)) => Ok(format!("{}{KEPT}{number}", slot_name(slot)?).as_str().into()),
+        None => slot_name(typed),
+    }
 }
 
 /// The name of a slot's file. The prefix keeps `con` and `nul` from being devices on Windows.

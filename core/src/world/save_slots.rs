@@ -9,7 +9,7 @@ impl Stamp {
     /// That of a game.
     pub fn of<G: Game>() -> Self {
         let game = if G::SAVES.name.is_empty() { G::PACKAGE } else { G::SAVES.name };
-        Self { game, version: G::SAVES.version }
+        Self { game, version: G::SAVES.version, lists_kept: G::SAVES.lists_kept }
     }
 }
 

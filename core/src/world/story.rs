@@ -4,7 +4,7 @@ use super::{Setup, SharedByScenes, Simulation, World};
 use crate::command::Command;
 use crate::cx::Saving;
 use crate::dialogue::Talks;
-use crate::save::{Answer, Marks, slot_name};
+use crate::save::{Answer, Marks, kept_slot_name, slot_name};
 use crate::{Content, Cx, Data, Entity, Error, Game, Name, Request};
 use alloc::sync::Arc;
 
@@ -131,7 +131,7 @@ impl<G: Game> Cx<'_, G> {
             "language" => self.set_language(command.text(0)?)?,
             "text_speed" => self.set_text_speed(command.number_in(0, 0.0..=1000.0)?),
             "save" => self.save(&slot_name(command.text(0)?)?),
-            _ if !has(1) => self.load(&slot_name(command.text(0)?)?),
+            _ if !has(1) => self.load(&kept_slot_name(command.text(0)?)?),
             _ => match command.text(1)? {
                 "previous" => self.load_previous(&slot_name(command.text(0)?)?),
                 other => return Err(Error::unknown("save of a slot", other, ["previous"])),

@@ -7,5 +7,6 @@ mod marks;
 mod mistakes;
 mod round_trip;
 mod saves;
+mod storage;
 mod strings;
 mod tables;

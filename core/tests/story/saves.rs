@@ -11,7 +11,12 @@ fn holding(save: &str) -> Play {
 }
 
 fn saved(play: &mut Play) -> String {
-    String::from_utf8(play.run("save out").slots.files["slot-out.json"].clone()).unwrap()
+    let save = json::read(&play.run("save out").slots.files["slot-out.json"]).unwrap();
+    // These tell saves apart, and are no part of the game in them.
+    let is_of_game = |(name, _): &&(String, Value)| !["playthrough", "sequence"].contains(&&**name);
+    json::write_pretty(&Value::Record(
+        save.as_record().unwrap().iter().filter(is_of_game).cloned().collect(),
+    ))
 }
 
 #[test]

@@ -57,6 +57,7 @@ pub use content::{ContentFiles, ContentSource, Pack, Reread, Rereader, Topic, re
 pub use game::{Checker, GameInfo};
 pub use host::{Answer, DrawStats, Finding, Instruments, Request, Screenshot, Script, Step};
 pub use input::{Event, Key};
+pub use miniflow_core::save::{SaveSlots, SaveStorage};
 pub use options::{Area, AssetMode, Options, Task, help};
 pub use pace::{Pace, Timing};
 pub use runner::Runner;

@@ -28,16 +28,16 @@ impl Saves {
     ) -> Result<Option<Self>, Error> {
         let given = options.save_dir.clone();
         if options.is_dry_run() || (options.headless && given.is_none()) {
-            let slots = given.map(|path| SaveFolder::new(path, stamp).copy());
+            let slots = given.map(|path| MemorySlots::copy_of(&SaveFolder::new(path, stamp)));
             start.memory_slots = Some(slots.unwrap_or_default());
             return Ok(None);
         }
         let path = given.or_else(|| user_folders::for_saves(stamp.game()));
-        let folder = path.map(|path| SaveFolder::new(path, stamp));
+        let mut folder = path.map(|path| SaveFolder::new(path, stamp));
         let ((requests, inbox), answers) = (mpsc::channel(), answers.clone());
         let thread = threads::spawn("saves", status, move || {
             for request in inbox {
-                _ = answers.send(Answer::Save(match (&folder, request) {
+                _ = answers.send(Answer::Save(match (&mut folder, request) {
                     (Some(folder), request) => folder.answer(&request),
                     (None, Request::Write { slot, .. }) => save::Answer::NotWritten(
                         slot,

@@ -4,12 +4,15 @@ mod assign;
 mod collections;
 mod hasher;
 mod scalars;
+mod unhashed;
 mod value;
 
 pub use assign::Assign;
 #[doc(hidden)]
 pub use assign::Note;
 pub use hasher::Hasher;
+#[doc(hidden)]
+pub use unhashed::Unhashed;
 pub use value::Value;
 
 use crate::Error;
