@@ -59,13 +59,13 @@ const uint BLEND = 56u;
 const uint BLEND_ADD = 8u;
 const uint FLIP_X = 64u;
 const uint FLIP_Y = 128u;
+const uint KIND_RECTANGLE = 4u;
 const uint KIND_GLYPH = 2u;
 const uint KIND_SLICE = 3u;
 const uint KIND_TRIANGLE = 6u;
-const uint KIND_TILE = 1u;
-const uint KIND_RECTANGLE = 4u;
-const uint FLAG_EXPORTED = 1u;
 const uint KIND_ELLIPSE = 5u;
+const uint KIND_TILE = 1u;
+const uint FLAG_EXPORTED = 1u;
 const uint FLAG_HARD_EDGES = 8u;
 const uint KIND_LIGHT = 7u;
 const uint FLAG_ON_WHITE = 2u;
@@ -159,9 +159,9 @@ bool local_1 = false;
 bool local_2 = false;
 bvec2 flips = notEqual((uvec2(instance_4.flags) & uvec2(64u, 128u)), uvec2(0u));
 vec2 _e11 = in_box(entry_2, unit_1);
-vec2 local_5 = mix(_e11, (entry_2.full_size - _e11), flips);
+vec2 local_9 = mix(_e11, (entry_2.full_size - _e11), flips);
 vec2 _e15 = relative_origin(instance_4);
-vec2 _e21 = rotate(instance_4, ((local_5 - (_e15 * entry_2.full_size)) * instance_4.scale));
+vec2 _e21 = rotate(instance_4, ((local_9 - (_e15 * entry_2.full_size)) * instance_4.scale));
 if (!(all(equal(instance_4.scale, vec2(1.0))))) {
 local = entry_2.repeats;
 } else {
@@ -196,60 +196,105 @@ vec2 texel = mix((line * border), (size - ((vec2(3.0) - line) * border)), far);
 vec2 _e55 = project(instance_5.path, offset_2, true);
 return Corner(_e55, (texel / size));
 }
-Corner any_corner(Instance instance_6, PictureEntry entry_4, vec2 unit_3) {
-uint _e3 = kind_of(instance_6);
+Corner shape_corner(Instance instance_6, PictureEntry entry_4, vec2 unit_3) {
+bool local_3 = false;
+bool local_4 = false;
+bool local_5 = false;
+bool local_6 = false;
+Corner _e3 = sprite_corner(instance_6, entry_4, unit_3);
+vec2 exact_1 = _e3.pixel;
+vec2 snapped = (ceil(((exact_1 - vec2(0.001953125)) * 16.0)) / vec2(16.0));
+if (((instance_6.rotation & 16383u) == 0u)) {
+local_3 = (instance_6.flags < FLIP_X);
+} else {
+local_3 = false;
+}
+bool is_upright_1 = local_3;
+uint _e26 = kind_of(instance_6);
+if ((_e26 == KIND_RECTANGLE)) {
+local_4 = (instance_6.source == 0u);
+} else {
+local_4 = false;
+}
+bool _e35 = local_4;
+if (_e35) {
+return Corner((is_upright_1 ? snapped : exact_1), unit_3);
+}
+float _e41 = _group_0_binding_7_vs.scale;
+vec2 size_1 = (instance_6.scale * _e41);
+if (is_upright_1) {
+local_5 = (instance_6.rotation == 0u);
+} else {
+local_5 = false;
+}
+bool _e49 = local_5;
+if (_e49) {
+local_6 = all(greaterThan(size_1, vec2(0.0)));
+} else {
+local_6 = false;
+}
+bool snaps = local_6;
+return Corner((snaps ? snapped : exact_1), (snaps ? (unit_3 + ((snapped - exact_1) / size_1)) : unit_3));
+}
+Corner any_corner(Instance instance_7, PictureEntry entry_5, vec2 unit_4) {
+uint _e3 = kind_of(instance_7);
 switch(_e3) {
 case 2u: {
-vec2 _e4 = in_box(entry_4, unit_3);
-vec2 _e7 = rotate(instance_6, (_e4 * instance_6.scale));
-vec2 _e11 = project(instance_6.path, vec2(0.0), true);
-return Corner((_e11 + _e7), unit_3);
+vec2 _e4 = in_box(entry_5, unit_4);
+vec2 _e7 = rotate(instance_7, (_e4 * instance_7.scale));
+vec2 _e11 = project(instance_7.path, vec2(0.0), true);
+return Corner((_e11 + _e7), unit_4);
 }
 case 3u: {
-Corner _e14 = slice_corner(instance_6, entry_4, unit_3);
+Corner _e14 = slice_corner(instance_7, entry_5, unit_4);
 return _e14;
 }
 case 6u: {
-vec2 third = uintBitsToFloat(uvec2(instance_6.source, instance_6.origin));
-vec2 offset_3 = ((unit_3.y > 0.0) ? third : (instance_6.scale * unit_3.x));
-vec2 _e27 = rotate(instance_6, offset_3);
-vec2 _e29 = project(instance_6.path, _e27, false);
-return Corner(_e29, unit_3);
+vec2 third = uintBitsToFloat(uvec2(instance_7.source, instance_7.origin));
+vec2 offset_3 = ((unit_4.y > 0.0) ? third : (instance_7.scale * unit_4.x));
+vec2 _e27 = rotate(instance_7, offset_3);
+vec2 _e29 = project(instance_7.path, _e27, false);
+return Corner(_e29, unit_4);
 }
-default: {
-Corner _e31 = sprite_corner(instance_6, entry_4, unit_3);
+case 4u:
+case 5u: {
+Corner _e31 = shape_corner(instance_7, entry_5, unit_4);
 return _e31;
 }
+default: {
+Corner _e32 = sprite_corner(instance_7, entry_5, unit_4);
+return _e32;
 }
 }
-Corner tiled_corner(vec2 exact, vec2 x, vec2 y, vec2 unit_4) {
+}
+Corner tiled_corner(vec2 exact, vec2 x, vec2 y, vec2 unit_5) {
 vec2 pixel_2 = (((x.x * x.y) == 0.0) ? floor((exact + vec2(0.5))) : exact);
 vec2 slip = (pixel_2 - exact);
 vec2 squares = max(vec2(dot(x, x), dot(y, y)), vec2(0.00048828125));
 vec2 _e23 = _group_0_binding_7_vs.scroll;
-return Corner((pixel_2 + _e23), (unit_4 + (vec2(dot(slip, x), dot(slip, y)) / squares)));
+return Corner((pixel_2 + _e23), (unit_5 + (vec2(dot(slip, x), dot(slip, y)) / squares)));
 }
-Corner exported_corner(Instance instance_7, PictureEntry entry_5, vec2 unit_5) {
-vec2 _e3 = in_box(entry_5, unit_5);
-vec2 _e4 = relative_origin(instance_7);
-vec2 offset_4 = ((_e3 - (_e4 * entry_5.full_size)) * instance_7.scale);
-vec2 _e13 = rotate(instance_7, (entry_5.x_axis * instance_7.scale));
+Corner exported_corner(Instance instance_8, PictureEntry entry_6, vec2 unit_6) {
+vec2 _e3 = in_box(entry_6, unit_6);
+vec2 _e4 = relative_origin(instance_8);
+vec2 offset_4 = ((_e3 - (_e4 * entry_6.full_size)) * instance_8.scale);
+vec2 _e13 = rotate(instance_8, (entry_6.x_axis * instance_8.scale));
 float _e16 = _group_0_binding_7_vs.scale;
 vec2 x_2 = (_e13 * _e16);
-vec2 _e21 = rotate(instance_7, (entry_5.y_axis * instance_7.scale));
+vec2 _e21 = rotate(instance_8, (entry_6.y_axis * instance_8.scale));
 float _e24 = _group_0_binding_7_vs.scale;
 vec2 y_1 = (_e21 * _e24);
-vec2 _e28 = rotate(instance_7, offset_4);
+vec2 _e28 = rotate(instance_8, offset_4);
 float _e32 = _group_0_binding_7_vs.scale;
-Corner _e34 = tiled_corner(((instance_7.path.xy + _e28) * _e32), x_2, y_1, unit_5);
+Corner _e34 = tiled_corner(((instance_8.path.xy + _e28) * _e32), x_2, y_1, unit_6);
 return _e34;
 }
 uint tile_kind(vec4 tint) {
 return (all(equal(tint.xyz, vec3(1.0))) ? 0u : KIND_TILE);
 }
-uint entry_number(Instance instance_8) {
-uint _e5 = kind_of(instance_8);
-return ((_e5 >= KIND_RECTANGLE) ? 0u : (instance_8.source + 1u));
+uint entry_number(Instance instance_9) {
+uint _e5 = kind_of(instance_9);
+return ((_e5 >= KIND_RECTANGLE) ? 0u : (instance_9.source + 1u));
 }
 ivec2 table_texel(uint index) {
 return ivec2(uvec2((index & 1023u), (index >> 10u)));
@@ -269,31 +314,31 @@ ivec2 _e2 = table_texel(index_1);
 uvec4 _e5 = texelFetch(slot6, ivec3(_e2, 0), 0);
 return _e5;
 }
-vec2 margin_share(Instance instance_9, PictureEntry entry_6) {
-bool local_3 = false;
-bool local_4 = false;
-uint _e2 = kind_of(instance_9);
-uint material = (instance_9.flags >> 8u);
+vec2 margin_share(Instance instance_10, PictureEntry entry_7) {
+bool local_7 = false;
+bool local_8 = false;
+uint _e2 = kind_of(instance_10);
+uint material = (instance_10.flags >> 8u);
 if (!((material == 0u))) {
-local_3 = (_e2 == KIND_SLICE);
+local_7 = (_e2 == KIND_SLICE);
 } else {
-local_3 = true;
+local_7 = true;
 }
-bool _e14 = local_3;
+bool _e14 = local_7;
 if (!(_e14)) {
-local_4 = (_e2 == KIND_TRIANGLE);
+local_8 = (_e2 == KIND_TRIANGLE);
 } else {
-local_4 = true;
+local_8 = true;
 }
-bool _e21 = local_4;
+bool _e21 = local_8;
 if (_e21) {
 return vec2(0.0);
 }
 float _e27 = _group_0_binding_7_vs.scale;
-vec2 picture = (entry_6.source.zw / vec2(((_e2 == KIND_GLYPH) ? _e27 : 1.0)));
-vec2 size_1 = ((_e2 >= KIND_RECTANGLE) ? abs(instance_9.scale) : picture);
+vec2 picture = (entry_7.source.zw / vec2(((_e2 == KIND_GLYPH) ? _e27 : 1.0)));
+vec2 size_2 = ((_e2 >= KIND_RECTANGLE) ? abs(instance_10.scale) : picture);
 uvec4 _e39 = load_material(material);
-return (vec2(uintBitsToFloat(_e39.w)) / max(size_1, vec2(0.00048828125)));
+return (vec2(uintBitsToFloat(_e39.w)) / max(size_2, vec2(0.00048828125)));
 }
 bool has_flag(uint flag) {
 uint _e3 = _group_0_binding_7_vs.flags;
@@ -309,8 +354,8 @@ PictureEntry _e3 = load_entry(_e2);
 vec2 _e5 = unit_corner(in_.vertex);
 vec2 _e7 = unit_corner(in_.vertex);
 vec2 _e13 = margin_share(_e1, _e3);
-vec2 unit_6 = (_e5 + (((2.0 * _e7) - vec2(1.0)) * _e13));
-Corner _e16 = any_corner(_e1, _e3, unit_6);
+vec2 unit_7 = (_e5 + (((2.0 * _e7) - vec2(1.0)) * _e13));
+Corner _e16 = any_corner(_e1, _e3, unit_7);
 corner = _e16;
 uint _e18 = kind_of(_e1);
 kind = _e18;
@@ -320,25 +365,26 @@ uint _e24 = tile_kind(_e1.tint);
 kind = _e24;
 bool _e26 = has_flag(FLAG_EXPORTED);
 if (_e26) {
-Corner _e27 = exported_corner(_e1, _e3, unit_6);
+Corner _e27 = exported_corner(_e1, _e3, unit_7);
 corner = _e27;
 }
 }
 float _e32 = _group_0_binding_7_vs.scale;
-vec2 size_2 = (abs(_e1.scale) * _e32);
+vec2 size_3 = (abs(_e1.scale) * _e32);
 vec2 repeats = (_e3.repeats ? _e1.scale : vec2(1.0));
 vec2 _e42 = corner.share;
-uint _e52 = kind;
-vec2 point = ((_e52 >= KIND_RECTANGLE) ? ((unit_6 - vec2(0.5)) * size_2) : (((_e3.source.zw * _e42) * repeats) - vec2(0.00048828125)));
-float _e62 = _group_0_binding_7_vs.scale;
-vec3 shape = vec3((size_2 * 0.5), (uintBitsToFloat(_e1.source) * _e62));
-uint _e65 = kind;
-bool _e69 = adds(_e1);
-uvec4 numbers = uvec4(_e65, _e2, (_e1.flags >> 8u), uint(_e69));
-vec2 _e73 = corner.pixel;
-vec4 _e74 = to_clip(_e73);
-vec2 _e76 = corner.pixel;
-GeneralVaryings _tmp_return = GeneralVaryings(_e74, vec4(point, _e76), numbers, _e1.tint, shape);
+vec2 _e49 = corner.share;
+uint _e54 = kind;
+vec2 point = ((_e54 >= KIND_RECTANGLE) ? ((_e49 - vec2(0.5)) * size_3) : (((_e3.source.zw * _e42) * repeats) - vec2(0.00048828125)));
+float _e64 = _group_0_binding_7_vs.scale;
+vec3 shape = vec3((size_3 * 0.5), (uintBitsToFloat(_e1.source) * _e64));
+uint _e67 = kind;
+bool _e71 = adds(_e1);
+uvec4 numbers = uvec4(_e67, _e2, (_e1.flags >> 8u), uint(_e71));
+vec2 _e75 = corner.pixel;
+vec4 _e76 = to_clip(_e75);
+vec2 _e78 = corner.pixel;
+GeneralVaryings _tmp_return = GeneralVaryings(_e76, vec4(point, _e78), numbers, _e1.tint, shape);
 gl_Position = _tmp_return.position;
 _vs2fs_location0 = _tmp_return.point;
 _vs2fs_location1 = _tmp_return.numbers;

@@ -57,13 +57,13 @@ const uint BLEND = 56u;
 const uint BLEND_ADD = 8u;
 const uint FLIP_X = 64u;
 const uint FLIP_Y = 128u;
+const uint KIND_RECTANGLE = 4u;
 const uint KIND_GLYPH = 2u;
 const uint KIND_SLICE = 3u;
 const uint KIND_TRIANGLE = 6u;
-const uint KIND_TILE = 1u;
-const uint KIND_RECTANGLE = 4u;
-const uint FLAG_EXPORTED = 1u;
 const uint KIND_ELLIPSE = 5u;
+const uint KIND_TILE = 1u;
+const uint FLAG_EXPORTED = 1u;
 const uint FLAG_HARD_EDGES = 8u;
 const uint KIND_LIGHT = 7u;
 const uint FLAG_ON_WHITE = 2u;
@@ -154,9 +154,9 @@ bool local_1 = false;
 bool local_2 = false;
 bvec2 flips = notEqual((uvec2(instance_4.flags) & uvec2(64u, 128u)), uvec2(0u));
 vec2 _e11 = in_box(entry_2, unit_1);
-vec2 local_3 = mix(_e11, (entry_2.full_size - _e11), flips);
+vec2 local_7 = mix(_e11, (entry_2.full_size - _e11), flips);
 vec2 _e15 = relative_origin(instance_4);
-vec2 _e21 = rotate(instance_4, ((local_3 - (_e15 * entry_2.full_size)) * instance_4.scale));
+vec2 _e21 = rotate(instance_4, ((local_7 - (_e15 * entry_2.full_size)) * instance_4.scale));
 if (!(all(equal(instance_4.scale, vec2(1.0))))) {
 local = entry_2.repeats;
 } else {
@@ -191,42 +191,87 @@ vec2 texel = mix((line * border), (size - ((vec2(3.0) - line) * border)), far);
 vec2 _e55 = project(instance_5.path, offset_2, true);
 return Corner(_e55, (texel / size));
 }
-Corner any_corner(Instance instance_6, PictureEntry entry_4, vec2 unit_3) {
-uint _e3 = kind_of(instance_6);
+Corner shape_corner(Instance instance_6, PictureEntry entry_4, vec2 unit_3) {
+bool local_3 = false;
+bool local_4 = false;
+bool local_5 = false;
+bool local_6 = false;
+Corner _e3 = sprite_corner(instance_6, entry_4, unit_3);
+vec2 exact = _e3.pixel;
+vec2 snapped = (ceil(((exact - vec2(0.001953125)) * 16.0)) / vec2(16.0));
+if (((instance_6.rotation & 16383u) == 0u)) {
+local_3 = (instance_6.flags < FLIP_X);
+} else {
+local_3 = false;
+}
+bool is_upright_1 = local_3;
+uint _e26 = kind_of(instance_6);
+if ((_e26 == KIND_RECTANGLE)) {
+local_4 = (instance_6.source == 0u);
+} else {
+local_4 = false;
+}
+bool _e35 = local_4;
+if (_e35) {
+return Corner((is_upright_1 ? snapped : exact), unit_3);
+}
+float _e41 = _group_0_binding_7_vs.scale;
+vec2 size_1 = (instance_6.scale * _e41);
+if (is_upright_1) {
+local_5 = (instance_6.rotation == 0u);
+} else {
+local_5 = false;
+}
+bool _e49 = local_5;
+if (_e49) {
+local_6 = all(greaterThan(size_1, vec2(0.0)));
+} else {
+local_6 = false;
+}
+bool snaps = local_6;
+return Corner((snaps ? snapped : exact), (snaps ? (unit_3 + ((snapped - exact) / size_1)) : unit_3));
+}
+Corner any_corner(Instance instance_7, PictureEntry entry_5, vec2 unit_4) {
+uint _e3 = kind_of(instance_7);
 switch(_e3) {
 case 2u: {
-vec2 _e4 = in_box(entry_4, unit_3);
-vec2 _e7 = rotate(instance_6, (_e4 * instance_6.scale));
-vec2 _e11 = project(instance_6.path, vec2(0.0), true);
-return Corner((_e11 + _e7), unit_3);
+vec2 _e4 = in_box(entry_5, unit_4);
+vec2 _e7 = rotate(instance_7, (_e4 * instance_7.scale));
+vec2 _e11 = project(instance_7.path, vec2(0.0), true);
+return Corner((_e11 + _e7), unit_4);
 }
 case 3u: {
-Corner _e14 = slice_corner(instance_6, entry_4, unit_3);
+Corner _e14 = slice_corner(instance_7, entry_5, unit_4);
 return _e14;
 }
 case 6u: {
-vec2 third = uintBitsToFloat(uvec2(instance_6.source, instance_6.origin));
-vec2 offset_3 = ((unit_3.y > 0.0) ? third : (instance_6.scale * unit_3.x));
-vec2 _e27 = rotate(instance_6, offset_3);
-vec2 _e29 = project(instance_6.path, _e27, false);
-return Corner(_e29, unit_3);
+vec2 third = uintBitsToFloat(uvec2(instance_7.source, instance_7.origin));
+vec2 offset_3 = ((unit_4.y > 0.0) ? third : (instance_7.scale * unit_4.x));
+vec2 _e27 = rotate(instance_7, offset_3);
+vec2 _e29 = project(instance_7.path, _e27, false);
+return Corner(_e29, unit_4);
 }
-default: {
-Corner _e31 = sprite_corner(instance_6, entry_4, unit_3);
+case 4u:
+case 5u: {
+Corner _e31 = shape_corner(instance_7, entry_5, unit_4);
 return _e31;
 }
+default: {
+Corner _e32 = sprite_corner(instance_7, entry_5, unit_4);
+return _e32;
 }
 }
-Plain plain(PictureEntry entry_5, Corner corner, vec2 unit_4, vec4 tint) {
-vec2 texel_1 = (((entry_5.source.zw * corner.share) + vec2(0.001953125)) - (0.00390625 * unit_4));
+}
+Plain plain(PictureEntry entry_6, Corner corner, vec2 unit_5, vec4 tint) {
+vec2 texel_1 = (((entry_6.source.zw * corner.share) + vec2(0.001953125)) - (0.00390625 * unit_5));
 float _e19 = _group_0_binding_7_vs.page_size;
-vec2 uv = ((entry_5.source.xy + texel_1) / vec2(_e19));
+vec2 uv = ((entry_6.source.xy + texel_1) / vec2(_e19));
 vec4 _e23 = to_clip(corner.pixel);
-return Plain(_e23, vec3(uv, (float(entry_5.page) + 0.5)), tint);
+return Plain(_e23, vec3(uv, (float(entry_6.page) + 0.5)), tint);
 }
-uint entry_number(Instance instance_7) {
-uint _e5 = kind_of(instance_7);
-return ((_e5 >= KIND_RECTANGLE) ? 0u : (instance_7.source + 1u));
+uint entry_number(Instance instance_8) {
+uint _e5 = kind_of(instance_8);
+return ((_e5 >= KIND_RECTANGLE) ? 0u : (instance_8.source + 1u));
 }
 ivec2 table_texel(uint index) {
 return ivec2(uvec2((index & 1023u), (index >> 10u)));

@@ -158,7 +158,7 @@ impl Batcher<'_> {
     /// Fills all the pixels that `state` may change.
     pub fn fill(&mut self, color: Color, blend: BlendMode, state: DrawState) {
         let state = state.with_uniforms(state.uniforms.covered_by(Vec2::ONE));
-        let cover = Instance::rect(Vec2::HALF, Vec2::splat(2.0)).with_tint(color);
+        let cover = Instance::rect(Vec2::HALF, Vec2::splat(3.0)).with_tint(color);
         self.append(iter::once(cover), Program::Mixed, blend, state, false);
     }
 

@@ -47,7 +47,7 @@ pub(crate) enum Program {
 }
 
 impl Program {
-    /// The default material's, which alone among the programs without one can smooth pictures.
+    /// Only materials smooth pictures, so what has none then gets the default one.
     pub const SMOOTH: Self = Self::Material(0);
 
     pub fn id(self) -> ProgramId {

@@ -32,7 +32,7 @@ pub(crate) enum Purpose {
     /// One of two holds this scene, and the other the last picture of the one before.
     Scene(usize),
     Bloom,
-    /// Of the picture of this number.
+    /// Of this image of the atlas.
     Canvas(usize),
 }
 

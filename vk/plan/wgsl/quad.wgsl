@@ -150,6 +150,21 @@ fn slice_corner(instance: Instance, entry: PictureEntry, unit: vec2f) -> Corner 
     return Corner(project(instance.path, offset, true), texel / size);
 }
 
+// Some GPUs place corners only to a sixteenth of a pixel, which would lose the bias and shift curves.
+// So an upright shape's are put on that grid here, where they cover the same pixels.
+fn shape_corner(instance: Instance, entry: PictureEntry, unit: vec2f) -> Corner {
+    let exact = sprite_corner(instance, entry, unit).pixel;
+    let snapped = ceil((exact - 0.5 * EDGE_BIAS) * 16.0) / 16.0;
+    // Above the blend mode are the flips and the material.
+    let is_upright = (instance.rotation & 0x3fffu) == 0u && instance.flags < FLIP_X;
+    if kind_of(instance) == KIND_RECTANGLE && instance.source == 0u {
+        return Corner(select(exact, snapped, is_upright), unit);
+    }
+    let size = instance.scale * uniforms.scale;
+    let snaps = is_upright && instance.rotation == 0u && all(size > vec2f());
+    return Corner(select(exact, snapped, snaps), select(unit, unit + (snapped - exact) / size, snaps));
+}
+
 fn any_corner(instance: Instance, entry: PictureEntry, unit: vec2f) -> Corner {
     switch kind_of(instance) {
         case KIND_GLYPH: {
@@ -164,6 +179,9 @@ fn any_corner(instance: Instance, entry: PictureEntry, unit: vec2f) -> Corner {
             let third = bitcast<vec2f>(vec2u(instance.source, instance.origin));
             let offset = select(instance.scale * unit.x, third, unit.y > 0.0);
             return Corner(project(instance.path, rotate(instance, offset), false), unit);
+        }
+        case KIND_RECTANGLE, KIND_ELLIPSE: {
+            return shape_corner(instance, entry, unit);
         }
         default: {
             return sprite_corner(instance, entry, unit);
@@ -247,7 +265,7 @@ fn general_vertex(in: Attributes) -> GeneralVaryings {
     }
     let size = abs(instance.scale) * uniforms.scale;
     let repeats = select(vec2f(1.0), instance.scale, entry.repeats);
-    let point = select(entry.source.zw * corner.share * repeats - TEXEL_BIAS, (unit - 0.5) * size, kind >= KIND_RECTANGLE);
+    let point = select(entry.source.zw * corner.share * repeats - TEXEL_BIAS, (corner.share - 0.5) * size, kind >= KIND_RECTANGLE);
     let shape = vec3f(size * 0.5, bitcast<f32>(instance.source) * uniforms.scale);
     let numbers = vec4u(kind, number, instance.flags >> 8u, u32(adds(instance)));
     return GeneralVaryings(to_clip(corner.pixel), vec4f(point, corner.pixel), numbers, instance.tint, shape);
