@@ -137,6 +137,8 @@ pub struct Config {
     pub bindings: &'static str,
     /// Whether the console, `--debug` and cheating commands are allowed.
     pub cheats: bool,
+    /// Sprites that the game draws or computes: the name, width and height of each.
+    pub canvases: &'static [(&'static str, [u32; 2])],
 }
 
 impl Config {
@@ -151,6 +153,7 @@ impl Config {
             tick_rate: 50,
             bindings: "",
             cheats: true,
+            canvases: &[],
         }
     }
 
@@ -169,6 +172,20 @@ impl Config {
         self
     }
 
+    /// Sets how pictures are sampled.
+    #[must_use]
+    pub const fn filter(mut self, filter: crate::frame::Filter) -> Self {
+        self.screen.filter = filter;
+        self
+    }
+
+    /// Sets whether the world is drawn on the art's own grid of pixels.
+    #[must_use]
+    pub const fn low_resolution(mut self, on: bool) -> Self {
+        self.screen.low_resolution = on;
+        self
+    }
+
     /// Sets the window's first size.
     #[must_use]
     pub const fn window(self, width: u32, height: u32) -> Self {
@@ -177,4 +194,5 @@ impl Config {
 
     setters!(background: Color, motion: Motion);
     setters!(tick_rate: u32, bindings: &'static str, cheats: bool);
+    setters!(canvases: &'static [(&'static str, [u32; 2])]);
 }

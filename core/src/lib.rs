@@ -71,6 +71,7 @@ mod sprite_name;
 mod task;
 mod time;
 mod variables;
+mod visuals;
 mod watch;
 mod world;
 mod world_text;

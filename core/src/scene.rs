@@ -10,6 +10,7 @@ use crate::schema::{Schema, StoredEntry};
 use crate::signal::Subscribers;
 use crate::table::{LookColumns, Table};
 use crate::task::Tasks;
+use crate::visuals::SceneVisuals;
 use crate::world::{SharedByScenes, maps::ActiveMap};
 use crate::world_text::WorldText;
 use crate::{Color, Cx, Data, Game, Name, Time, Variables, Vec2};
@@ -135,6 +136,9 @@ pub(crate) struct SceneStorage<G: Schema> {
     pub(crate) walls: Walls,
     pub(crate) map: ActiveMap,
     pub(crate) scene_data: SceneData<G::Stored>,
+    /// Those after the scene's first.
+    pub(crate) cameras: Vec<Camera>,
+    pub(crate) visuals: SceneVisuals,
 }
 
 /// The part of a scene that derives all that a snapshot needs.
@@ -172,6 +176,15 @@ impl<G: Schema> core::ops::DerefMut for SceneStorage<G> {
 }
 
 impl<G: Game> SceneState<G> {
+    pub(crate) fn cameras(&self) -> impl DoubleEndedIterator<Item = &Camera> {
+        [&self.camera].into_iter().chain(&self.storage.cameras)
+    }
+
+    /// The point of the world under a point of the screen, in the foremost camera that is there.
+    pub(crate) fn point_under(&self, point: Vec2) -> Vec2 {
+        self.cameras().rfind(|it| it.area().contains(point)).unwrap_or(&self.camera).to_world(point)
+    }
+
     pub(crate) fn empty(time: Time, shared: &mut SharedByScenes<G>) -> Self {
         let mut physics = Physics::new();
         physics.use_vector = shared.vector;
@@ -186,12 +199,21 @@ impl<G: Game> SceneState<G> {
         }
         let (background, subscribers) = (G::CONFIG.background, vec![Vec::new(); G::SIGNALS]);
         let scene_data = SceneData { background, subscribers, ..SceneData::default() };
-        let (classes, components, walls, map) = Default::default();
+        let (classes, components, walls, map, cameras, visuals) = Default::default();
         Self {
             tables: G::CLASSES.iter().enumerate().map(table).collect(),
             camera: Camera::new(G::CONFIG.screen),
             time,
-            storage: SceneStorage { classes, components, physics, walls, map, scene_data },
+            storage: SceneStorage {
+                classes,
+                components,
+                physics,
+                walls,
+                map,
+                scene_data,
+                cameras,
+                visuals,
+            },
         }
     }
 }

@@ -195,3 +195,28 @@ impl Renderer {
 fn output(size: [u32; 2], is_opaque: bool) -> Output {
     Output { size, is_opaque, is_bottom_up: false }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use miniflow_core::{Bounds, Color, Vec2, frame::Material};
+
+    /// No window of Vulkan's is such, but OpenGL's are.
+    #[test]
+    fn an_output_that_is_bottom_up_gets_the_same_rows_in_reverse() {
+        let mut renderer =
+            Renderer::offscreen(Options { validate: true, ..Options::default() }).unwrap();
+        let (mut frame, size) = (Frame::default(), [330, 185]);
+        frame.background = Color::hex(0x204060);
+        frame.world(0).rect(Bounds::new(Vec2::ONE, Vec2::splat(50.0)), Color::hex(0xff0000));
+        frame.effect(&Material::new("grayscale"));
+        let clip = Bounds::new(Vec2::splat(10.0), Vec2::splat(30.0));
+        frame.gui().clipped(clip).rect(Bounds::new(Vec2::ZERO, Vec2::splat(90.0)), Color::WHITE);
+        let upright = renderer.capture(&frame, 0.0, size).unwrap();
+        let output = Output { is_bottom_up: true, ..output(size, false) };
+        renderer.planner.draw(&mut renderer.backend, &frame, 0.0, output).unwrap();
+        let mirrored = renderer.backend.read_offscreen().unwrap();
+        assert!(mirrored.chunks(330 * 4).rev().eq(upright.rgba.chunks(330 * 4)));
+        renderer.finish().unwrap();
+    }
+}

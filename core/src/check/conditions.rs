@@ -126,6 +126,9 @@ impl<G: Game> Check<'_, G> {
             "level" => self.door(command.text(0)?, command.text(1).unwrap_or_default()),
             "talk" => self.talk(command.text(0)?),
             "set" => self.check_write(&command.text(0)?.parse()?, Some(&command.value(1)?), maps),
+            "effect" if crate::schema::is_default::<G>("effect") => {
+                crate::cx::EffectCommand::read(command, self.content.catalogs())?;
+            }
             _ if command.builtin().is_some() => {}
             _ => {
                 empty_scene.read_arguments(command)?;

@@ -193,6 +193,8 @@ impl<G: Game> Check<'_, G> {
         for layer in &level.layers {
             let site = site(format!("layer {:?}", layer.name));
             self.check_markers(&site, &layer.properties);
+            let material = self.content.catalogs().of_layer(layer);
+            self.mistakes.extend(material.and_then(Result::err).map(|it| it.in_file(level.path())));
             self.within(site, |check| {
                 layer.properties.iter().for_each(|(name, it)| check.check_value(name, it, |_| true))
             });

@@ -13,6 +13,7 @@ pub use miniflow_level::files::{Files, MemoryFiles};
 pub use rules::{Effects, When};
 
 use crate::dialogue::Dialogues;
+use crate::frame::{Catalogs, Shaders};
 use crate::level::MapWorld;
 use crate::sprite::Sprites;
 use crate::strings::Strings;
@@ -30,6 +31,8 @@ pub struct Content {
     pub sprites: Arc<Sprites>,
     /// The widths of all characters.
     pub fonts: Arc<Fonts>,
+    /// What materials can name.
+    pub shaders: Arc<Shaders>,
     /// What players read, in every language.
     pub strings: Arc<Strings>,
     /// What characters say.
@@ -43,6 +46,11 @@ pub struct Content {
 }
 
 impl Content {
+    /// What gives the names in a material their meaning.
+    pub(crate) fn catalogs(&self) -> Catalogs<'_> {
+        Catalogs { shaders: &self.shaders, sprites: &self.sprites, milliseconds: 0 }
+    }
+
     /// The scene names of the maps directly in `levels/`.
     pub(crate) fn map_names(&self) -> impl Iterator<Item = &str> {
         let is_map = |(_, extension): &(&str, &str)| matches!(*extension, "tmj" | "tmx");

@@ -1,5 +1,7 @@
 //! What hooks work with.
 
+mod cameras;
+mod canvases;
 mod dialogue;
 mod dialogue_box;
 mod effects;
@@ -8,6 +10,7 @@ mod gui;
 mod language;
 mod looks;
 mod marks;
+mod materials;
 mod named;
 mod progress;
 mod saves;
@@ -15,6 +18,7 @@ mod sound;
 
 pub(crate) use effects::game_variable;
 pub(crate) use entities::with_hook;
+pub(crate) use materials::EffectCommand;
 pub(crate) use named::{is_declared, is_of_component};
 pub(crate) use saves::Saving;
 

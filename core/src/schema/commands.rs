@@ -4,6 +4,25 @@ use super::Schema;
 use crate::command::{BUILTINS, Builtin, Command};
 use crate::{Data, Error, Value};
 
+/// The engine's commands that give way to a game's own of the same name. They are newer than some
+/// games, which must go on compiling.
+const DEFAULTS: &[Builtin] = &[Builtin::of_game(
+    "effect",
+    "NAME [WORDS]...",
+    "Turns a screen effect on, with its parameters; none turns all off",
+    false,
+)];
+
+/// The engine's commands, and then the game's own.
+pub fn all_commands<G: Schema>() -> impl Iterator<Item = &'static Builtin> {
+    BUILTINS.iter().chain(DEFAULTS.iter().filter(|it| is_default::<G>(it.name))).chain(G::COMMANDS)
+}
+
+/// Whether the engine runs a command that the game could have replaced.
+pub fn is_default<G: Schema>(name: &str) -> bool {
+    DEFAULTS.iter().any(|it| it.name == name) && G::COMMANDS.iter().all(|own| own.name != name)
+}
+
 pub const fn command_info(
     name: &'static str,
     arguments: &'static str,
@@ -48,7 +67,7 @@ impl<G: Schema> DryRun for crate::Cx<'_, G> {
 }
 
 pub fn unknown_command<G: Schema>(name: &str) -> Error {
-    Error::unknown("command", name, BUILTINS.iter().chain(G::COMMANDS).map(|known| known.name))
+    Error::unknown("command", name, all_commands::<G>().map(|known| known.name))
 }
 
 #[diagnostic::on_unimplemented(message = "a command returns nothing or `Result<(), Error>`")]

@@ -10,6 +10,7 @@ pub use crate::component::{Store, borrow_component, return_component};
 pub use crate::event::Queue;
 pub use crate::world::{Painter, Simulation, interact};
 pub use commands::{DryRun, Outcome, argument, command_info, is_builtin, unknown_command};
+pub(crate) use commands::{all_commands, is_default};
 pub use miniflow_derive::{GeneratedData, inline_world};
 pub use rows::{Around, Rows};
 pub(crate) use visit::visit;

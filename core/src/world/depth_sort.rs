@@ -16,8 +16,6 @@ pub(super) struct DepthSort {
     pub(super) ages: Vec<u32>,
     /// The distances that occur, inverted, so that the farthest is first.
     distances: Vec<i16>,
-    /// For each look, the first coarse depth of its distance.
-    bands: Vec<u32>,
     radix: Radix,
 }
 
@@ -38,15 +36,15 @@ impl DepthSort {
 
     /// Each distance gets an equal band of the coarse depths, over which the feet are spread.
     fn find_coarse_depths(&mut self, entities: &Entities) {
-        let (distances, bands, keys) = (&mut self.distances, &mut self.bands, &mut self.radix.keys);
+        let (distances, keys) = (&mut self.distances, &mut self.radix.keys);
         distances.clear();
-        distances.extend(entities.looks.chunk_by(|a, b| a.1 == b.1).map(|run| !run[0].1));
-        distances.sort_unstable();
-        distances.dedup();
+        for run in entities.distances.chunks(CHUNK).flat_map(runs) {
+            if let Err(place) = distances.binary_search(&!run[0]) {
+                distances.insert(place, !run[0]);
+            }
+        }
         let band = KEYS / distances.len().max(1) as u32;
         let rank = |z: i16| distances.partition_point(|farther| *farther < !z) as u32;
-        bands.clear();
-        bands.extend(entities.looks.iter().map(|(_, z)| rank(*z) * band));
         let [top, bottom] = extremes(&entities.feet);
         let (scale, last) = (band as f32 / (bottom - top), (band - 1) as f32);
         keys.clear();
@@ -57,11 +55,23 @@ impl DepthSort {
             (if step < last { step } else { last } + WHOLE).to_bits() - WHOLE.to_bits()
         }));
         if distances.len() > 1 {
-            for (key, look) in keys.iter_mut().zip(&entities.look_numbers) {
-                *key += bands[*look as usize];
+            let mut rest = keys.as_mut_slice();
+            for run in entities.distances.chunks(CHUNK).flat_map(runs) {
+                let first = rank(run[0]) * band;
+                rest.split_off_mut(..run.len()).into_iter().flatten().for_each(|key| *key += first);
             }
         }
     }
+}
+
+/// Distances that are compared at once, as a class mostly has one.
+const CHUNK: usize = 64;
+
+/// The whole chunk if all of it is equal, or else each of its distances alone.
+#[inline]
+fn runs(chunk: &[i16]) -> impl Iterator<Item = &[i16]> {
+    let is_equal = chunk.iter().fold(true, |all, z| all & (*z == chunk[0]));
+    chunk.chunks(if is_equal { CHUNK } else { 1 })
 }
 
 /// The least and the greatest.
@@ -107,11 +117,9 @@ mod tests {
                     let age = (2 * index + twin as u32) * 7919 % 1000;
                     let to = Vec2::splat(age as f32);
                     expected.push((Depth::new(z, foot), age, instance.moving_to(to)));
-                    entities.ends.push([Vec2::ZERO, to]);
-                    entities.feet.push(foot);
+                    entities.push(instance.moving_to(to), z, foot);
                     sort.ages.push(age);
                 }
-                entities.give_look(instance, z);
             }
             expected.sort_by_key(|&(depth, age, _)| (depth, core::cmp::Reverse(age)));
             sort.finish(&mut entities);

@@ -3,7 +3,7 @@
 use super::{Simulation, World};
 use crate::command::{Builtin, Command, Kind};
 use crate::scene::{SceneChange, Source};
-use crate::schema::unknown_command;
+use crate::schema::{is_default, unknown_command};
 use crate::{Cx, Error, Game, Map, Request, Value};
 use alloc::{format, string::String, vec::Vec};
 use core::ops::RangeInclusive;
@@ -71,6 +71,7 @@ impl<G: Game> Cx<'_, G> {
             "talk" | "answer" | "language" | "text_speed" | "save" | "load" => {
                 self.story_command(command)?
             }
+            "effect" if is_default::<G>("effect") => self.effect_command(command)?,
             "set" => self.write(command.text(0)?, None, command.value(1)?)?,
             "spawn" => drop(self.spawn_named(command.text(0)?, command.point(1)?)?),
             "level" => {

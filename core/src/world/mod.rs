@@ -4,6 +4,7 @@ mod depth_sort;
 mod draw;
 mod gizmos;
 mod interpret;
+mod lister;
 mod loops;
 pub(crate) mod maps;
 mod painter;
@@ -18,6 +19,7 @@ mod simulation;
 mod snapshot;
 mod story;
 mod tick;
+mod trends;
 
 pub use loops::interact;
 pub use maps::{Reload, Spawn};
@@ -26,7 +28,7 @@ pub use request::{Loaded, Request};
 pub(crate) use simulation::SharedByScenes;
 pub use simulation::Simulation;
 
-use crate::command::{BUILTINS, Builtin, Command};
+use crate::command::{Builtin, Command};
 use crate::frame::Camera;
 use crate::level::Level;
 use crate::scene::{SceneChange, Source};
@@ -157,7 +159,7 @@ impl<G: Game> World<G> {
     /// The engine's commands, and then the game's own.
     #[doc(hidden)]
     pub fn commands() -> impl Iterator<Item = &'static Builtin> {
-        BUILTINS.iter().chain(G::COMMANDS)
+        crate::schema::all_commands::<G>()
     }
 
     /// The names of the game's classes.
@@ -215,6 +217,11 @@ impl<G: Game> World<G> {
     /// The scene's camera.
     pub fn camera(&self) -> &Camera {
         &self.sim.scene.camera
+    }
+
+    /// That camera, and then those that were [added](crate::Cx::add_camera).
+    pub fn cameras(&self) -> impl Iterator<Item = &Camera> {
+        self.sim.scene.cameras()
     }
 
     /// Sprites and other content.

@@ -1,12 +1,14 @@
 //! The `draw` hooks.
 
 use super::World;
-use super::draw::{self, Paths};
-use crate::frame::{Canvas, DEFAULT_Z, Depth, Frame};
+use super::draw::Paths;
+use super::lister;
+use crate::frame::{Canvas, DEFAULT_Z, Depth, Frame, Pixels};
 use crate::gui::Element;
 use crate::schema::{Schema, visit};
 use crate::sprite::{Picture, Sprite};
 use crate::{Bounds, Class, Color, Game, Seen, SpriteName, Vec2};
+use alloc::sync::Arc;
 
 /// What a `draw` hook draws with. It can see the whole world, and change none of it.
 #[non_exhaustive]
@@ -42,7 +44,7 @@ impl<G: Game> Brush<'_, G> {
     /// As [`here`](Self::here), for another entity: how entities without a class get drawings
     /// that move with them.
     pub fn on(&mut self, Seen(me): Seen) -> Canvas<'_> {
-        let depth = draw::depth(me, &self.frame.sprites, self.world.time().milliseconds());
+        let depth = lister::depth(me, &self.frame.sprites, self.world.time().milliseconds());
         let (from, to) =
             if me.is_in_play() { self.paths.ends(me) } else { (me.position(), me.position()) };
         self.frame.world_at(depth).shifted(from).moving(to - from)
@@ -51,6 +53,20 @@ impl<G: Game> Brush<'_, G> {
     /// Draws on the virtual screen, over the world.
     pub fn gui(&mut self) -> Canvas<'_> {
         self.frame.gui()
+    }
+
+    /// Draws on one of the game's [canvases](crate::Config::canvases), in its own pixels, for this
+    /// frame only. That lies over what [`Cx::canvas`](crate::Cx::canvas) has drawn.
+    pub fn canvas(&mut self, name: &str) -> Canvas<'_> {
+        let picture = self.frame.find_canvas(name);
+        self.frame.canvas(picture)
+    }
+
+    /// As [`Cx::set_pixels`](crate::Cx::set_pixels), for this frame only.
+    pub fn set_pixels(&mut self, canvas: &str, pixels: impl Into<Arc<Pixels>>) {
+        let picture = self.frame.find_canvas(canvas);
+        let place = self.frame.canvas_place(picture);
+        self.frame.canvases[place].pixels = Some(pixels.into());
     }
 
     /// As [`here`](Self::here), in front of the whole world, and only while `--debug` shows gizmos.
@@ -115,7 +131,7 @@ impl<'a, G: Game> Painter<'a, G> {
         let (sprites, now) = (&world.content().sprites, world.time().milliseconds());
         world.sim.shared.zones.begin_class("draw", G::CLASSES[C::TABLE].name);
         for (me, this) in world.all::<C>().filter(|(me, _)| me.is_visible()) {
-            let ((from, to), depth) = (paths.ends(me.0), draw::depth(me.0, sprites, now));
+            let ((from, to), depth) = (paths.ends(me.0), lister::depth(me.0, sprites, now));
             this.draw(
                 me,
                 &mut Brush { world, frame: self.brush.frame, paths, depth, from, to, clip: None },

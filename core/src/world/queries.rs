@@ -29,9 +29,9 @@ impl<G: Game> World<G> {
     /// The topmost entity at a point of the virtual screen, by its picture or its body.
     #[doc(hidden)]
     pub fn entity_at(&self, point: Vec2) -> Option<Entity> {
-        let (point, now) = (self.camera().to_world(point), self.time().milliseconds());
+        let (point, now) = (self.sim.scene.point_under(point), self.time().milliseconds());
         let hit = |me: Me| {
-            let depth = super::draw::depth_at(me, point, &self.content().sprites, now)?;
+            let depth = super::lister::depth_at(me, point, &self.content().sprites, now)?;
             Some((depth, core::cmp::Reverse(self.sim.shared.slots.age(me.entity())), me.entity()))
         };
         let in_play = self.sim.scene.tables.iter().flat_map(|table| table.in_play());

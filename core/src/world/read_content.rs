@@ -5,14 +5,15 @@ use crate::condition::Condition;
 use crate::content::{Files, read_worlds};
 use crate::data::{Assign, Note};
 use crate::dialogue::Dialogues;
+use crate::frame::{CompiledShader, SHADER_FOLDER, Shaders, add_canvas, find_canvas, shader_name};
 use crate::source::{Problems, Source, What, check_condition, shorthand};
 use crate::strings::Strings;
 use crate::{Catalog, Content, Data, Error, Game, Value};
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String, sync::Arc, vec::Vec};
 
 impl Content {
-    /// Reads the game's [`Catalog`], `assets/dialogues/` and `assets/strings/`, and takes the
-    /// sprites and fonts from `base`. It reads on after a mistake, and leaves out what is wrong.
+    /// Reads the game's [`Catalog`], `assets/dialogues/`, `assets/strings/` and `assets/shaders/`, and
+    /// takes the sprites and fonts from `base`. It reads on after a mistake, and leaves out what is wrong.
     pub fn read<G: Game>(files: &impl Files, base: Self) -> (Self, Problems) {
         Self::read_with_problems::<G>(files, base, Problems::default())
     }
@@ -24,6 +25,15 @@ impl Content {
     ) -> (Self, Problems) {
         let mut strings = Strings::new(G::LANGUAGE);
         let mut content = Self { maps: files.list("levels"), ..base };
+        content.shaders = read_shaders(files, &mut problems).into();
+        for (name, size) in G::CONFIG.canvases {
+            // The base of a reload may have it already.
+            if find_canvas(&content.sprites, name).is_err()
+                && let Err(error) = add_canvas(Arc::make_mut(&mut content.sprites), name, *size)
+            {
+                problems.add(error.at("Config::canvases"));
+            }
+        }
         let conditions = content.read_tables::<G>(files, &mut strings, &mut problems);
         let mut dialogues = Dialogues::read(
             files,
@@ -103,6 +113,20 @@ impl Content {
         _ = catalog.assign(&self.tables, &mut assign);
         (catalog, assign.into_notes())
     }
+}
+
+/// The platform's files give each compiled.
+fn read_shaders(files: &impl Files, problems: &mut Problems) -> Shaders {
+    let (mut shaders, mut names) = (Shaders::default(), files.list(SHADER_FOLDER));
+    crate::sort::stable_by(&mut names, Ord::cmp);
+    for path in names.iter().map(|name| format!("{SHADER_FOLDER}/{name}")) {
+        let Some(name) = shader_name(&path) else { continue };
+        match files.read(&path).and_then(|bytes| CompiledShader::from_bytes(&bytes)) {
+            Ok(shader) => shaders.add(name, shader),
+            Err(error) => problems.add(error.in_file(&path)),
+        }
+    }
+    shaders
 }
 
 fn remove_comments(value: &mut Value) {

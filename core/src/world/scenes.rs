@@ -93,6 +93,7 @@ impl<G: Game> Simulation<G> {
     }
 
     pub(super) fn leave(&mut self, scene: SceneState<G>, keep: bool) {
+        self.shared.visuals.begin_scene(self.scene.time.tick());
         let slots = &mut self.shared.slots;
         for table in &scene.tables {
             let entities = table.rows().map(|me| me.entity());

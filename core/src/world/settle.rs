@@ -129,6 +129,12 @@ impl<G: Game> Simulation<G> {
             return;
         }
         let storage = &mut self.scene.storage;
+        if storage.visuals.has_entities() {
+            let inactive = (table.active..table.len()).map(|row| table.row(row));
+            inactive
+                .filter(|me| me.is_destroyed())
+                .for_each(|me| storage.visuals.forget(me.entity()));
+        }
         if storage.has_entity_data() {
             let inactive = (table.active..table.len()).map(|row| table.row(row));
             inactive.filter(|me| me.is_destroyed()).for_each(|me| storage.forget(me.entity()));

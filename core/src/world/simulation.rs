@@ -10,6 +10,7 @@ use crate::schema::Schema;
 use crate::sprite::Sprite;
 use crate::strings::Misses;
 use crate::table::Slots;
+use crate::visuals::Visuals;
 use crate::{Content, Cx, Data, Entity, Error, Game, Request, Rng, SpriteName, Time, Variables};
 use alloc::collections::{BTreeSet, VecDeque};
 use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
@@ -43,6 +44,7 @@ pub(crate) struct SharedByScenes<G: Schema> {
     pub(crate) gui: SharedGui,
     pub(crate) story: Story<G, G::Stored>,
     // What follows is not state.
+    pub(crate) visuals: Visuals,
     pub(crate) misses: Misses,
     pub(crate) content: Arc<Content>,
     pub(crate) requests: Vec<Request>,
@@ -101,6 +103,7 @@ impl<G: Game> Simulation<G> {
             pending: Pending::default(),
             gui: SharedGui::default(),
             story: Story::default(),
+            visuals: Visuals::default(),
             misses: Misses::default(),
             awaits_level: false,
             content: setup.content.clone(),

@@ -136,6 +136,7 @@ impl<G: Game> SharedByScenes<G> {
             gui,
             story,
             content,
+            visuals,
             misses: _,
             requests: _,
             vector: _,
@@ -152,6 +153,7 @@ impl<G: Game> SharedByScenes<G> {
         self.story.copy_from(story);
         self.gui.copy_from(gui);
         self.content.clone_from(content);
+        self.visuals.clone_from(visuals);
         self.awaits_level = false;
     }
 
@@ -163,6 +165,7 @@ impl<G: Game> SharedByScenes<G> {
             gui,
             story,
             content: _,
+            visuals: _,
             misses: _,
             requests: _,
             vector: _,
@@ -184,7 +187,8 @@ impl<G: Game> SharedByScenes<G> {
 impl<G: Game> SceneState<G> {
     fn copy_from(&mut self, other: &Self) {
         let Self { tables, camera, time, storage } = other;
-        let SceneStorage { classes, components, physics, walls, map, scene_data } = storage;
+        let SceneStorage { classes, components, physics, walls, map, scene_data, cameras, visuals } =
+            storage;
         self.tables.iter_mut().zip(tables).for_each(|(table, other)| table.copy_from(other));
         self.camera.copy_from(camera);
         self.time.copy_from(time);
@@ -193,6 +197,8 @@ impl<G: Game> SceneState<G> {
         to.walls.copy_from(walls);
         to.map.copy_from(map);
         to.scene_data.copy_from(scene_data);
+        to.cameras.copy_from(cameras);
+        to.visuals.clone_from(visuals);
         for_each!(Class C in G::CLASSES.len(), |to: &'v mut SceneStorage<G>, classes: &'v G::Classes| {
             C::of_mut(&mut to.classes).data.copy_from(&C::of(classes).data)
         });
@@ -203,7 +209,16 @@ impl<G: Game> SceneState<G> {
 
     fn hash_into(&self, hasher: &mut Hasher) {
         let Self { tables, camera, time, storage } = self;
-        let SceneStorage { classes, components, physics, walls, map, scene_data } = storage;
+        let SceneStorage {
+            classes,
+            components,
+            physics,
+            walls,
+            map,
+            scene_data,
+            cameras,
+            visuals: _,
+        } = storage;
         tables.iter().for_each(|table| table.hash_into(hasher));
         camera.hash_into(hasher);
         time.hash_into(hasher);
@@ -211,6 +226,7 @@ impl<G: Game> SceneState<G> {
         walls.hash_into(hasher);
         map.hash_into(hasher);
         scene_data.hash_into(hasher);
+        cameras.iter().for_each(|camera| camera.hash_into(hasher));
         for_each!(Class C in G::CLASSES.len(), |classes: &'v G::Classes, hasher: &'v mut Hasher| {
             C::of(classes).data.hash_into(hasher)
         });

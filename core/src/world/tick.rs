@@ -2,6 +2,7 @@
 
 use super::{Simulation, Tick, World};
 use crate::cx::with_hook;
+use crate::frame::Camera;
 use crate::schema::{Hook, visit};
 use crate::{Error, Game, Motion};
 
@@ -75,6 +76,7 @@ impl<G: Game> Simulation<G> {
     fn begin_tick(&mut self) {
         self.scene.time.advance();
         self.scene.camera.begin_tick();
+        self.scene.storage.cameras.iter_mut().for_each(Camera::begin_tick);
         if G::CONFIG.motion == Motion::Blend {
             for me in self.scene.tables.iter().flat_map(|table| table.rows()) {
                 me.table.rest.look.previous.set(me.row, Some(me.position()));
@@ -121,12 +123,12 @@ impl<G: Game> Simulation<G> {
     }
 
     fn click(&mut self) {
-        let Some(point) = self.input.clicked().map(|at| self.scene.camera.to_world(at)) else {
+        let Some(point) = self.input.clicked().map(|at| self.scene.point_under(at)) else {
             return;
         };
         let (sprites, now) = (&self.shared.content.sprites, self.scene.time.milliseconds());
         let hits = with_hook::<G>(&self.scene.tables, Hook::Click).filter_map(|me| {
-            let order = super::draw::depth_at(me, point, sprites, now)?;
+            let order = super::lister::depth_at(me, point, sprites, now)?;
             Some((order, core::cmp::Reverse(self.shared.slots.age(me.entity())), me.entity()))
         });
         if let Some((.., entity)) = hits.max() {
@@ -162,11 +164,13 @@ impl<G: Game> Simulation<G> {
     pub(super) fn apply_deferred(&mut self) {
         self.remove_destroyed();
         self.update_story_and_scenes();
-        if let Some(followed) =
-            crate::table::find(&self.scene.tables, &self.shared.slots, self.scene.camera.follow)
-                .map(|me| me.position())
-        {
-            self.scene.camera.position = followed;
+        let scene = &mut self.scene;
+        for camera in [&mut scene.camera].into_iter().chain(&mut scene.storage.cameras) {
+            if let Some(followed) =
+                crate::table::find(&scene.tables, &self.shared.slots, camera.follow)
+            {
+                camera.position = followed.position();
+            }
         }
     }
 }

@@ -66,7 +66,12 @@ pub fn collide(cx: &mut Cx) {
         {
             (health.points, health.shield) = (health.points - 1, 1.2);
             me.add_impulse(it.position().direction_to(me.position()) * 260.0);
-            cx.camera.shake(4.0, 12);
+            cx.flash(me, Color::WHITE, 0.3);
+            let own = cx.more_cameras().iter().position(|camera| camera.follow == me.entity());
+            match own {
+                Some(number) => cx.more_cameras()[number].shake(4.0, 12),
+                None => cx.camera.shake(4.0, 12),
+            }
         }
     });
 }

@@ -3,11 +3,25 @@
 use crate::combat::{BLAST_SECONDS, Blast, Bonus, Health, Lifetime};
 use crate::hunters::Portal;
 use crate::pilots::{COLORS, Pilot};
-use crate::{ARENA, Shooter};
+use crate::{ARENA, Cx, Shooter};
 use miniflow_platform::{frame::Emitter, prelude::*};
 
 const FAINT: Color = Color::hex(0x8089b3);
 const SMALL: TextStyle = TextStyle::new(9.0).anchor(Anchor::Center);
+
+/// Gives each pilot a close view, if there are several.
+pub fn place_cameras(cx: &mut Cx) {
+    let (mut ships, mut count) = ([Entity::NONE; 4], 0);
+    for number in 1..=4 {
+        if let Some((ship, _)) = cx.having::<Pilot>().find(|(_, pilot)| pilot.number == number) {
+            ships[count] = ship.entity();
+            count += 1;
+        }
+    }
+    let is_split = count > 1 && !cx.state.shares_screen;
+    (cx.camera.zoom, cx.camera.bounds) = (if is_split { 1.25 } else { 1.0 }, Some(ARENA));
+    cx.split_screen(ARENA, &ships[..if is_split { count } else { 0 }]);
+}
 
 pub fn draw(game: &Shooter, brush: &mut Brush<Shooter>) {
     let world = brush.world;
@@ -47,6 +61,11 @@ pub fn draw(game: &Shooter, brush: &mut Brush<Shooter>) {
         brush.here().text(sign, it.position(), SMALL);
     }
 
+    for camera in world.cameras().filter(|camera| camera.area() != ARENA) {
+        let pilot = world.component::<Pilot>(camera.follow);
+        let color = pilot.map_or(FAINT, |pilot| COLORS[pilot.number - 1].with_alpha(0.6));
+        brush.gui().rect(camera.area(), Paint::outline(color, 1.0));
+    }
     brush.gui().rect(Bounds::new(Vec2::ZERO, Vec2::new(480.0, ARENA.min.y)), Color::hex(0x1d2138));
     for (index, color) in COLORS.into_iter().enumerate() {
         let at = Vec2::new([44.0, 128.0, 352.0, 436.0][index], 11.0);
@@ -83,7 +102,7 @@ pub fn draw(game: &Shooter, brush: &mut Brush<Shooter>) {
         let (title, at) = (if wave == 0 { "SHOOTER" } else { "GAME OVER" }, ARENA.center());
         let help = "Hold fire to shoot at the closest hunter. Collect what they drop.\n\n\
                     One: WASD, Space fires, Q leaves\nTwo: arrows, Enter fires, Backspace leaves\n\
-                    Pads: stick, A fires, B leaves";
+                    Pads: stick, A fires, B leaves. Tab joins or splits the screen";
         brush.gui().text(title, at + Vec2::UP * 60.0, SMALL.size(32.0).color(COLORS[0]));
         brush.gui().text(help, at, SMALL.align(Align::Center));
         brush.gui().text(

@@ -22,6 +22,8 @@ const BONUSES: u8 = 3;
 #[derive(Clone, Default, Data)]
 pub struct Shooter {
     best: i64,
+    /// Whether several pilots share one view of the arena. Otherwise each has a part of the screen.
+    shares_screen: bool,
 }
 
 impl Game for Shooter {
@@ -32,7 +34,7 @@ impl Game for Shooter {
         .bindings(
             "bind space +fire; bind q +leave; bind pad_a +fire; bind pad_b +leave
              bind up as 2 +up; bind down as 2 +down; bind left as 2 +left; bind right as 2 +right
-             bind enter as 2 +fire; bind backspace as 2 +leave; bind escape quit",
+             bind enter as 2 +fire; bind backspace as 2 +leave; bind escape quit; bind tab +split",
         );
 
     fn start(cx: &mut Cx) {
@@ -45,6 +47,11 @@ impl Game for Shooter {
 
     fn before_update(cx: &mut Cx) {
         pilots::send_orders(cx);
+    }
+
+    fn after_update(cx: &mut Cx) {
+        cx.state.shares_screen ^= cx.input.pressed("split");
+        display::place_cameras(cx);
     }
 
     fn draw(&self, brush: &mut Brush<Self>) {

@@ -12,6 +12,7 @@ pub(crate) use pack::write_pack;
 
 use miniflow_core::Error;
 use miniflow_core::content::{Files, resolve_path};
+use miniflow_core::frame::{CompiledShader, shader_name};
 use miniflow_runner::{ContentSource, GameInfo, Options, Pack, Task};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -153,10 +154,11 @@ enum Place<'a> {
 impl Files for GameFiles {
     fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
         let path = resolve_path("", path);
-        match self.place(&path) {
+        let bytes = match self.place(&path) {
             Place::Disk(path) => disk::read(&path).map(Cow::Owned),
             Place::Pack(pack) => pack.read(&path),
-        }
+        };
+        compile_if_shader(&path, bytes?)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
@@ -174,6 +176,18 @@ impl ContentSource for GameFiles {
             Source::Pack(pack) => pack.walk(folder),
         }
     }
+}
+
+/// A shader is compiled as it is read, so that neither the game nor a pack ever holds its source.
+fn compile_if_shader<'a>(path: &str, bytes: Cow<'a, [u8]>) -> Result<Cow<'a, [u8]>, Error> {
+    if shader_name(path).is_none() || CompiledShader::is_compiled(&bytes) {
+        return Ok(bytes);
+    }
+    #[cfg(feature = "shaders")]
+    return miniflow_shader::compile(&bytes).map(Cow::Owned);
+    // This says which feature is missing.
+    #[cfg(not(feature = "shaders"))]
+    CompiledShader::from_bytes(&bytes).map(|_| bytes)
 }
 
 fn check_has_content(folder: &Path) -> Result<(), Error> {

@@ -1,7 +1,9 @@
 //! Packs on the disk.
 #![allow(unsafe_code)]
 
-use super::{CONTENT_FOLDERS, check_has_content, disk, io_error, write_atomically};
+use super::{
+    CONTENT_FOLDERS, check_has_content, compile_if_shader, disk, io_error, write_atomically,
+};
 use memmap2::Mmap;
 use miniflow_core::Error;
 use miniflow_runner::Pack;
@@ -28,7 +30,9 @@ pub(crate) fn write_pack(folder: &Path, pack: &Path) -> Result<usize, Error> {
     paths.retain(|path| !path.ends_with(".tiled-session") && Some(path) != itself.as_ref());
     let read = |path: &str| {
         let file = folder.join(path);
-        disk::read(&file).map_err(|error| error.in_file(file.display()))
+        let bytes = disk::read(&file)
+            .and_then(|bytes| Ok(compile_if_shader(path, bytes.into())?.into_owned()));
+        bytes.map_err(|error| error.in_file(file.display()))
     };
     write_atomically(pack, |out| Pack::write(out, &paths, &read, io_error))?;
     Ok(paths.len())

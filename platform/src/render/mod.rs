@@ -21,6 +21,8 @@ const PATCH: u32 = 2048;
 pub(crate) fn options(given: &miniflow_runner::Options) -> Options {
     let mut options = Options::default();
     options.gpu_budget = given.gpu_budget;
+    // A run makes a renderer or two, so the name may stay.
+    options.gpu = given.gpu.clone().map(|name| &*name.leak());
     options
 }
 

@@ -2,13 +2,13 @@
 
 use super::link::{Display, ScreenshotJob, Shown};
 use crate::assets::Residency;
-use crate::clock::{now, sleep_until};
+use crate::clock::now;
 use crate::files::GameFiles;
 use crate::tracy;
 use crate::triple_buffer::Reader;
 use miniflow_core::Error;
 use miniflow_core::frame::Frame;
-use miniflow_runner::{DrawStats, GameInfo, Pace};
+use miniflow_runner::{DrawStats, GameInfo};
 use miniflow_vk::{Renderer, Stats};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -32,17 +32,20 @@ pub(super) struct Drawing {
 impl Drawing {
     /// Draws until the window closes. A picture that has not changed is not drawn again.
     pub fn run(mut self) -> Result<(), Error> {
-        let mut pace = Pace::new(Duration::from_millis(2));
         let (mut hooked, mut fonts) = (Frame::default(), Arc::default());
         let (mut has_frame, mut is_stale, mut count) = (false, false, 0_u64);
         let (mut last_share, mut vsync) = (0.0, self.display.vsync.load(Relaxed));
         while !self.display.is_closed.load(Relaxed) {
-            sleep_until(pace.due());
-            let is_minimized = self.display.is_minimized.load(Relaxed);
-            pace.step(now(), if is_minimized { MINIMIZED_PERIOD } else { self.period() });
             if vsync != self.display.vsync.load(Relaxed) {
                 vsync = !vsync;
                 self.renderer.set_vsync(vsync);
+            }
+            // All waiting comes first, so that the frame and its share are as new as can be.
+            let is_minimized = self.display.is_minimized.load(Relaxed);
+            if is_minimized {
+                std::thread::sleep(MINIMIZED_PERIOD);
+            } else {
+                self.renderer.wait_for_display(self.display.size(), self.period())?;
             }
             self.take_screenshots();
             let is_fresh = self.frames.refresh();

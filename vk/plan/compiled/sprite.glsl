@@ -330,7 +330,7 @@ opacity = max(_e33, _e38.w);
 }
 }
 float _e47 = opacity;
-return _e47;
+return clamp(((2.0 * _e47) - 1.0), 0.0, 1.0);
 }
 float random_at(vec2 point_3) {
 uint bits = 0u;

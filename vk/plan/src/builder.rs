@@ -104,7 +104,8 @@ impl PlanBuilder {
                 Color::BLACK.lerp(background.with_alpha(1.0), f32::from(background.a) / 255.0);
             blank = Color::BLACK;
         }
-        let are_plain = batcher.mark_if_plain(frame.sorted.looks());
+        // Reading them in the order in which they lie also fetches them far sooner than by depth.
+        let are_plain = batcher.mark_if_plain(frame.sorted.instances.iter().copied());
         let world = World { steps: &self.steps, background, are_plain };
         self.cameras.iter().try_for_each(|camera| camera.draw_ahead(world, batcher))?;
         effects.surfaces[0].begin(background, batcher);

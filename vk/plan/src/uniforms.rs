@@ -75,11 +75,11 @@ impl Uniforms {
         self.in_area(Bounds::new(Vec2::ZERO, self.area_size), self.area_size)
     }
 
-    /// Lets a quad from zero to `size` cover its area exactly.
+    /// Lets a quad from zero to `size` cover its area exactly, wherever the camera is.
     pub fn covered_by(self, size: Vec2) -> Self {
         let clip_scale = self.clip_scale * self.area_size / size;
         let clip_offset = self.clip_offset - clip_scale * EDGE_BIAS;
-        Self { area_size: size, clip_scale, clip_offset, scale: 1.0, ..self }
+        Self { area_size: size, clip_scale, clip_offset, scale: 1.0, scroll: Vec2::ZERO, ..self }
     }
 
     pub fn mirrored(self) -> Self {

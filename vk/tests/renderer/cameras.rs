@@ -88,13 +88,13 @@ fn a_low_resolution_keeps_to_the_arts_grid_and_scrolls_by_real_pixels() {
 
 #[test]
 fn a_wall_shades_what_is_behind_it_from_each_light_but_not_itself() {
-    let (mut renderer, mut frame) = (renderer(None), frame_at(Vec2::ZERO, [64, 32]));
+    let (mut renderer, mut frame) = (renderer(None), frame_at(Vec2::DOWN * 100.0, [64, 32]));
     (frame.background, frame.ambient, frame.has_shadows) = (Color::WHITE, Color::BLACK, true);
     let blue = Color::hex(0x0000ff);
-    frame.light(Vec2::new(8.0, 16.0), 9000.0, RED);
-    frame.light(Vec2::new(56.0, 16.0), 9000.0, blue);
+    frame.light(Vec2::new(8.0, 116.0), 9000.0, RED);
+    frame.light(Vec2::new(56.0, 116.0), 9000.0, blue);
     // The second holds a light, and the third is next to one and very long.
-    frame.occluders.extend([area(28, 12, 8, 8), area(54, 14, 4, 4)].map(Occluder::Box));
+    frame.occluders.extend([area(28, 112, 8, 8), area(54, 114, 4, 4)].map(Occluder::Box));
     frame.occluders.push(Occluder::Side([Vec2::new(7.5, 5000.0), Vec2::new(7.5, -5000.0)]));
     let pixels = shoot(&mut renderer, &frame, 0.0, [64, 32]);
     let both = Color::hex(0xff00ff);

@@ -31,6 +31,7 @@ const CRATES: Arrows = &[
     ("miniflow-platform", &["miniflow-runner", "miniflow-shader", "miniflow-vk"]),
     ("miniflow", GAME),
     ("miniflow-probe", GAME),
+    ("effects", GAME),
     ("hello", GAME),
     ("room", GAME),
     ("shooter", GAME),
@@ -48,7 +49,7 @@ const CORE: Layers = &[
     "dialogue",
     "content",
     "gui save",
-    "checker class component cx event game hierarchy scene schema signal task watch world \
+    "checker class component cx event game hierarchy scene schema signal task visuals watch world \
      world_text",
     "check prelude replay",
 ];

@@ -1,5 +1,6 @@
 use super::{Screen, particles::signed_unit};
-use miniflow_base::{Bounds, Data, Entity, Vec2};
+use miniflow_base::data::{Assign, Hasher};
+use miniflow_base::{Bounds, Data, Entity, Error, Value, Vec2};
 
 /// Beyond this zoom, and below its inverse, a picture shows nothing that can be recognised.
 const MAX_ZOOM: f32 = 64.0;
@@ -50,7 +51,7 @@ impl Viewport {
 /// The simulation's camera. Clicks are resolved against it, never against the drawn [`View`].
 #[derive(Clone, Debug, PartialEq, Data)]
 pub struct Camera {
-    /// The point that it wants in the middle of the screen.
+    /// The point that it wants in the middle of its area.
     pub position: Vec2,
     /// The entity that `position` keeps to, while that exists.
     pub follow: Entity,
@@ -58,11 +59,33 @@ pub struct Camera {
     pub bounds: Option<Bounds>,
     /// Virtual pixels to one pixel of the world, from 1/64 to 64.
     pub zoom: f32,
+    /// The size of its area.
     screen: Vec2,
+    corner: Corner,
     previous: Vec2,
     shake_pixels: f32,
     shake_ticks: u32,
     shake_left: u32,
+}
+
+/// The top left of a camera's area. The screen's own corner adds nothing to a hash.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Corner(Vec2);
+
+impl Data for Corner {
+    fn hash_into(&self, hasher: &mut Hasher) {
+        if self.0 != Vec2::ZERO {
+            self.0.hash_into(hasher);
+        }
+    }
+
+    fn to_value(&self) -> Value {
+        self.0.to_value()
+    }
+
+    fn assign(&mut self, value: &Value, assign: &mut Assign) -> Result<(), Error> {
+        self.0.assign(value, assign)
+    }
 }
 
 impl Default for Camera {
@@ -82,10 +105,23 @@ impl Camera {
             bounds: None,
             zoom: 1.0,
             screen: screen.size(),
+            corner: Corner::default(),
             previous: position,
             shake_pixels: 0.0,
             shake_ticks: 0,
             shake_left: 0,
+        }
+    }
+
+    /// The box of the virtual screen that it fills: all of it, at first.
+    pub fn area(&self) -> Bounds {
+        Bounds::from_corner(self.corner.0, self.screen)
+    }
+
+    /// Sets the box of the virtual screen that it fills. One that is not finite is refused.
+    pub fn set_area(&mut self, area: Bounds) {
+        if area.size().is_finite() {
+            (self.corner, self.screen) = (Corner(area.min.min(area.max)), area.size().abs());
         }
     }
 
@@ -109,24 +145,24 @@ impl Camera {
         self.shake_left = self.shake_left.saturating_sub(1);
     }
 
-    /// The point of the world in the middle of the screen: `position`, kept within `bounds`.
+    /// The point of the world in the middle of its area: `position`, kept within `bounds`.
     pub fn center(&self) -> Vec2 {
         self.clamp_to_bounds(self.position)
     }
 
     /// The part of the world that is on screen.
     pub fn visible(&self) -> Bounds {
-        Bounds::new(self.to_world(Vec2::ZERO), self.to_world(self.screen))
+        Bounds::new(self.to_world(self.area().min), self.to_world(self.area().max))
     }
 
     /// The point of the virtual screen that shows a point of the world.
     pub fn to_screen(&self, point: Vec2) -> Vec2 {
-        (point - self.center()) * self.clamped_zoom() + self.screen * 0.5
+        (point - self.center()) * self.clamped_zoom() + self.middle()
     }
 
     /// The point of the world under a point of the virtual screen.
     pub fn to_world(&self, point: Vec2) -> Vec2 {
-        (point - self.screen * 0.5) / self.clamped_zoom() + self.center()
+        (point - self.middle()) / self.clamped_zoom() + self.center()
     }
 
     /// The view for a frame. `followed` is the `from` and `to` of the followed entity's instance:
@@ -139,6 +175,10 @@ impl Camera {
             to: self.clamp_to_bounds(to) + self.shake_offset(self.shake_left.saturating_sub(1)),
             zoom: self.clamped_zoom(),
         }
+    }
+
+    fn middle(&self) -> Vec2 {
+        self.corner.0 + self.screen * 0.5
     }
 
     fn clamped_zoom(&self) -> f32 {

@@ -31,6 +31,16 @@ pub fn canvas_image(sprites: &Sprites, picture: Picture) -> Option<&Image> {
     sprites.images().get(image as usize).filter(|image| is_canvas(image))
 }
 
+/// The picture of the canvas of this name.
+pub fn find_canvas(sprites: &Sprites, name: &str) -> Result<Picture, Error> {
+    let picture = sprites.get(name).and_then(|sprite| sprite.still());
+    picture.filter(|it| canvas_image(sprites, *it).is_some()).ok_or_else(|| {
+        let names = sprites.images().iter().filter_map(|image| image.path.strip_prefix(PREFIX));
+        let error = Error::unknown("canvas", name, names);
+        Error::new(format_args!("{error} (Config::canvases declares them)"))
+    })
+}
+
 /// All that a canvas shows. Each frame holds it whole, since a renderer may skip any frame; the
 /// renderer draws it again only when it has changed.
 #[derive(Debug, Default)]

@@ -284,16 +284,28 @@ impl Instance {
         Self { flags: self.flags & ((1 << MATERIAL_SHIFT) - 1) | number << MATERIAL_SHIFT, ..self }
     }
 
-    /// Its rotation and its spin, in 65,536ths of a turn.
-    #[inline]
-    pub const fn turn(&self) -> (u16, i16) {
-        (self.rotation, self.spin)
+    pub const fn spin(&self) -> i16 {
+        self.spin
     }
 
+    /// Both are in 65,536ths of a turn.
+    #[inline]
+    pub const fn set_turn(&mut self, rotation: u16, spin: i16) {
+        (self.rotation, self.spin) = (rotation, spin);
+    }
+
+    /// Shows what another sprite, tile, rectangle or ellipse shows, at its scale.
+    #[inline]
+    pub const fn set_subject(&mut self, other: &Self) {
+        (self.source, self.scale) = (other.source, other.scale);
+        self.flags = self.flags & !KIND | other.flags & KIND;
+    }
+
+    /// Sets its blend mode and its flips.
     #[inline]
     #[must_use]
-    pub const fn with_turn(self, (rotation, spin): (u16, i16)) -> Self {
-        Self { rotation, spin, ..self }
+    pub const fn with_style(self, blend: Blend, [x, y]: [bool; 2]) -> Self {
+        Self { flags: self.flags & !(FLIP_X | FLIP_Y), ..self }.with_blend(blend).flipped(x, y)
     }
 
     #[inline]
@@ -311,8 +323,13 @@ impl Instance {
 /// An angle in 65,536ths of a turn.
 #[inline]
 pub const fn rotation_steps(radians: f32) -> u16 {
+    /// Added to a smaller number, it leaves that number, rounded, in the low bits. A cast would not
+    /// vectorise.
+    const WHOLE: f64 = (3_u64 << 51) as f64;
+    /// Makes a half round away from zero.
+    const NUDGE: f64 = 1.0 + 1.0 / (1_u64 << 40) as f64;
     let steps = radians * (65_536.0 / TAU);
-    (steps + 0.5_f32.copysign(steps)) as i64 as u16
+    if steps.is_nan() { 0 } else { (steps as f64 * NUDGE + WHOLE).to_bits() as u16 }
 }
 
 /// A place in the drawing order of the world. The smaller is drawn first.

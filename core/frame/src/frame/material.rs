@@ -97,6 +97,11 @@ impl Material {
         Self { margin: if pixels.is_finite() { pixels.max(0.0) } else { 0.0 }, ..self }
     }
 
+    #[doc(hidden)]
+    pub fn margin_pixels(&self) -> f32 {
+        self.margin
+    }
+
     /// For the default shader: draws a line around the picture, `width` of its pixels wide.
     pub fn outline(self, color: Color, width: f32) -> Self {
         self.with("outline", color).with("outline_width", width).margin(libm::ceilf(width))

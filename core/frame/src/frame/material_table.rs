@@ -23,7 +23,7 @@ const MAX_TEXELS: usize = 1 << 24;
 pub struct MaterialTable {
     /// Those of all the materials.
     pub texels: Vec<[u32; 4]>,
-    /// Why materials were left out.
+    /// Why materials, or other things that were named, were left out.
     pub errors: Vec<Error>,
     last: usize,
 }
@@ -40,7 +40,8 @@ pub struct Catalogs<'a> {
 }
 
 impl MaterialTable {
-    pub(super) fn clear(&mut self) {
+    /// Removes all materials and errors.
+    pub fn clear(&mut self) {
         self.texels.clear();
         self.errors.clear();
         self.last = 0;
@@ -53,7 +54,7 @@ impl MaterialTable {
     }
 
     /// Gives a material's number, or 0 if it has a mistake.
-    pub(super) fn add(&mut self, material: &Material, catalogs: Catalogs) -> u32 {
+    pub fn add(&mut self, material: &Material, catalogs: Catalogs) -> u32 {
         if self.texels.is_empty() {
             self.texels.push([0; 4]);
         }
@@ -65,13 +66,27 @@ impl MaterialTable {
             Ok(()) => self.last = start,
             Err(error) => {
                 self.texels.truncate(start);
-                if !self.errors.contains(&error) {
-                    self.errors.push(error);
-                }
+                self.report(error);
                 return 0;
             }
         }
         self.last as u32
+    }
+
+    /// Notes an error, once.
+    pub fn report(&mut self, error: Error) {
+        if !self.errors.contains(&error) {
+            self.errors.push(error);
+        }
+    }
+
+    /// Adds all the materials of another table, and gives what their numbers rise by.
+    pub(super) fn merge(&mut self, other: &Self) -> u32 {
+        let offset = self.texels.len();
+        self.texels.extend(&other.texels);
+        self.last = 0;
+        other.errors.iter().for_each(|error| self.report(error.clone()));
+        offset as u32
     }
 
     fn append(&mut self, material: &Material, catalogs: Catalogs) -> Result<(), Error> {

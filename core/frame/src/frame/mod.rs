@@ -31,7 +31,7 @@ pub use camera::{Camera, View};
 pub use canvas::Target;
 pub use canvas::{Canvas, Paint};
 #[doc(hidden)]
-pub use canvas_image::{CanvasContent, add_canvas, canvas_image, is_canvas};
+pub use canvas_image::{CanvasContent, add_canvas, canvas_image, find_canvas, is_canvas};
 #[doc(hidden)]
 pub use entities::Entities;
 pub use instance::Instance;
@@ -51,7 +51,9 @@ pub use screen::Letterbox;
 pub use screen::{Filter, Scaling, Screen};
 pub use shader::Shaders;
 #[doc(hidden)]
-pub use shader::{BUILT_IN_SHADERS, CompiledShader, MAX_PARAMETERS, ParameterType};
+pub use shader::{
+    BUILT_IN_SHADERS, CompiledShader, MAX_PARAMETERS, ParameterType, SHADER_FOLDER, shader_name,
+};
 
 use crate::text::Fonts;
 use alloc::{sync::Arc, vec::Vec};
@@ -325,6 +327,35 @@ impl Frame {
         place
     }
 
+    /// The picture of the canvas of this name. If there is none, that is one of the frame's errors.
+    #[doc(hidden)]
+    pub fn find_canvas(&mut self, name: &str) -> Picture {
+        find_canvas(&self.sprites, name)
+            .map_err(|error| self.materials.report(error))
+            .unwrap_or_default()
+    }
+
+    /// Gives a canvas some content, whose materials are in a table of their own.
+    #[doc(hidden)]
+    pub fn copy_canvas(&mut self, name: &str, content: &CanvasContent, materials: &MaterialTable) {
+        let (picture, offset) = (self.find_canvas(name), self.materials.merge(materials));
+        let place = self.canvas_place(picture);
+        let canvas = &mut self.canvases[place];
+        canvas.clone_from(content);
+        canvas.picture = picture;
+        if offset > 0 && !materials.texels.is_empty() {
+            let shaded =
+                canvas.drawings.iter_mut().map(|(_, it)| it).filter(|it| it.material() != 0);
+            shaded.for_each(|it| *it = it.with_material(it.material() + offset));
+        }
+    }
+
+    /// What gives the names in its materials their meaning.
+    #[doc(hidden)]
+    pub fn catalogs(&self) -> Catalogs<'_> {
+        catalogs!(self)
+    }
+
     /// Gives a material's number in this frame, or 0 if it has a mistake.
     #[doc(hidden)]
     pub fn add_material(&mut self, material: &Material) -> u32 {
@@ -341,7 +372,8 @@ impl Frame {
         self.add_effect(material, true);
     }
 
-    fn add_effect(&mut self, material: &Material, covers_gui: bool) {
+    #[doc(hidden)]
+    pub fn add_effect(&mut self, material: &Material, covers_gui: bool) {
         let material = self.add_material(material);
         if material != 0 {
             let place = self.effects.partition_point(|it| covers_gui || !it.covers_gui);

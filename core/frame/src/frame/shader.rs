@@ -3,6 +3,17 @@
 use alloc::{format, string::String, vec::Vec};
 use miniflow_base::Error;
 
+/// Where a game keeps its shaders.
+pub const SHADER_FOLDER: &str = "assets/shaders";
+
+/// The name of the shader in the file at this path, if it is one. Editors leave hidden files behind.
+pub fn shader_name(path: &str) -> Option<&str> {
+    let (name, extension) =
+        path.strip_prefix(SHADER_FOLDER)?.strip_prefix('/')?.rsplit_once('.')?;
+    (extension.eq_ignore_ascii_case("wgsl") && !name.starts_with('.') && !name.contains('/'))
+        .then_some(name)
+}
+
 /// The type of a shader's parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParameterType {

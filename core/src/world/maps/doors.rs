@@ -39,6 +39,7 @@ pub(crate) fn check_command<G: Schema>(command: &Command) -> Result<(), Error> {
             G::scene_named(name).map(drop).ok_or_else(|| Error::unknown("scene", name, G::SCENES))
         }
         (_, Some(_)) => Ok(()),
+        (name, None) if crate::schema::is_default::<G>(name) => command.check_count(1..=usize::MAX),
         (name, None) => {
             let own = G::COMMANDS.iter().find(|own| own.name == name);
             command.check_count(own.ok_or_else(|| unknown_command::<G>(name))?.argument_count())

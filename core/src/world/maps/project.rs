@@ -91,6 +91,8 @@ impl Types {
         }
         let events =
             World::<G>::commands().map(|it| it.name).filter(|name| doors::is_for_maps(name));
+        // One more would make `check` find every game's project out of date.
+        let events = events.filter(|name| !crate::schema::is_default::<G>(name));
         types.add_enum(EVENTS, events);
         let event = member("event", "string", Some(EVENTS), "level".into());
         let trigger = vec![blank("args"), blank("condition"), event, off("once"), off("saved")];

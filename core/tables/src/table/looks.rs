@@ -133,12 +133,16 @@ columns! {
     pub struct LookColumns {
         #[doc(hidden)]
         pub shown: Lazy<Shown>,
-        pub(crate) z: Lazy<i16>,
-        pub(crate) tint: Lazy<Color>,
+        #[doc(hidden)]
+        pub z: Lazy<i16>,
+        #[doc(hidden)]
+        pub tint: Lazy<Color>,
         #[doc(hidden)]
         pub style: Lazy<Style>,
-        pub(crate) rotation: Lazy<f32>,
-        pub(crate) scale: Lazy<Vec2>,
+        #[doc(hidden)]
+        pub rotation: Lazy<f32>,
+        #[doc(hidden)]
+        pub scale: Lazy<Vec2>,
         /// Where the last tick left the entity, when the game blends. `None` after a teleport.
         #[doc(hidden)]
         pub previous: Lazy<Option<Vec2>>,

@@ -191,18 +191,11 @@ impl Table {
         !inactive.is_empty() && first_with(inactive, status::DESTROYED) < inactive.len()
     }
 
-    /// Whether every row is drawn as the first is.
+    /// Whether every row has the collider and the scale of the first.
     #[inline]
     #[doc(hidden)]
-    pub fn has_uniform_look(&self) -> bool {
-        let LookColumns { shown, z, tint, style, rotation, scale, previous: _ } = &self.rest.look;
-        shown.varied().is_none()
-            && z.varied().is_none()
-            && tint.varied().is_none()
-            && style.varied().is_none()
-            && rotation.varied().is_none()
-            && scale.varied().is_none()
-            && self.rest.body.is_one_size()
+    pub fn has_uniform_size(&self) -> bool {
+        self.rest.look.scale.varied().is_none() && self.rest.body.is_one_size()
     }
 
     /// Whether the class has as many entities as it can.

@@ -36,6 +36,7 @@ const FLAGS: &[(&str, &str, &str)] = &[
     ("input-rate", "HZ", "Device polls a second (default: twice the tick rate)"),
     ("fps-limit", "N", "Most frames a second (default and 0: the display's rate)"),
     ("assets", "MODE", "Load images with their `level` (default), or `on-demand`"),
+    ("gpu", "NAME|N", "Draw with the GPU of this number, or with this in its name"),
     ("gpu-budget", "MIB", "Most GPU memory for images and geometry"),
     ("log", "LEVEL", "off, error, warn (default), info, debug or trace"),
     ("area", "X,Y,W,H", "With `render`: draw only this part, in Tiled's pixels"),
@@ -103,6 +104,7 @@ pub struct Options {
     pub input_rate: Option<u32>,
     pub fps_limit: Option<u32>,
     pub assets: AssetMode,
+    pub gpu: Option<String>,
     /// In bytes.
     pub gpu_budget: Option<u64>,
     pub log: Option<LevelFilter>,
@@ -129,7 +131,7 @@ impl Options {
         }
         options.task = task(words)?;
         let applies = |flag: &str| match options.task {
-            Task::Render { .. } => matches!(flag, "area" | "data" | "gpu-budget" | "log"),
+            Task::Render { .. } => matches!(flag, "area" | "data" | "gpu" | "gpu-budget" | "log"),
             Task::Pack { .. } => flag == "log",
             Task::Check { .. } | Task::TiledProject { .. } => matches!(flag, "data" | "log"),
             _ => flag != "area",
@@ -192,6 +194,7 @@ impl Options {
                     _ => None,
                 })?;
             }
+            "gpu" => self.gpu = Some(value.read("a number or a name", |name| Some(name.into()))?),
             "gpu-budget" => self.gpu_budget = Some(value.number(1..=1_u64 << 20)? << 20),
             "log" => {
                 let levels = "off, error, warn, info, debug or trace";

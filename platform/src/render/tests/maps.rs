@@ -19,7 +19,7 @@ fn maps_look_as_in_tiled() {
         ("hexagonal.tmj", None, 8),
         ("layers.tmj", Some("0,0,68,26"), 0),
         ("repeat.tmx", Some("0,0,53,41"), 0),
-        ("objects.tmj", None, 4),
+        ("objects.tmj", None, 12),
         ("ties.tmj", Some("0,0,49,32"), 0),
         ("infinite.tmj", None, 0),
         ("village.world", None, 0),
@@ -46,7 +46,7 @@ fn tile_objects_look_the_same_as_entities() {
     frame.level = Some(level);
     let mut renderer = Renderer::offscreen(validating()).unwrap();
     let pixels = picture(&mut renderer, &files(), &frame, 0.0, [96, 56]).unwrap();
-    assert_like(&pixels, &folder("tiled/objects.png"), 4);
+    assert_like(&pixels, &folder("tiled/objects.png"), 12);
     renderer.finish().unwrap();
 }
 

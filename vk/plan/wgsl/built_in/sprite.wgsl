@@ -27,7 +27,7 @@ fn swap(color: vec4f) -> vec4f {
 }
 
 // The greatest opacity within the outline's width. One pixel of outline leaves corners open, as
-// pixel artists draw it.
+// pixel artists draw it. What is less than half opaque, such as a painted shadow, gets none.
 fn opacity_nearby(pixel: Pixel) -> f32 {
     let rings = min(ceil(outline_width), MAX_RINGS);
     var opacity = 0.0;
@@ -39,7 +39,7 @@ fn opacity_nearby(pixel: Pixel) -> f32 {
             opacity = max(opacity, sample_untinted(pixel.uv + offset / pixel.size).a);
         }
     }
-    return opacity;
+    return saturate(2.0 * opacity - 1.0);
 }
 
 fn shade(pixel: Pixel) -> vec4f {

@@ -3,10 +3,12 @@
 use super::Walls;
 use super::part::{Form, Part, boxes_overlap, holds};
 use crate::physics::shape::{Hit, Hull, Plane, skin};
+use alloc::vec::Vec;
 use miniflow_base::{
     Bounds, Vec2,
     math::{self, Segment, TAU, max, min},
 };
+use miniflow_frame::frame::Occluder;
 
 /// The longest stretch of a move, in pixels, whose tiles are searched at once.
 const STRIDE: f32 = 64.0;
@@ -232,6 +234,21 @@ impl Walls {
                 _ => part.separation(hull, position).gap < 0.0,
             },
         )
+    }
+
+    /// Adds the walls in an area that block light: all but the edge, and those that are one-way.
+    #[doc(hidden)]
+    pub fn list_occluders(&self, area: Bounds, list: &mut Vec<Occluder>) {
+        self.search(area, area.min, |found| match found {
+            Found::Part(part) if !part.one_way && part.bounds().size().length() < FAR => match part
+                .form
+            {
+                Form::Rect => list.push(Occluder::Box(part.bounds())),
+                Form::Line => list.extend([[part.a, part.b], [part.b, part.a]].map(Occluder::Side)),
+                _ => list.push(Occluder::Side([part.a, part.b])),
+            },
+            _ => {}
+        });
     }
 
     /// Gives `visit` the sides of the walls in an area, to draw them.
