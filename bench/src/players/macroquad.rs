@@ -4,7 +4,7 @@ mod flock;
 mod radix;
 mod script;
 
-use flock::{CORNERS, Flock, QUAD, corners};
+use flock::{CORNERS, Flock, QUAD, Spinners, corners};
 use macroquad::prelude::*;
 use script::{SCREEN, Script};
 
@@ -14,8 +14,10 @@ const MESH: usize = 500;
 const DRAW: usize = 16_000;
 
 async fn play() {
-    let texture =
-        Texture2D::from_file_with_format(&std::fs::read("assets/sprites/ball.png").unwrap(), None);
+    let spinners = Spinners::load();
+    let path =
+        if spinners.is_some() { "assets/sprites/balls.png" } else { "assets/sprites/ball.png" };
+    let texture = Texture2D::from_file_with_format(&std::fs::read(path).unwrap(), None);
     texture.set_filter(FilterMode::Nearest);
     let (mut flock, mut script) = (Flock::load(), Script::NEW);
     let count = MESH.min(flock.sorted.len());
@@ -25,6 +27,25 @@ async fn play() {
         indices: (0..count).flat_map(|n| QUAD.map(|it| (4 * n + it) as u16)).collect(),
         texture: Some(texture),
     };
+    if let Some(mut spinners) = spinners {
+        loop {
+            spinners.advance();
+            let mut sorted = spinners.sorted();
+            while sorted.len() > 0 {
+                for (quad, (it, texels)) in
+                    mesh.vertices.as_chunks_mut::<4>().0.iter_mut().zip(&mut sorted)
+                {
+                    for ((vertex, [x, y]), texel) in quad.iter_mut().zip(it.corners()).zip(texels) {
+                        (vertex.position.x, vertex.position.y) = (x, y);
+                        (vertex.uv, vertex.color) = (texel.into(), it.tint);
+                    }
+                }
+                draw_mesh(&mesh);
+            }
+            next_frame().await;
+            script.frame_shown(spinners.sorted().map(|(it, _)| it.center));
+        }
+    }
     loop {
         flock.advance();
         for centers in flock.sorted.chunks(count) {

@@ -1,7 +1,7 @@
 //! Miniflow, with all its threads. Its logic and its drawing take turns, so that each tick is drawn
-//! exactly once, as with the peers. Given any flags, it runs as any game does. With `VARIED` set,
-//! the sprites differ a little in tint, and so share no look.
+//! exactly once, as with the peers. Given any flags, it runs as any game does.
 
+#[expect(dead_code, reason = "the engine plays the animation")]
 mod script;
 
 use miniflow_platform::{App, frame::Frame, prelude::*};
@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Barrier, Mutex};
 
-/// High enough that no tick is waited for.
+/// High enough that no tick is waited for. The animations in `balls.json` are timed for it.
 const TICK_RATE: u16 = 200;
 
 static TAKES_TURNS: AtomicBool = AtomicBool::new(false);
@@ -25,14 +25,18 @@ miniflow_platform::world! {
         const CONFIG: Config = Config::new("Miniflow").screen(SCREEN[0] as u32, SCREEN[1] as u32);
 
         fn start(cx: &mut Cx) {
-            let is_varied = std::env::var_os("VARIED").is_some();
+            let mut looks = script::looks().into_iter();
             for [x, y, dx, dy] in script::scene() {
                 let velocity = Vec2::new(dx, dy) * f32::from(TICK_RATE);
-                let ball = cx.spawn(Ball, Vec2::new(x, y));
+                let Some(script::Look { angle, spin, tint: [r, g, b, a], first_picture }) = looks.next() else {
+                    cx.spawn(Ball, Vec2::new(x, y)).set_velocity(velocity);
+                    continue;
+                };
+                let ball = cx.spawn(Spinner { spin }, Vec2::new(x, y));
                 ball.set_velocity(velocity);
-                if is_varied {
-                    ball.set_tint(Color::hex(0xff_ffff - x as u32 % 2));
-                }
+                ball.set_rotation(angle);
+                ball.set_tint(Color::rgba(r, g, b, a));
+                cx.show(ball, &format!("balls:from{first_picture}"));
             }
         }
 
@@ -53,11 +57,26 @@ miniflow_platform::world! {
         const LOOK: Look = Look::sprite("ball");
 
         fn think(&mut self, me: Me, _: &mut Cx) {
-            let (at, speed) = (me.position(), me.velocity());
-            let (x, y) = (bounce(at.x, speed.x, SCREEN[0]), bounce(at.y, speed.y, SCREEN[1]));
-            me.set_velocity(Vec2::new(x, y));
+            turn_at_edges(me);
         }
     }
+
+    #[derive(Clone, Default, Data)]
+    struct Spinner { spin: f32 }
+
+    impl Class for Spinner {
+        fn think(&mut self, me: Me, _: &mut Cx) {
+            turn_at_edges(me);
+            me.set_rotation(me.rotation() + self.spin);
+        }
+    }
+}
+
+#[inline(always)]
+fn turn_at_edges(me: Me) {
+    let (at, speed) = (me.position(), me.velocity());
+    let (x, y) = (bounce(at.x, speed.x, SCREEN[0]), bounce(at.y, speed.y, SCREEN[1]));
+    me.set_velocity(Vec2::new(x, y));
 }
 
 fn main() -> ExitCode {

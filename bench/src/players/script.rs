@@ -3,6 +3,9 @@
 //! Its folder has the sprite, and `scene.bin`: four `f32` for each sprite, its centre and its
 //! pixels a frame. It draws one frame and prints a line. Then it reads numbers: for each it draws so
 //! many frames and prints a line, and for 0 that line is its answer.
+//!
+//! If the folder also has `looks.bin`, with a [`Look`] for each, every sprite has a tint of its own,
+//! turns at its own speed, and is at its own step of an animation, from the sheet `balls.png`.
 
 pub const SCREEN: [f32; 2] = [1280.0, 720.0];
 /// Half a sprite's side.
@@ -12,6 +15,32 @@ pub fn scene() -> Vec<[f32; 4]> {
     let bytes = std::fs::read("scene.bin").unwrap();
     let numbers: Vec<_> = bytes.as_chunks().0.iter().copied().map(f32::from_ne_bytes).collect();
     numbers.as_chunks().0.to_vec()
+}
+
+/// The pictures side by side in the sheet, and the frames for which each shows.
+pub const PICTURES: u32 = 4;
+pub const FRAMES_A_PICTURE: u32 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// In radians.
+    pub angle: f32,
+    /// What the angle gains in a frame.
+    pub spin: f32,
+    pub tint: [u8; 4],
+    pub first_picture: u32,
+}
+
+/// Empty if the sprites are all alike.
+pub fn looks() -> Vec<Look> {
+    let bytes = std::fs::read("looks.bin").unwrap_or_default();
+    let look = |&[angle, spin, tint, first]: &[[u8; 4]; 4]| Look {
+        angle: f32::from_ne_bytes(angle),
+        spin: f32::from_ne_bytes(spin),
+        tint,
+        first_picture: u32::from_ne_bytes(first),
+    };
+    bytes.as_chunks().0.as_chunks().0.iter().map(look).collect()
 }
 
 /// The speed along an axis, turned around at the screen's edge.

@@ -5,7 +5,7 @@ mod flock;
 mod radix;
 mod script;
 
-use flock::{CORNERS, Flock, QUAD, corners};
+use flock::{CORNERS, Flock, QUAD, Spinners, corners};
 use script::{HALF, SCREEN, Script};
 use sdl2::sys::*;
 use std::ffi::CStr;
@@ -22,7 +22,7 @@ struct Canvas {
 impl Canvas {
     fn new(window: &sdl2::video::Window, driver: &str) -> Self {
         let pixels = std::fs::read("sprite.bgra").unwrap();
-        assert_eq!(pixels.len(), (4 * SIDE * SIDE) as usize);
+        let width = pixels.len() as i32 / (4 * SIDE);
         let format = sdl2::pixels::PixelFormatEnum::ARGB8888 as u32;
         // SAFETY: SDL checks its handles, and the pixels fill the texture.
         unsafe {
@@ -30,8 +30,8 @@ impl Canvas {
                 (SDL_CreateRenderer(window.raw(), -1, 0), std::mem::zeroed());
             assert_eq!(SDL_GetRendererInfo(renderer, &mut info), 0, "{}", sdl2::get_error());
             assert_eq!(CStr::from_ptr(info.name).to_str(), Ok(driver));
-            let texture = SDL_CreateTexture(renderer, format, 0, SIDE, SIDE);
-            SDL_UpdateTexture(texture, null(), pixels.as_ptr().cast(), 4 * SIDE);
+            let texture = SDL_CreateTexture(renderer, format, 0, width, SIDE);
+            SDL_UpdateTexture(texture, null(), pixels.as_ptr().cast(), 4 * width);
             SDL_SetTextureBlendMode(texture, SDL_BlendMode::SDL_BLENDMODE_BLEND);
             SDL_SetRenderDrawColor(renderer, 0, 0, 0, 255);
             Self { renderer, texture }
@@ -51,14 +51,18 @@ fn main() {
 
     let (mut flock, mut script) = (Flock::load(), Script::NEW);
     let count = flock.sorted.len();
-    let (mut points, texels) = (vec![CORNERS; count], vec![CORNERS; count]);
+    let (mut points, mut texels) = (vec![CORNERS; count], vec![CORNERS; count]);
+    let (mut spinners, mut tints) = (Spinners::load(), vec![[[u8::MAX; 4]; 4]; count]);
     let indices: Vec<_> = (0..count).flat_map(|n| QUAD.map(|it| (4 * n + it) as u32)).collect();
     let mut events = sdl.event_pump().unwrap();
     loop {
         events.poll_iter().for_each(drop);
-        flock.advance();
-        // SAFETY: the window outlives the loop. Both arrays have four points of 8 bytes for each
-        // sprite, the indices are within them, and a stride of 0 reads the one colour.
+        match &mut spinners {
+            Some(spinners) => spinners.advance(),
+            None => flock.advance(),
+        }
+        // SAFETY: the window outlives the loop. The arrays have four points or colours for each
+        // sprite, the indices are within them, and a stride of 0 reads the first colour alone.
         unsafe {
             SDL_RenderClear(renderer);
             if driver == "software" {
@@ -67,14 +71,21 @@ fn main() {
                     SDL_RenderCopy(renderer, texture, null(), &SDL_Rect { x, y, w: SIDE, h: SIDE });
                 }
             } else {
-                points.iter_mut().zip(&flock.sorted).for_each(|(it, at)| *it = corners(*at));
+                if let Some(spinners) = &spinners {
+                    let quads = points.iter_mut().zip(&mut texels).zip(&mut tints);
+                    for (((points, texels), tints), (it, picture)) in quads.zip(spinners.sorted()) {
+                        (*points, *texels, *tints) = (it.corners(), picture, [it.tint; 4]);
+                    }
+                } else {
+                    points.iter_mut().zip(&flock.sorted).for_each(|(it, at)| *it = corners(*at));
+                }
                 let status = SDL_RenderGeometryRaw(
                     renderer,
                     texture,
                     points.as_ptr().cast(),
                     8,
-                    &SDL_Color { r: 255, g: 255, b: 255, a: 255 },
-                    0,
+                    tints.as_ptr().cast(),
+                    if spinners.is_some() { 4 } else { 0 },
                     texels.as_ptr().cast(),
                     8,
                     4 * count as i32,
@@ -86,6 +97,9 @@ fn main() {
             }
             SDL_RenderPresent(renderer);
         }
-        script.frame_shown(flock.sorted.iter().copied());
+        match &spinners {
+            Some(spinners) => script.frame_shown(spinners.sorted().map(|(it, _)| it.center)),
+            None => script.frame_shown(flock.sorted.iter().copied()),
+        }
     }
 }

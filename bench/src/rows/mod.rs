@@ -4,6 +4,7 @@ mod add_remove;
 mod build;
 mod churn;
 mod circles;
+mod gpu;
 mod idle;
 mod integrate;
 mod lookup;
@@ -34,6 +35,7 @@ pub const ALL: &[Row] = &[
     // Whole programs and files.
     sprites::CPU,
     sprites::FRAME,
+    sprites::FRAME_VARIED,
     sprites::STARTUP,
     maps::LOAD,
     maps::MEMORY,
@@ -50,6 +52,7 @@ pub const ALL: &[Row] = &[
     scale::MEMORY_1M,
     scale::SNAPSHOT,
     maps::HUGE,
+    gpu::ROW,
     idle::PAUSED,
     idle::MINIMIZED,
     build::EDIT,

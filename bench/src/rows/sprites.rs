@@ -3,7 +3,8 @@
 
 use crate::desktop::{Desktop, Process, sibling};
 use crate::measure::{Row, Side, Work, sized};
-use miniflow_core::Rng;
+use miniflow_core::frame::Pixels;
+use miniflow_core::{Color, Rng};
 use std::fs;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -13,13 +14,11 @@ pub const CPU: Row = Row {
     rounds: 3,
     repeats: 3,
     tolerance: 1e-4,
-    only_listed: &[VARIED.name],
     ..Row::new(
         "sprites-cpu",
-        Some(5.0),
+        Some(1.5),
         &[
             || submitting(MINIFLOW),
-            || submitting(VARIED),
             #[cfg(feature = "drawing-peers")]
             || submitting(peers::SDL),
             #[cfg(feature = "drawing-peers")]
@@ -39,13 +38,12 @@ pub const FRAME: Row = Row {
     rounds: 4,
     repeats: 3,
     tolerance: PICTURE_TOLERANCE,
-    only_listed: &[VARIED.name, "sdl-software"],
+    only_listed: &["sdl-software"],
     ..Row::new(
         "frame",
-        Some(0.85),
+        Some(1.0),
         &[
             || drawing(MINIFLOW),
-            || drawing(VARIED),
             #[cfg(feature = "drawing-peers")]
             || drawing(peers::MACROQUAD),
             #[cfg(feature = "drawing-peers")]
@@ -56,6 +54,26 @@ pub const FRAME: Row = Row {
             || drawing(peers::SDL_SOFTWARE),
         ],
     )
+};
+
+/// Its colours also show that every side draws the looks of `sprites-cpu`.
+pub const FRAME_VARIED: Row = Row {
+    name: "frame-varied",
+    goal: None,
+    sides: &[
+        || drawing_varied(MINIFLOW),
+        #[cfg(feature = "drawing-peers")]
+        || drawing_varied(peers::MACROQUAD),
+        #[cfg(feature = "drawing-peers")]
+        || drawing_varied(peers::SDL),
+        #[cfg(feature = "drawing-peers")]
+        || drawing_varied(peers::LOVE_BATCH),
+        #[cfg(feature = "drawing-peers")]
+        || drawing_varied(peers::LOVE_MESH),
+        #[cfg(feature = "drawing-peers")]
+        || drawing_varied(peers::LOVE_INSTANCED),
+    ],
+    ..FRAME
 };
 
 pub const STARTUP: Row = Row {
@@ -80,7 +98,9 @@ pub const STARTUP: Row = Row {
 /// Miniflow shows sprites on their way to the next tick, and SDL's blitter is 1% darker.
 const PICTURE_TOLERANCE: f64 = 0.02;
 pub const SCREEN: [usize; 2] = [1280, 720];
-const SIDE: u8 = 16;
+const SIDE: u32 = 16;
+/// Those of an animation.
+pub const PICTURES: u32 = 4;
 
 #[derive(Clone, Copy)]
 struct Player {
@@ -90,15 +110,6 @@ struct Player {
 
 const MINIFLOW: Player =
     Player { name: "miniflow", command: |desktop| desktop.command(sibling("miniflow-player")) };
-
-const VARIED: Player = Player {
-    name: "miniflow-varied",
-    command: |desktop| {
-        let mut command = (MINIFLOW.command)(desktop);
-        command.env("VARIED", "1");
-        command
-    },
-};
 
 #[cfg(feature = "drawing-peers")]
 mod peers {
@@ -136,21 +147,57 @@ pub fn desktop(size: [usize; 2], sprites: usize) -> Desktop {
         [x, y, rng.range(-1.0..1.0), rng.range(-1.0..1.0)]
     });
     write("scene.bin", &scene.flat_map(f32::to_ne_bytes).collect::<Vec<_>>());
-
-    // A ball with a soft rim, green below, so that the order of drawing shows in the colours.
-    let pixels = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))).map(|(x, y)| {
-        let rim = 8.0 - (f32::from(x) - 7.5).hypot(f32::from(y) - 7.5);
-        [255 - 8 * x, 16 * y, 96, (rim * 128.0) as u8]
-    });
-    write("sprite.bgra", &pixels.clone().flat_map(|[r, g, b, a]| [b, g, r, a]).collect::<Vec<_>>());
-    let mut png = Vec::new();
-    let mut encoder = png::Encoder::new(&mut png, SIDE.into(), SIDE.into());
-    encoder.set_color(png::ColorType::Rgba);
-    let rgba: Vec<_> = pixels.flatten().collect();
-    encoder.write_header().unwrap().write_image_data(&rgba).unwrap();
     fs::create_dir_all(desktop.home().join("assets/sprites")).unwrap();
-    write("assets/sprites/ball.png", &png);
+    write_sprite(&desktop, "ball", &balls(1));
     desktop
+}
+
+/// The same with a look for each sprite.
+fn varied_desktop(size: [usize; 2], sprites: usize) -> Desktop {
+    let (desktop, mut rng) = (desktop(size, sprites), Rng::new(2));
+    let looks = (0..sprites).flat_map(|_| {
+        let [angle, spin] = [rng.range(-3.0..3.0), rng.range(-0.1..0.1)].map(f32::to_ne_bytes);
+        let tint = [rng.range(64..=255), rng.range(64..=255), rng.range(64..=255), u8::MAX];
+        [angle, spin, tint, rng.range(0..PICTURES).to_ne_bytes()]
+    });
+    fs::write(desktop.home().join("looks.bin"), looks.flatten().collect::<Vec<_>>()).unwrap();
+    fs::write(desktop.home().join("assets/sprites/balls.json"), animations()).unwrap();
+    write_sprite(&desktop, "balls", &balls(PICTURES));
+    desktop
+}
+
+/// So many balls side by side, with a soft rim. They are green below, so that the order of drawing
+/// shows in the colours, and each is bluer than the last.
+pub fn balls(count: u32) -> Pixels {
+    Pixels::from_fn(count * SIDE, SIDE, |x, y| {
+        let (number, x, y) = ((x / SIDE) as u8, (x % SIDE) as u8, y as u8);
+        let rim = 8.0 - (f32::from(x) - 7.5).hypot(f32::from(y) - 7.5);
+        Color::rgba(255 - 8 * x, 16 * y, 96 + 50 * number, (rim * 128.0) as u8)
+    })
+}
+
+/// Aseprite's sheet for those. The tag `fromN` starts at picture N, and each shows for four ticks.
+pub fn animations() -> String {
+    let frame = |number| {
+        let x = number % PICTURES * SIDE;
+        format!(r#"{{"frame": {{"x": {x}, "y": 0, "w": {SIDE}, "h": {SIDE}}}, "duration": 20}}"#)
+    };
+    let tag = |first| {
+        format!(r#"{{"name": "from{first}", "from": {first}, "to": {}}}"#, first + PICTURES - 1)
+    };
+    let frames = Vec::from_iter((0..2 * PICTURES - 1).map(frame)).join(",");
+    let tags = Vec::from_iter((0..PICTURES).map(tag)).join(",");
+    format!(r#"{{"frames": [{frames}], "meta": {{"image": "balls.png", "frameTags": [{tags}]}}}}"#)
+}
+
+/// As a PNG, and as the raw pixels that SDL's player reads.
+fn write_sprite(desktop: &Desktop, name: &str, pixels: &Pixels) {
+    let bgra = pixels.rgba.as_chunks().0.iter().flat_map(|&[r, g, b, a]| [b, g, r, a]);
+    fs::write(desktop.home().join("sprite.bgra"), bgra.collect::<Vec<_>>()).unwrap();
+    let file = fs::File::create(desktop.home().join(format!("assets/sprites/{name}.png"))).unwrap();
+    let mut encoder = png::Encoder::new(file, pixels.width, pixels.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&pixels.rgba).unwrap();
 }
 
 /// Returns when the first frame is shown.
@@ -184,9 +231,9 @@ struct Submitting {
 }
 
 fn submitting(player: Player) -> Side {
-    let desktop = desktop([160, 90], sized(100_000));
+    let desktop = varied_desktop([160, 90], sized(100_000));
     let mut command = (player.command)(&desktop);
-    if !player.name.starts_with(MINIFLOW.name) {
+    if player.name != MINIFLOW.name {
         // With its own thread that driver crashes on macroquad's buffers.
         command.envs([("GALLIUM_NOOP", "1"), ("GALLIUM_THREAD", "0")]);
     }
@@ -218,6 +265,12 @@ struct Drawing {
 
 fn drawing(player: Player) -> Side {
     let desktop = desktop(SCREEN, sized(10_000));
+    let process = launch(&mut (player.command)(&desktop));
+    Side::from_work(player.name, Drawing { process, desktop })
+}
+
+fn drawing_varied(player: Player) -> Side {
+    let desktop = varied_desktop(SCREEN, sized(10_000));
     let process = launch(&mut (player.command)(&desktop));
     Side::from_work(player.name, Drawing { process, desktop })
 }

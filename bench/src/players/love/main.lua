@@ -1,115 +1,20 @@
--- LÖVE, doing what script.rs describes. Sprites are moved and sorted in FFI arrays, as in flock.rs,
--- and drawn in the way that the last argument names.
-local ffi, bit = require("ffi"), require("bit")
-local band, shift = bit.band, bit.rshift
+-- LÖVE, doing what script.rs describes, and drawing in the way that the last argument names.
 local graphics = love.graphics
-local WIDTH, HEIGHT, HALF, DIGITS = 1280, 720, 8, 1024
 
 local function read(path)
-    return assert(io.open(path, "rb")):read("*a")
+    local file = io.open(path, "rb")
+    return file and file:read("*a")
 end
 
-local scene = read("scene.bin")
+local scene, looks = read("scene.bin"), read("looks.bin")
 local count = #scene / 16
-local balls = ffi.new("struct { float x, y, dx, dy; }[?]", count)
-ffi.copy(balls, scene, #scene)
-local sortedData = love.data.newByteData(8 * count)
-local sorted = ffi.cast("float*", sortedData:getFFIPointer())
-local spare = ffi.new("float[?]", 2 * count)
-local low, high = ffi.new("int32_t[?]", DIGITS), ffi.new("int32_t[?]", DIGITS)
-
-local function advance()
-    ffi.fill(low, 4 * DIGITS)
-    ffi.fill(high, 4 * DIGITS)
-    for i = 0, count - 1 do
-        local it = balls[i]
-        local x, y = it.x, it.y
-        if (x < HALF and it.dx < 0) or (x > WIDTH - HALF and it.dx > 0) then it.dx = -it.dx end
-        if (y < HALF and it.dy < 0) or (y > HEIGHT - HALF and it.dy > 0) then it.dy = -it.dy end
-        it.x, it.y = x + it.dx, y + it.dy
-    end
-    for i = 0, count - 1 do
-        local key = balls[i].y * 1024
-        local a, b = band(key, 1023), shift(key, 10)
-        low[a], high[b] = low[a] + 2, high[b] + 2
-    end
-    local a, b = 0, 0
-    for digit = 0, DIGITS - 1 do
-        low[digit], a = a, a + low[digit]
-        high[digit], b = b, b + high[digit]
-    end
-    for i = 0, count - 1 do
-        local it = balls[i]
-        local digit = band(it.y * 1024, 1023)
-        local to = low[digit]
-        spare[to], spare[to + 1], low[digit] = it.x, it.y, to + 2
-    end
-    for i = 0, 2 * count - 2, 2 do
-        local digit = shift(spare[i + 1] * 1024, 10)
-        local to = high[digit]
-        sorted[to], sorted[to + 1], high[digit] = spare[i], spare[i + 1], to + 2
-    end
-end
-
-local ways = {}
-
--- The usual way.
-function ways.batch(image)
-    local batch = graphics.newSpriteBatch(image, count, "stream")
-    return function()
-        batch:clear()
-        for i = 0, 2 * count - 2, 2 do
-            batch:add(sorted[i] - HALF, sorted[i + 1] - HALF)
-        end
-        graphics.draw(batch)
-    end
-end
-
--- One mesh, of which only the corners change.
-function ways.mesh(image)
-    local texels, indices = {}, {}
-    for i = 0, count - 1 do
-        for n, texel in ipairs({ { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } }) do texels[4 * i + n] = texel end
-        for n, corner in ipairs({ 1, 2, 3, 1, 3, 4 }) do indices[6 * i + n] = 4 * i + corner end
-    end
-    local mesh = graphics.newMesh({ { "VertexPosition", "float", 2 } }, 4 * count, "triangles", "stream")
-    mesh:attachAttribute("VertexTexCoord", graphics.newMesh({ { "VertexTexCoord", "float", 2 } }, texels, "triangles", "static"))
-    mesh:setVertexMap(indices)
-    mesh:setTexture(image)
-    local data = love.data.newByteData(32 * count)
-    local points = ffi.cast("float*", data:getFFIPointer())
-    return function()
-        for i = 0, 2 * count - 2, 2 do
-            local x, y, at = sorted[i], sorted[i + 1], 4 * i
-            points[at], points[at + 1], points[at + 2], points[at + 3] = x - HALF, y - HALF, x + HALF, y - HALF
-            points[at + 4], points[at + 5], points[at + 6], points[at + 7] = x + HALF, y + HALF, x - HALF, y + HALF
-        end
-        mesh:setVertices(data)
-        graphics.draw(mesh)
-    end
-end
-
--- One quad, with a shader that takes 8 bytes for each sprite.
-function ways.instanced(image)
-    local corners = { { -HALF, -HALF, 0, 0 }, { HALF, -HALF, 1, 0 }, { HALF, HALF, 1, 1 }, { -HALF, HALF, 0, 1 } }
-    local quad = graphics.newMesh(corners, "fan", "static")
-    local centers = graphics.newMesh({ { "Center", "float", 2 } }, count, "points", "stream")
-    quad:attachAttribute("Center", centers, "perinstance")
-    quad:setTexture(image)
-    graphics.setShader(graphics.newShader([[
-        attribute vec2 Center;
-        vec4 position(mat4 transform, vec4 corner) { return transform * (corner + vec4(Center, 0.0, 0.0)); }
-    ]]))
-    return function()
-        centers:setVertices(sortedData)
-        graphics.drawInstanced(quad, count)
-    end
-end
+local sprites = love.filesystem.load(looks and "varied.lua" or "alike.lua")(scene, looks)
 
 local function answer()
     local across, ranked = 0, 0
     for i = 0, count - 1 do
-        across, ranked = across + sorted[2 * i], ranked + sorted[2 * i + 1] * (i + 1)
+        local x, y = sprites.center(i)
+        across, ranked = across + x, ranked + y * (i + 1)
     end
     return count .. " " .. across .. " " .. ranked
 end
@@ -119,13 +24,13 @@ function love.errorhandler(message)
 end
 
 function love.run()
-    local image = graphics.newImage(love.filesystem.newFileData(read("assets/sprites/ball.png"), "ball.png"))
+    local image = graphics.newImage(love.filesystem.newFileData(read("assets/sprites/" .. sprites.image), sprites.image))
     image:setFilter("nearest")
-    local draw, frames = ways[arg[#arg]](image), 1
+    local draw, frames = sprites.ways[arg[#arg]](image), 1
     while frames do
         for _ = 1, frames do
             love.event.pump()
-            advance()
+            sprites.advance()
             graphics.clear(0, 0, 0, 1)
             draw()
             graphics.present()
