@@ -112,7 +112,7 @@ impl Descriptors {
         for ([image], id) in images.iter_mut().zip(bound) {
             let found = textures.get(id)?;
             *image = vk::DescriptorImageInfo {
-                sampler: self.samplers[usize::from(found.is_linear)].raw,
+                sampler: self.samplers[usize::from(found.info.is_linear)].raw,
                 image_view: found.texture.view.raw,
                 image_layout: vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
             };

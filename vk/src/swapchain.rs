@@ -135,8 +135,10 @@ impl Swapchain {
         let made = make();
         (self.held, self.queued_id) = (None, None);
         self.images.clear();
-        // SAFETY: the device is idle. The old swapchain is retired even if no new one was made.
-        unsafe { self.functions.destroy_swapchain(self.raw, None) };
+        if self.raw != vk::SwapchainKHR::null() {
+            // SAFETY: the device is idle. The old swapchain is retired even if no new one was made.
+            unsafe { self.functions.destroy_swapchain(self.raw, None) };
+        }
         self.raw = made.unwrap_or_default();
         self.failures = if made.is_ok() { 0 } else { self.failures.saturating_add(1) };
         if (1..=MAX_FAILURES).contains(&self.failures) {

@@ -9,7 +9,8 @@ use miniflow_plan::{Error, Format, TextureId, TextureInfo, TextureRect};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// Uploads of up to so many bytes go with the frame's own commands. A larger one is waited for.
+/// Uploads of up to so many bytes go with the frame's own commands. A larger picture is waited for,
+/// and for a larger table, which is likely to come again, the buffer grows.
 const STAGING_BYTES: usize = 256 << 10;
 /// A copy must start at a multiple of its texel's size.
 const STAGING_ALIGNMENT: usize = 16;
@@ -20,7 +21,7 @@ pub(crate) struct PlanTexture {
     /// By layer. They are declared first, so that they are dropped first.
     targets: HashMap<(u32, PassKind), Target>,
     pub texture: Texture,
-    pub is_linear: bool,
+    pub info: TextureInfo,
 }
 
 pub(crate) struct Textures {
@@ -93,8 +94,7 @@ impl Textures {
         }
         self.delete(id, queue)?;
         self.all.resize_with(self.all.len().max(id.0 + 1), || None);
-        self.all[id.0] =
-            Some(PlanTexture { targets: HashMap::new(), texture, is_linear: info.is_linear });
+        self.all[id.0] = Some(PlanTexture { targets: HashMap::new(), texture, info });
         Ok(())
     }
 
@@ -113,10 +113,18 @@ impl Textures {
         texels: &[u8],
         queue: &mut Queue,
     ) -> Result<(), Error> {
+        self.begin(queue)?;
+        let is_full = self.staged + texels.len() > self.staging.size;
+        if is_full && self.get(id)?.info.format == Format::Rgba32Uint {
+            let bytes = (self.staged + texels.len() + STAGING_BYTES).next_power_of_two();
+            queue.run()?;
+            self.staging =
+                Buffer::new(&self.device, bytes, Use::TRANSFER_SRC, MemoryUsage::Staging)?;
+        }
         let (commands, image) = (self.begin(queue)?, self.get(id)?.texture.image.raw);
         let own =
             || Buffer::new(&self.device, texels.len(), Use::TRANSFER_SRC, MemoryUsage::Staging);
-        let mut own = (self.staged + texels.len() > STAGING_BYTES).then(own).transpose()?;
+        let mut own = (self.staged + texels.len() > self.staging.size).then(own).transpose()?;
         let (buffer, offset) =
             own.as_mut().map_or((&mut self.staging, self.staged), |own| (own, 0));
         buffer.bytes(queue)?[offset..][..texels.len()].copy_from_slice(texels);
@@ -140,8 +148,11 @@ impl Textures {
             self.device.cmd_copy_buffer_to_image(commands, buffer, image, WRITE, &regions);
             self.transition(commands, image, WRITE, READ);
         }
+        if own.is_some() {
+            return queue.run();
+        }
         self.staged += texels.len().next_multiple_of(STAGING_ALIGNMENT);
-        if own.is_some() { queue.run() } else { Ok(()) }
+        Ok(())
     }
 
     fn begin(&mut self, queue: &mut Queue) -> Result<vk::CommandBuffer, Error> {

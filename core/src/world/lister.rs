@@ -192,12 +192,11 @@ impl Lister<'_> {
 
         let Entities { instances, distances, feet, .. } = &mut *self.entities;
         let start = instances.len();
-        instances.extend(rows.clone().map(|row| {
-            let mut instance = template;
-            [instance.from, instance.to] = ends(positions[row].get(), travels[row], motion);
-            instance
-        }));
+        instances.resize(start + rows.len(), template);
         let added = &mut instances[start..];
+        for (instance, row) in added.iter_mut().zip(rows.clone()) {
+            [instance.from, instance.to] = ends(positions[row].get(), travels[row], motion);
+        }
         let mut sizes = [first_size; RUN];
         if let Some(column) = look.shown.varied() {
             for ((instance, size), row) in added.iter_mut().zip(&mut sizes).zip(rows.clone()) {

@@ -199,17 +199,21 @@ return PictureEntry(a.xy, a.zw, b.xy, b.zw, source, c.w, (c.y >> 17u), ((c.z >> 
 vec4 premultiply_color(vec4 color, bool adds_1) {
 return vec4((color.xyz * color.w), (adds_1 ? 0.0 : color.w));
 }
-void main() {
-Attributes in_ = Attributes(uint(gl_VertexID), _p2vs_location0, _p2vs_location1, _p2vs_location2);
-Instance _e1 = read_instance(in_);
+Plain plain_sprite(Attributes in_2) {
+Instance _e1 = read_instance(in_2);
 PictureEntry _e5 = load_entry((_e1.source + 1u));
-vec2 _e7 = unit_corner(in_.vertex);
+vec2 _e7 = unit_corner(in_2.vertex);
 Corner _e8 = sprite_corner(_e1, _e5, _e7);
 bool _e10 = adds(_e1);
 vec4 _e11 = premultiply_color(_e1.tint, _e10);
 Plain _e12 = plain(_e5, _e8, _e7, _e11);
-gl_Position = _e12.position;
-_vs2fs_location0 = _e12.place;
-_vs2fs_location1 = _e12.tint;
+return _e12;
+}
+void main() {
+Attributes in_ = Attributes(uint(gl_VertexID), _p2vs_location0, _p2vs_location1, _p2vs_location2);
+Plain _e1 = plain_sprite(in_);
+gl_Position = _e1.position;
+_vs2fs_location0 = _e1.place;
+_vs2fs_location1 = _e1.tint;
 return;
 }

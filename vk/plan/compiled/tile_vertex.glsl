@@ -118,13 +118,20 @@ return PictureEntry(a.xy, a.zw, b.xy, b.zw, source, c.w, (c.y >> 17u), ((c.z >> 
 vec4 premultiply_color(vec4 color, bool adds) {
 return vec4((color.xyz * color.w), (adds ? 0.0 : color.w));
 }
+uvec4 load_item(uint index_1) {
+ivec2 _e2 = table_texel(index_1);
+uvec4 _e5 = texelFetch(slot4, ivec3(_e2, 0), 0);
+return _e5;
+}
+uint one_of_four(uvec4 four, uint place) {
+return (((place & 2u) != 0u) ? (((place & 1u) != 0u) ? four.w : four.z) : (((place & 1u) != 0u) ? four.y : four.x));
+}
 uint cell_entry_number(Strip strip, uint vertex_1) {
 int along = int((vertex_1 >> 2u));
-uint index_1 = uint(((along < strip.cells.z) ? (strip.cells.x + (along * strip.cells.y)) : 0));
-ivec2 _e20 = table_texel((index_1 >> 2u));
-uvec4 four = texelFetch(slot4, ivec3(_e20, 0), 0);
-uvec2 two = (((index_1 & 2u) != 0u) ? four.zw : four.xy);
-return ((((index_1 & 1u) != 0u) ? two.y : two.x) + 1u);
+uint index_2 = uint(((along < strip.cells.z) ? (strip.cells.x + (along * strip.cells.y)) : 0));
+uvec4 _e19 = load_item((index_2 >> 2u));
+uint _e20 = one_of_four(_e19, index_2);
+return (_e20 + 1u);
 }
 vec2 cell_corner(Strip strip_1, PictureEntry entry_3, uint vertex_2) {
 vec2 _e12 = unit_corner(vertex_2);

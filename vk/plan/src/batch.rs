@@ -5,7 +5,7 @@ use crate::blend::BlendMode;
 use crate::pictures::vector;
 use crate::plan::{Draw, Pass, Plan, UNIFORM_STRIDE};
 use crate::programs::Program;
-use crate::textures::{ATLAS, BLACK, TABLES};
+use crate::textures::{ATLAS, BLACK, CELLS, ENTITIES, ENTRIES, MATERIALS, PIECES};
 use crate::uniforms::{ON_WHITE, Uniforms};
 use miniflow_base::{Bounds, Color, Vec2};
 use std::ops::Range;
@@ -156,13 +156,13 @@ fn add_draw(plan: &mut Plan, batch: &Batch, blend: BlendMode, state: DrawState) 
         plan.uniforms.extend(block);
         plan.uniforms.resize(uniform_offset + UNIFORM_STRIDE, 0);
     }
-    let ([pictures, screen, previous], [entries, cells, pieces, materials]) =
-        (state.textures, TABLES);
+    let [pictures, screen, previous] = state.textures;
+    let items = if batch.program == Program::Entities { ENTITIES } else { CELLS };
     plan.draws.push(Draw {
         program: batch.program.id(),
         blend: blend.state(),
         scissor: state.scissor,
-        textures: [pictures, screen, previous, entries, cells, pieces, materials],
+        textures: [pictures, screen, previous, ENTRIES, items, PIECES, MATERIALS],
         uniform_offset,
         index_count: batch.program.index_count(),
         instances: batch.range.clone(),

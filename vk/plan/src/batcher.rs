@@ -12,11 +12,53 @@ use crate::uniforms::{EXPORTED, SMOOTH};
 use miniflow_base::{Bounds, Color, Error, Vec2};
 use miniflow_frame::frame::{Blend, Frame, Instance, Kind};
 use miniflow_level::level::Cell;
-use std::iter;
+use std::ops::Range;
 
-/// Instances are looked at in blocks of this many. A block of plain sprites is copied whole, and
-/// a block of mixed kinds shares its most general shader, so mixing costs few draws.
-const BLOCK: usize = 64;
+/// The indices of entities in one instance of [`Program::Entities`].
+pub(crate) const INDICES: usize = size_of::<Instance>() / size_of::<u32>();
+/// Fills up the last such instance.
+const NO_ENTITY: u32 = u32::MAX;
+/// Entities are looked at in blocks of this many. A block of mixed kinds shares its most general
+/// shader, so mixing costs few draws.
+const BLOCK: usize = 5 * INDICES;
+
+/// Which of a frame's entities are sprites that [`Program::Entities`] can draw.
+///
+/// Those go to the GPU as they lie, in a table, and only their indices in the order of drawing. The
+/// processor would wait for memory at each, where a GPU does not.
+#[derive(Default)]
+pub(crate) struct PlainEntities {
+    is_plain: Vec<bool>,
+    are_all_plain: bool,
+}
+
+impl PlainEntities {
+    /// Also marks their pictures as used. Without `has_table` none counts as plain.
+    pub fn find(&mut self, frame: &Frame, has_table: bool, pictures: &mut PictureTable) {
+        let count = if has_table { pictures.sprite_count as usize } else { 0 };
+        let (used, is_split) = (&mut pictures.used[..count], &pictures.is_split[..count]);
+        self.is_plain.clear();
+        self.is_plain.extend(frame.sorted.instances.iter().map(|instance| {
+            let picture = instance.source() as usize;
+            let is_plain = instance.is_plain() && picture < count && !is_split[picture];
+            if is_plain {
+                used[picture] = true;
+            }
+            is_plain
+        }));
+        self.are_all_plain = self.is_plain.iter().fold(true, |all, it| all & it);
+    }
+
+    /// How many from the start of `order` are in whole blocks of plain ones.
+    fn leading(&self, order: &[u32]) -> usize {
+        let is_plain = |block: &&[u32]| block.iter().all(|index| self.is_plain[*index as usize]);
+        match order.len() {
+            ..BLOCK => 0,
+            count if self.are_all_plain => count,
+            _ => order.chunks(BLOCK).take_while(is_plain).map(<[u32]>::len).sum(),
+        }
+    }
+}
 
 /// Copies instances into the GPU's memory and notes the draws for them.
 pub(crate) struct Batcher<'a> {
@@ -24,6 +66,8 @@ pub(crate) struct Batcher<'a> {
     /// It may be uncached memory, so it is never read.
     pub out: &'a mut [Instance],
     pub written: usize,
+    /// How many more entities than instances have been drawn by index.
+    pub indexed: usize,
     pub batches: &'a mut Batches,
     pub pictures: &'a mut PictureTable,
     pub atlas: &'a mut Atlas,
@@ -32,45 +76,41 @@ pub(crate) struct Batcher<'a> {
 }
 
 impl Batcher<'_> {
-    /// `are_plain` says that [`Self::mark_if_plain`] has passed them all.
-    pub fn instances(
+    /// Draws some of the entities, counted from the back.
+    pub fn entities(
         &mut self,
-        mut instances: impl ExactSizeIterator<Item = Instance> + Clone,
-        are_plain: bool,
+        range: Range<usize>,
+        plain: &PlainEntities,
         state: DrawState,
     ) -> Result<(), Error> {
-        let program = if state.uniforms.has(SMOOTH) { Program::SMOOTH } else { Program::Sprites };
-        if are_plain && instances.len() > 0 {
-            let may_join = instances.len() < BLOCK;
-            self.append(instances, program, BlendMode::Over, state, may_join);
-            return Ok(());
-        }
-        while instances.len() > 0 {
-            let count = instances.len().min(BLOCK);
-            let is_plain = self.mark_if_plain(instances.clone().take(count));
-            let mut block = instances.by_ref().take(count);
-            if is_plain {
-                // Going back to the fast shader is worth a draw only for a whole block.
-                self.append(block, program, BlendMode::Over, state, count < BLOCK);
-            } else {
-                block.try_for_each(|instance| self.instance(instance, state))?;
+        let (instances, mut order) =
+            (&self.frame.sorted.instances, &self.frame.sorted.order[range]);
+        while !order.is_empty() {
+            let (indexed, rest) = order.split_at(plain.leading(order));
+            let (block, rest) = rest.split_at(rest.len().min(BLOCK));
+            if !indexed.is_empty() {
+                self.indices(indexed, state);
             }
+            block.iter().try_for_each(|index| self.instance(instances[*index as usize], state))?;
+            order = rest;
         }
         Ok(())
     }
 
-    /// Marks the pictures of some instances as used, up to one that needs a closer look.
-    pub fn mark_if_plain(&mut self, mut instances: impl Iterator<Item = Instance>) -> bool {
-        let count = self.pictures.sprite_count as usize;
-        let (used, is_split) = (&mut self.pictures.used[..count], &self.pictures.is_split[..count]);
-        instances.all(|instance| {
-            let picture = instance.source() as usize;
-            let plain = instance.is_plain() && picture < count && !is_split[picture];
-            if plain {
-                used[picture] = true;
-            }
-            plain
-        })
+    fn indices(&mut self, indices: &[u32], state: DrawState) {
+        let start = self.written;
+        self.written += indices.len().div_ceil(INDICES);
+        self.indexed += indices.len() - (self.written - start);
+        let out: &mut [u32] = bytemuck::cast_slice_mut(&mut self.out[start..self.written]);
+        out[..indices.len()].copy_from_slice(indices);
+        out[indices.len()..].fill(NO_ENTITY);
+        let range = start as u32..self.written as u32;
+        self.batches.push(Batch {
+            program: Program::Entities,
+            blend: BlendMode::Over,
+            state,
+            range,
+        });
     }
 
     /// Draws instances that are each cut to a box, as those of the GUI are.
@@ -141,7 +181,7 @@ impl Batcher<'_> {
         } else if blend == BlendMode::Darken {
             program = program.max(Program::General);
         }
-        self.append(iter::once(instance), program, blend, state, true);
+        self.append(instance, program, blend, state, true);
     }
 
     /// Stretches all of the texture that `state` shows over a box.
@@ -152,14 +192,14 @@ impl Batcher<'_> {
             BlendMode::Add => (cover.with_blend(Blend::Add), BlendMode::Over),
             _ => (cover, blend),
         };
-        self.append(iter::once(cover), Program::Sprites, blend, state, false);
+        self.append(cover, Program::Sprites, blend, state, false);
     }
 
     /// Fills all the pixels that `state` may change.
     pub fn fill(&mut self, color: Color, blend: BlendMode, state: DrawState) {
         let state = state.with_uniforms(state.uniforms.covered_by(Vec2::ONE));
         let cover = Instance::rect(Vec2::HALF, Vec2::splat(3.0)).with_tint(color);
-        self.append(iter::once(cover), Program::Mixed, blend, state, false);
+        self.append(cover, Program::Mixed, blend, state, false);
     }
 
     fn tile(&mut self, instance: Instance) -> Instance {
@@ -175,19 +215,19 @@ impl Batcher<'_> {
         shown
     }
 
-    /// `may_join` lets the instances join a draw whose program is more general than they need.
+    /// `may_join` lets the instance join a draw whose program is more general than it needs.
     #[inline]
     pub fn append(
         &mut self,
-        instances: impl ExactSizeIterator<Item = Instance>,
+        instance: Instance,
         mut program: Program,
         blend: BlendMode,
         state: DrawState,
         may_join: bool,
     ) {
         let start = self.written;
-        self.written += instances.len();
-        self.out[start..self.written].iter_mut().zip(instances).for_each(|(out, it)| *out = it);
+        self.out[start] = instance;
+        self.written += 1;
         if let Some(last) = self.batches.last()
             && may_join
             && last.program.max(program) <= Program::General

@@ -3,7 +3,7 @@
 use crate::atlas::Atlas;
 use crate::backend::{InstanceData, Output};
 use crate::batch::Batches;
-use crate::batcher::Batcher;
+use crate::batcher::{Batcher, PlainEntities};
 use crate::cameras::{Camera, NumberedStep, Step, World};
 use crate::canvases::Canvases;
 use crate::effects::EffectChain;
@@ -13,7 +13,7 @@ use crate::lights::LightMap;
 use crate::pictures::PictureTable;
 use crate::textures::Textures;
 use crate::tiles::{Row, TileCache};
-use crate::uniforms::Uniforms;
+use crate::uniforms::{SMOOTH, Uniforms};
 use miniflow_base::{Color, Error};
 use miniflow_frame::frame::{Depth, Frame, Plane, UNLIT_Z};
 use miniflow_level::sprite::Sprites;
@@ -31,8 +31,11 @@ pub(crate) struct PlanBuilder {
     pub level_cache: Option<LevelCache>,
     pub steps: Vec<NumberedStep>,
     pub rows: Vec<Row>,
+    /// The sprites, shapes, glyphs and lights that were last written.
+    pub quads: usize,
     sprites: Option<Arc<Sprites>>,
     cameras: Vec<Camera>,
+    plain: PlainEntities,
     uniforms: Uniforms,
 }
 
@@ -58,6 +61,8 @@ impl PlanBuilder {
         self.canvases.place(frame, atlas, textures)?;
         self.update_caches(frame, atlas);
         self.uniforms = Uniforms::new(frame, share, atlas.side());
+        let fits = 3 * frame.entities().len() <= textures.max_table_texels();
+        self.plain.find(frame, fits && !self.uniforms.has(SMOOTH), &mut self.pictures);
         self.effects.prepare(frame, self.uniforms, output, textures);
         let first = self.effects.surfaces[0];
         self.cameras.clear();
@@ -94,8 +99,17 @@ impl PlanBuilder {
         out[..written].copy_from_slice(bytemuck::cast_slice(&self.tiles.strips));
         batches.clear();
         let (out, level_cache) = (bytemuck::cast_slice_mut(out), self.level_cache.as_mut());
-        let batcher =
-            &mut Batcher { frame, out, written, batches, pictures, atlas, glyphs, level_cache };
+        let batcher = &mut Batcher {
+            frame,
+            out,
+            written,
+            indexed: 0,
+            batches,
+            pictures,
+            atlas,
+            glyphs,
+            level_cache,
+        };
         self.canvases.draw(self.uniforms, batcher)?;
 
         let (mut background, mut blank) = (frame.background, Color::CLEAR);
@@ -104,9 +118,7 @@ impl PlanBuilder {
                 Color::BLACK.lerp(background.with_alpha(1.0), f32::from(background.a) / 255.0);
             blank = Color::BLACK;
         }
-        // Reading them in the order in which they lie also fetches them far sooner than by depth.
-        let are_plain = batcher.mark_if_plain(frame.sorted.instances.iter().copied());
-        let world = World { steps: &self.steps, background, are_plain };
+        let world = World { steps: &self.steps, background, plain: &self.plain };
         self.cameras.iter().try_for_each(|camera| camera.draw_ahead(world, batcher))?;
         effects.surfaces[0].begin(background, batcher);
         for (number, camera) in self.cameras.iter().enumerate() {
@@ -125,6 +137,7 @@ impl PlanBuilder {
             batcher.clipped(frame.on_plane(plane), effects.surfaces[applied].screen)?;
         }
         let written = batcher.written;
+        self.quads = written + batcher.indexed - self.tiles.strips.len();
 
         let animations = self.level_cache.iter().flat_map(|it| it.animation_images(&self.pictures));
         atlas.set_needed(

@@ -2,7 +2,7 @@
 
 use crate::backend::TextureId;
 use crate::batch::{Batch, DrawState};
-use crate::batcher::Batcher;
+use crate::batcher::{Batcher, PlainEntities};
 use crate::blend::BlendMode;
 use crate::lights::LightMap;
 use crate::pictures::vector;
@@ -137,7 +137,7 @@ impl Camera {
             let is_drawing = matches!(step, Step::Drawing(_));
             let behind = entities.count_while(|it| it < *depth || (is_drawing && it == *depth));
             let behind = behind.max(drawn);
-            batcher.instances(entities.range(drawn..behind), world.are_plain, state)?;
+            batcher.entities(drawn..behind, world.plain, state)?;
             drawn = behind;
             match *step {
                 Step::Strips(ref batch) => batcher.batches.push(batch.clone()),
@@ -150,7 +150,7 @@ impl Camera {
                 Step::Lighting => self.apply_light(batcher),
             }
         }
-        batcher.instances(entities.range(drawn..frame.entities().len()), world.are_plain, state)
+        batcher.entities(drawn..entities.order.len(), world.plain, state)
     }
 
     fn apply_light(&self, batcher: &mut Batcher) {
@@ -167,6 +167,5 @@ impl Camera {
 pub(crate) struct World<'a> {
     pub steps: &'a [NumberedStep],
     pub background: Color,
-    /// Whether every entity is a plain sprite.
-    pub are_plain: bool,
+    pub plain: &'a PlainEntities,
 }

@@ -9,7 +9,6 @@ use crate::textures::{ATLAS, BLACK, Purpose, Textures};
 use crate::uniforms::{SCREEN, Uniforms};
 use miniflow_base::{Bounds, Color, Vec2};
 use miniflow_frame::frame::{Frame, Instance, Letterbox, ScreenEffect};
-use std::iter;
 
 /// The most texels across the picture of a glow. It is blurred, and each texel takes many samples.
 const BLOOM_WIDTH: u32 = 320;
@@ -157,7 +156,7 @@ impl EffectChain {
             let cover = Instance::rect(size * 0.5, size).with_material(effect.material);
             let program = Program::Material(batcher.pictures.mark_material(frame, effect.material));
             surface.begin(blank, batcher);
-            batcher.append(iter::once(cover), program, BlendMode::Over, state, false);
+            batcher.append(cover, program, BlendMode::Over, state, false);
         };
         let Some(bloom) = self.bloom.as_ref().filter(|_| is_bloom(frame, effect)) else {
             return shade(target, batcher);

@@ -11,7 +11,6 @@ use crate::tint::is_colored;
 use crate::uniforms::Uniforms;
 use miniflow_base::{Bounds, Color, Error, Vec2};
 use miniflow_frame::frame::{Blend, Frame, Instance, Occluder};
-use std::iter;
 
 /// Texels along each side, whatever the window: soft light has no fine detail.
 const SOFT_SIDE: u32 = 256;
@@ -72,16 +71,10 @@ impl LightMap {
             }
             // The map's alpha is the mask. A shape that adds has none, and so clears it.
             for shadow in shadows {
-                let shadow = iter::once(shadow.with_blend(Blend::Add));
+                let shadow = shadow.with_blend(Blend::Add);
                 batcher.append(shadow, Program::Mixed, BlendMode::Mask, state, false);
             }
-            batcher.append(
-                iter::once(*instance),
-                Program::General,
-                BlendMode::AddMasked,
-                state,
-                false,
-            );
+            batcher.append(*instance, Program::General, BlendMode::AddMasked, state, false);
             batcher.fill(
                 Color::BLACK,
                 BlendMode::Mask,

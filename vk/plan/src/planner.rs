@@ -4,8 +4,10 @@ use crate::atlas::{Atlas, Residency, Staged};
 use crate::backend::{Backend, InstanceData, Limits, Output};
 use crate::builder::PlanBuilder;
 use crate::plan::Plan;
-use crate::programs::Programs;
-use crate::textures::{ATLAS, CELLS, ENTRIES, MATERIALS, PIECES, Textures, fit_capacity, rgba};
+use crate::programs::{Program, Programs};
+use crate::textures::{
+    ATLAS, CELLS, ENTITIES, ENTRIES, MATERIALS, PIECES, Textures, fit_capacity, rgba,
+};
 use miniflow_base::Error;
 use miniflow_frame::frame::{Frame, GlyphBitmap, Pixels, is_canvas};
 use miniflow_level::level::Image;
@@ -115,6 +117,10 @@ impl Planner {
             }
             self.textures.update_targets(backend)?;
             self.write_tables(backend, frame)?;
+            if self.builder.batches.all.iter().any(|batch| batch.program == Program::Entities) {
+                let texels = bytemuck::cast_slice(&frame.sorted.instances);
+                self.textures.write_table(backend, ENTITIES, texels, 0)?;
+            }
             let atlas_bytes = self.textures.info(ATLAS).map_or(0, |info| info.bytes());
             self.atlas.reserve_bytes(self.memory() - atlas_bytes)?;
             if !self.atlas.lost_glyphs {
@@ -204,11 +210,10 @@ impl Planner {
 
     /// What the last plan holds.
     pub fn stats(&self) -> Stats {
-        let strips = self.builder.tiles.strips.len();
         Stats {
             draws: self.plan.draws.len(),
-            instances: self.plan.instance_count.saturating_sub(strips),
-            strips,
+            instances: self.builder.quads,
+            strips: self.builder.tiles.strips.len(),
             images: self.atlas.images.iter().filter(|it| it.state == Residency::Present).count(),
             memory: self.memory(),
         }

@@ -1,6 +1,7 @@
 //! The shaders, and which of them the backend has.
 
 use crate::backend::{Backend, Language, ProgramId};
+use crate::batcher::INDICES;
 use crate::tiles::CHUNK;
 use miniflow_base::Error;
 use miniflow_frame::frame::{BUILT_IN_SHADERS, Shaders};
@@ -13,7 +14,7 @@ pub const SHADER_PRELUDE: &str =
 macro_rules! compiled {
     ($extension:literal) => {
         compiled!($extension:
-            "sprite_vertex" "mixed_vertex" "general_vertex" "tile_vertex" "general_tile_vertex"
+            "sprite_vertex" "entity_vertex" "mixed_vertex" "general_vertex" "tile_vertex" "general_tile_vertex"
             "plain_fragment" "general_fragment"
             "sprite" "bloom" "crt" "grayscale" "palette" "vignette" "wipe")
     };
@@ -36,6 +37,8 @@ pub(crate) enum Program {
     Mixed,
     /// Also curves, outlines, lights, tinted tiles, and pictures that are split or repeat.
     General,
+    /// Pictures in one piece, by their indices in the table of entities.
+    Entities,
     /// Strips of a tile layer.
     Tiles,
     /// Also tiles that are split, tinted, or half way between pixels.
@@ -57,17 +60,18 @@ impl Program {
             Self::General => 2,
             Self::Tiles => 3,
             Self::GeneralTiles => 4,
-            Self::Material(shader) => 5 + 2 * shader,
-            Self::MaterialTiles(shader) => 6 + 2 * shader,
+            Self::Entities => 5,
+            Self::Material(shader) => 6 + 2 * shader,
+            Self::MaterialTiles(shader) => 7 + 2 * shader,
         })
     }
 
-    pub fn draws_strips(self) -> bool {
-        matches!(self, Self::Tiles | Self::GeneralTiles | Self::MaterialTiles(_))
-    }
-
     pub fn index_count(self) -> u32 {
-        6 * if self.draws_strips() { CHUNK as u32 } else { 1 }
+        6 * match self {
+            Self::Tiles | Self::GeneralTiles | Self::MaterialTiles(_) => CHUNK as u32,
+            Self::Entities => INDICES as u32,
+            _ => 1,
+        }
     }
 
     #[inline(always)]
@@ -81,6 +85,7 @@ impl Program {
         };
         match self {
             Self::Sprites => ["sprite_vertex", "plain_fragment"].map(named),
+            Self::Entities => ["entity_vertex", "plain_fragment"].map(named),
             Self::Mixed => ["mixed_vertex", "plain_fragment"].map(named),
             Self::General => ["general_vertex", "general_fragment"].map(named),
             Self::Tiles => ["tile_vertex", "plain_fragment"].map(named),

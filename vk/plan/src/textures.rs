@@ -7,13 +7,13 @@ use miniflow_base::Error;
 /// One opaque black texel, for the slots that a draw does not use.
 pub(crate) const BLACK: TextureId = TextureId(0);
 pub(crate) const ATLAS: TextureId = TextureId(1);
-/// In the order of their slots. common.wgsl has the layout of each.
-pub(crate) const TABLES: [TextureId; 4] = [ENTRIES, CELLS, PIECES, MATERIALS];
+// The tables. common.wgsl has the layout of each.
 pub(crate) const ENTRIES: TextureId = TextureId(2);
 pub(crate) const CELLS: TextureId = TextureId(3);
 pub(crate) const PIECES: TextureId = TextureId(4);
 pub(crate) const MATERIALS: TextureId = TextureId(5);
-const FIRST_TARGET: usize = 6;
+pub(crate) const ENTITIES: TextureId = TextureId(6);
+const FIRST_TARGET: usize = 7;
 
 /// Texels in a table's row, as `table_texel` in the shader has it.
 const TABLE_WIDTH: usize = 1024;
@@ -73,6 +73,11 @@ impl Textures {
 
     pub fn info(&self, id: TextureId) -> Option<TextureInfo> {
         self.created.get(id.0).copied().flatten()
+    }
+
+    /// The most texels that a table can have.
+    pub fn max_table_texels(&self) -> usize {
+        TABLE_WIDTH * self.limits.texture_side as usize
     }
 
     pub fn begin_frame(&mut self) {

@@ -67,7 +67,8 @@ const KIND_LIGHT = 7u;
 @group(0) @binding(1) var screen_texture: texture_2d_array<f32>;
 @group(0) @binding(2) var previous_texture: texture_2d_array<f32>;
 @group(0) @binding(3) var entry_table: texture_2d_array<u32>;
-@group(0) @binding(4) var cell_table: texture_2d_array<u32>;
+// The cells of the tile layers, or for `entity_vertex`, the frame's entities.
+@group(0) @binding(4) var item_table: texture_2d_array<u32>;
 // The corner and the page of each piece of the images that are larger than a page.
 @group(0) @binding(5) var piece_table: texture_2d_array<u32>;
 // `MaterialTable` in miniflow-frame.

@@ -1,6 +1,6 @@
 // The vertex shaders, and the fragment shaders for all that has no material. It follows common.wgsl.
 
-// Every instance is 48 bytes, of which `Instance` or `Strip` makes sense.
+// Every instance is 48 bytes, of which `Instance` or `Strip` makes sense, or twelve indices.
 struct Attributes {
     @builtin(vertex_index) vertex: u32,
     @location(0) a: vec4u,
@@ -221,12 +221,34 @@ fn entry_number(instance: Instance) -> u32 {
     return select(instance.source + 1u, 0u, kind_of(instance) >= KIND_RECTANGLE);
 }
 
-@vertex
-fn sprite_vertex(in: Attributes) -> Plain {
+fn plain_sprite(in: Attributes) -> Plain {
     let instance = read_instance(in);
     let entry = load_entry(instance.source + 1u);
     let unit = unit_corner(in.vertex);
     return plain(entry, sprite_corner(instance, entry, unit), unit, premultiply_color(instance.tint, adds(instance)));
+}
+
+@vertex
+fn sprite_vertex(in: Attributes) -> Plain {
+    return plain_sprite(in);
+}
+
+fn load_item(index: u32) -> vec4u {
+    return textureLoad(item_table, table_texel(index), 0, 0);
+}
+
+fn one_of_four(four: vec4u, place: u32) -> u32 {
+    return select(select(four.x, four.y, (place & 1u) != 0u), select(four.z, four.w, (place & 1u) != 0u), (place & 2u) != 0u);
+}
+
+// Twelve plain sprites, by their indices among the entities. `NO_ENTITY` in batcher.rs has no area.
+@vertex
+fn entity_vertex(in: Attributes) -> Plain {
+    let quad = in.vertex >> 2u;
+    let index = one_of_four(select(select(in.a, in.b, quad >= 4u), in.c, quad >= 8u), quad);
+    let is_padding = index == 0xffffffffu;
+    let first = 3u * select(index, in.a.x, is_padding);
+    return plain_sprite(Attributes(select(in.vertex, 0u, is_padding), load_item(first), load_item(first + 1u), load_item(first + 2u)));
 }
 
 @vertex
@@ -275,9 +297,7 @@ fn general_vertex(in: Attributes) -> GeneralVaryings {
 fn cell_entry_number(strip: Strip, vertex: u32) -> u32 {
     let along = i32(vertex >> 2u);
     let index = u32(select(0, strip.cells.x + along * strip.cells.y, along < strip.cells.z));
-    let four = textureLoad(cell_table, table_texel(index >> 2u), 0, 0);
-    let two = select(four.xy, four.zw, (index & 2u) != 0u);
-    return select(two.x, two.y, (index & 1u) != 0u) + 1u;
+    return one_of_four(load_item(index >> 2u), index) + 1u;
 }
 
 // Neighbours compute the corner that they share from equal numbers, so there is never a seam.

@@ -28,7 +28,7 @@ fn assert_committed(name: &str, glsl: &str, spirv: &[u8]) {
 fn the_compiled_programs_match_their_source() {
     let source = Source::new(&wgsl("quad"), &wgsl("common"));
     let module = source.parse().unwrap();
-    assert_eq!(module.entry_points.len(), 7);
+    assert_eq!(module.entry_points.len(), 8);
     for entry in &module.entry_points {
         let code = source.translate(&module, &entry.name).unwrap();
         assert_committed(&entry.name, &code.glsl, &code.spirv);

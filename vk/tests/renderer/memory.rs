@@ -176,3 +176,34 @@ fn glyphs_meet_the_targets_pixels_at_every_size_and_old_ones_go() {
     }
     renderer.finish().unwrap();
 }
+
+#[test]
+fn entities_look_as_the_same_drawings_would_however_many_and_mixed() {
+    let (mut renderer, mut rng) = (renderer(None), Rng::new(2));
+    for (count, shapes) in
+        [(59, 0.0), (61, 0.0), (700, 0.0), (700, 0.005), (700, 0.3), (9000, 0.001)]
+    {
+        let [mut entities, mut drawings] = [(); 2].map(|()| catalogue([[5, 7], [8, 2]]));
+        let instances: Vec<_> = (0..count)
+            .map(|number| {
+                let at = Vec2::new(rng.range(0.0..32.0), rng.range(0.0..8.0));
+                let plain = match rng.chance(shapes) {
+                    true => Instance::rect(at, Vec2::splat(2.0)),
+                    false => sprite(&entities, number % 2, at),
+                };
+                let tint = Color::rgba(255, rng.range(0..=255), 200, rng.range(0..=255));
+                plain
+                    .moving_to(at + rng.direction())
+                    .with_tint(tint)
+                    .with_rotation(rng.range(0.0..6.0))
+            })
+            .collect();
+        instances.iter().for_each(|instance| drawings.world(64).draw(*instance));
+        // They lie in another order than they are drawn in.
+        instances.iter().rev().for_each(|instance| entities.sorted.push(*instance, 64, 0.0));
+        entities.sorted.order.reverse();
+        let [a, b] = [drawings, entities].map(|frame| shoot(&mut renderer, &frame, 0.4, [96, 24]));
+        assert!(a == b && renderer.stats().instances == count, "{count} with {shapes} of shapes");
+    }
+    renderer.finish().unwrap();
+}

@@ -7,7 +7,7 @@ use core::ops::Range;
 /// The entities in view, and the order in which they are drawn.
 ///
 /// The time for many sprites goes into moving memory. So each instance is written once, in the order
-/// of its table; only indices are sorted; and it is read once, on its way to the GPU.
+/// of its table; only indices are sorted; and both go to the GPU as they lie.
 #[derive(Clone, Debug, Default)]
 pub struct Entities {
     /// One for each entity, as the next two are.

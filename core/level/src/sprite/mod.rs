@@ -98,6 +98,7 @@ struct Animation {
 }
 
 impl Animation {
+    #[inline]
     fn pass_length(&self) -> u64 {
         self.steps.last().map_or(0, |step| step.1)
     }
@@ -197,11 +198,18 @@ impl Sprites {
         sprite.still().unwrap_or_else(|| self.animated_picture(sprite, milliseconds))
     }
 
+    #[inline]
     fn animated_picture(&self, sprite: Sprite, milliseconds: u64) -> Picture {
         let Some(animation) = self.animation(sprite) else { return Picture::PLACEHOLDER };
         let time = animation.stops_after.map_or(milliseconds, |end| milliseconds.min(end - 1));
         let time = time % animation.pass_length();
-        animation.steps[animation.steps.partition_point(|step| step.1 <= time)].0
+        let is_over = |step: &(Picture, u64)| step.1 <= time;
+        // Counting a few steps is quicker than searching, where each test waits for the last.
+        let passed = match animation.steps.len() {
+            ..=8 => animation.steps.iter().filter(|step| is_over(step)).count(),
+            _ => animation.steps.partition_point(is_over),
+        };
+        animation.steps[passed].0
     }
 
     /// In milliseconds: until an animation stops, or one pass if it loops. A still picture has 0.
