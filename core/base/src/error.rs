@@ -54,7 +54,7 @@ impl Error {
     #[inline(never)]
     fn none_of(what: &str, name: &str, known: Vec<String>) -> Self {
         const MAX_LISTED: usize = 8;
-        let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
+        let known: Vec<&str> = known.iter().map(AsRef::as_ref).filter(|it| *it != name).collect();
         let hint = match closest(name, &known) {
             Some(near) => format!("; did you mean {near:?}?"),
             None if known.is_empty() || known.len() > MAX_LISTED => String::new(),
@@ -138,8 +138,8 @@ impl core::error::Error for Error {}
 /// The known name that a typo could have turned into `name`.
 #[doc(hidden)]
 pub fn closest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
-    let name = letters(name);
-    let (typos, near) = known.iter().map(|k| (edit_distance(&name, &letters(k)), *k)).min()?;
+    let (others, name) = (known.iter().filter(|known| **known != name), letters(name));
+    let (typos, near) = others.map(|k| (edit_distance(&name, &letters(k)), *k)).min()?;
     (typos <= name.len().div_ceil(3) && typos < name.len()).then_some(near)
 }
 

@@ -24,5 +24,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             soundness::check(&level);
         }
     }
+    Level::is_rule_map(&files.clone().with("map.tmx", bytes), "map.tmx");
     let _ = MapWorld::read(&files.with("all.world", bytes), "all.world");
 });

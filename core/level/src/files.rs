@@ -2,6 +2,7 @@
 
 use crate::level::Level;
 use alloc::{borrow::Cow, collections::BTreeMap, string::String, vec::Vec};
+use core::ops::Bound;
 use miniflow_base::Error;
 
 /// Where content comes from: a folder, a pack, or memory.
@@ -62,7 +63,9 @@ impl Files for MemoryFiles {
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
-        let paths = self.0.keys().map(|path| split_path(path));
+        let onwards = self.0.range::<str, _>((Bound::Included(folder), Bound::Unbounded));
+        let inside = onwards.take_while(|(path, _)| path.starts_with(folder));
+        let paths = inside.map(|(path, _)| split_path(path));
         paths.filter(|(parent, _)| *parent == folder).map(|(_, name)| name.into()).collect()
     }
 }
@@ -131,5 +134,17 @@ pub(crate) fn image_size(file: &[u8]) -> Option<[u32; 2]> {
             0xff00.. => at += 2 + number(at + 2, 2)? as usize,
             _ => return None,
         }
+    }
+}
+
+/// What to say of a file that has no [`Files::image_size`].
+#[doc(hidden)]
+pub fn not_an_image(path: &str) -> String {
+    match &*path.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_uppercase() {
+        "PNG" | "JPG" | "JPEG" => {
+            "it is damaged, or not what its name says; export it again".into()
+        }
+        "" => "it is not an image of a known format; save it as PNG or JPEG".into(),
+        kind => alloc::format!("{kind:.8} images cannot be used here; save it as PNG or JPEG"),
     }
 }

@@ -3,7 +3,7 @@
 use super::conditions::try_variable;
 use super::{Check, Site};
 use crate::condition::{Condition, Effect, Operand, Variable};
-use crate::content::Files;
+use crate::content::{Files, not_an_image};
 use crate::level::{Layer, Level, Object, Properties, Property};
 use crate::schema::ClassVisitor;
 use crate::world::maps::{ENGINE_PROPERTIES, MapPreview, TRIGGER, WALL, at_object, at_property};
@@ -43,14 +43,13 @@ impl<G: Game> Check<'_, G> {
     pub(super) fn check_images(&mut self, level: &Level, files: &impl Files) {
         for image in level.images.iter().filter(|image| image.embedded.is_none()) {
             if files.image_size(&image.path).is_none() {
-                let why = files
-                    .read(&image.path)
-                    .map_or_else(|it| it, |_| Error::new("this is not a PNG or JPEG image"));
-                self.mistakes.push(
-                    Error::new(why.message())
-                        .at(format!("image {:?}", image.path))
-                        .in_file(level.path()),
-                );
+                let why = files.read(&image.path).err();
+                let why = why.map_or_else(|| not_an_image(&image.path), |it| it.message().into());
+                let mut error = Error::new(why).at(format!("image {:?}", image.path));
+                if let Some(file) = image.named_in.0.as_deref().filter(|it| *it != level.path()) {
+                    error = error.at(file);
+                }
+                self.mistakes.push(error.in_file(level.path()));
             }
         }
     }

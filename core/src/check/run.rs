@@ -3,7 +3,7 @@
 use super::{Check, References, Site, reach};
 use crate::condition::Effect;
 use crate::content::{Files, Problems};
-use crate::level::MapWorld;
+use crate::level::{Level, MapWorld};
 use crate::source::{Mention, What};
 use crate::world::maps::{EmptyScene, MapPreview};
 use crate::{Content, Error, Game, Request, Setup, World, json};
@@ -36,8 +36,8 @@ pub fn check_content<G: Game>(
     };
     let is_level = |path: &&String| path.starts_with("levels/") || only.contains(path);
     let candidates: BTreeSet<_> = crate::sort::inserted(paths.iter().chain(only).filter(is_level));
-    let mut known: Vec<_> =
-        candidates.iter().filter(|path| is_map(files, path)).map(|it| (*it).clone()).collect();
+    let is_level = |path: &&&String| is_map(files, path) && !Level::is_rule_map(files, path);
+    let mut known: Vec<_> = candidates.iter().filter(is_level).map(|it| (*it).clone()).collect();
     let mut maps: Vec<_> =
         known.iter().filter_map(|path| check.read_map(files, &content, path)).collect();
 

@@ -5,11 +5,11 @@ mod rules;
 
 pub use crate::source::Problems;
 pub use catalog::{Catalog, Table, Text};
-#[doc(hidden)]
-pub use miniflow_level::files::resolve_path;
 pub(crate) use miniflow_level::files::stem;
 #[doc(inline)]
 pub use miniflow_level::files::{Files, MemoryFiles};
+#[doc(hidden)]
+pub use miniflow_level::files::{not_an_image, resolve_path};
 pub use rules::{Effects, When};
 
 use crate::dialogue::Dialogues;

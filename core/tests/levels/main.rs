@@ -2,6 +2,7 @@
 
 mod check;
 mod conditions;
+mod enums;
 mod game;
 mod maps;
 mod project;

@@ -24,6 +24,49 @@ fn every_grid() -> Vec<Level> {
     levels
 }
 
+fn oblique(x: i32, y: i32) -> Level {
+    read(edited(
+        "room.tmx",
+        r#"orthogonal" render"#,
+        &format!(r#"oblique" skewx="{x}" skewy="{y}" render"#),
+    ))
+    .unwrap()
+}
+
+/// Hexagons of this width with sides of 19.
+fn hexagonal(version: &str, width: u32) -> Level {
+    let map = edited("hexagonal.tmx", "1.8.2", version).replace(r#"length="6""#, r#"length="19""#);
+    read(map.replace(r#"tilewidth="14""#, &format!(r#"tilewidth="{width}""#))).unwrap()
+}
+
+#[test]
+fn hexagons_are_rounded_as_the_tiled_that_saved_them_does() {
+    for (version, width, step, size) in [
+        ("1.10.0", 37, 27.0, 36.0),
+        ("1.9.2", 37, 27.0, 36.0),
+        ("2018.07.10", 37, 27.0, 36.0),
+        ("", 37, 27.0, 36.0),
+        ("1.10.1", 37, 28.0, 37.0),
+        ("1.11.2-5-g1a2b", 37, 28.0, 37.0),
+        ("1.12.0", 36, 27.0, 35.0),
+    ] {
+        let cell = hexagonal(version, width).grid.cell_bounds(10, 0);
+        assert_eq!((cell.min.x, cell.size().x), (10.0 * step, size), "{version}");
+    }
+}
+
+#[test]
+fn an_oblique_grid_shears_places_but_not_tiles() {
+    let level = oblique(3, -2);
+    // The cell stands at (22, 12). The tile is 12 × 20, with an offset of (1, -2).
+    assert_eq!(
+        corners(level.place_cell(2, 1, Cell(1)).unwrap()),
+        [[23.0, -10.0], [35.0, -10.0], [23.0, 10.0]]
+    );
+    assert_eq!(sides(level.bounds()), [0.0, -6.0, 30.0, 16.0]);
+    assert_eq!(level.grid.projection().apply(Vec2::new(16.0, 16.0)), Vec2::new(22.0, 12.0));
+}
+
 #[test]
 fn cells_lie_where_tiled_has_them() {
     for (map, cell, whole, corners) in [
@@ -45,7 +88,14 @@ fn cells_lie_where_tiled_has_them() {
 #[test]
 fn a_pixel_is_inside_the_outline_of_its_cell() {
     let mut rng = Rng::new(5);
-    for grid in every_grid().iter().map(|level| level.grid) {
+    let more = [
+        oblique(3, 0),
+        oblique(-5, 2),
+        oblique(0, -4),
+        hexagonal("1.10.1", 36),
+        hexagonal("1.11", 37),
+    ];
+    for grid in every_grid().iter().chain(&more).map(|level| level.grid) {
         for _ in 0..2000 {
             let pixel = Vec2::new(rng.unit(), rng.unit()) * 200.0 - Vec2::splat(100.0);
             let (x, y) = grid.cell_at(pixel);

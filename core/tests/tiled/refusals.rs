@@ -15,8 +15,8 @@ fn mistakes_are_named_and_placed() {
         (
             "room.tmx",
             "orthogonal\" render",
-            "oblique\" render",
-            "the orientation \"oblique\" is not supported",
+            "oblique\" skewx=\"8\" skewy=\"8\" render",
+            "the skew leaves the cells flat",
         ),
         (
             "room.tmx",
@@ -87,7 +87,12 @@ fn mistakes_are_named_and_placed() {
         ),
         ("old.tmj", "\"map\"", "\"tileset\"", "this is not a Tiled map: its kind is \"tileset\""),
         ("old.tmx", "sheet.png", "gone.png", "tileset \"sheet\": cannot read gone.png"),
-        ("old.tmx", "sheet.png", "land.world", "tileset \"sheet\": cannot read the world image"),
+        (
+            "old.tmx",
+            "sheet.png",
+            "land.world",
+            "tileset \"sheet\": cannot read the image land.world: WORLD images",
+        ),
         ("hexagonal.tmx", "AQAA", "A?AA", "layer \"ground\", data: broken base64"),
         ("isometric.tmx", "zlib", "lz4", "layer \"ground\": unknown compression \"lz4\""),
         ("isometric.tmx", "zlib", "zstd", "layer \"ground\", data: it cannot be decompressed"),

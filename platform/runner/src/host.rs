@@ -58,6 +58,8 @@ pub enum Request {
     Configure(Box<Settings>, Command),
     /// Under `--debug`: the level whose files are to be watched from now on.
     WatchLevel(Option<Arc<Level>>),
+    /// Under `--debug`: the sound file at this path has changed, which its player must be told.
+    ReloadSound(String),
 }
 
 /// What a host has done, or found.

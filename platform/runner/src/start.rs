@@ -92,9 +92,9 @@ impl Start {
     fn read_content(&self) -> Result<Content, Error> {
         let mut base = Content::default();
         let (sprites, problems) = read_sprites(&self.files, Default::default())?;
-        problems.iter().for_each(|problem| log::warn!("{problem}"));
-        base.sprites = Arc::new(sprites);
-        base.fonts = Arc::new(read_fonts(&self.files)?);
+        let (fonts, font_problems) = read_fonts(&self.files)?;
+        problems.iter().chain(&font_problems).for_each(|problem| log::warn!("{problem}"));
+        (base.sprites, base.fonts) = (Arc::new(sprites), Arc::new(fonts));
         let (content, problems) = (self.game.read_content)(&self.files, base);
         problems.warnings().iter().for_each(|warning| log::warn!("{warning}"));
         let Some((last, others)) = problems.errors().split_last() else { return Ok(content) };

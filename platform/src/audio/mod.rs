@@ -17,6 +17,8 @@ const CHECK_EVERY: Duration = Duration::from_secs(1);
 pub(crate) enum Message {
     Request(Request),
     Volumes(Volumes),
+    /// The path of a file that has changed.
+    Reload(String),
 }
 
 /// Plays until the sender is dropped. With no device it warns once and keeps looking for one.
@@ -51,6 +53,7 @@ pub(crate) fn serve(files: &impl Files, mut volumes: Volumes, messages: &Receive
         let timeout = if player.update(start.elapsed()) { FEED_EVERY } else { CHECK_EVERY };
         match messages.recv_timeout(timeout) {
             Ok(Message::Request(request)) => player.request(request),
+            Ok(Message::Reload(path)) => player.reload(&path),
             Ok(Message::Volumes(new)) => {
                 volumes = new;
                 player.set_volumes(new);

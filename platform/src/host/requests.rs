@@ -58,6 +58,7 @@ impl Host {
                 _ = link.mixer.send(Message::Volumes(settings.volumes));
                 _ = link.settings.send(*settings);
             }
+            Request::ReloadSound(path) => _ = self.link.as_ref()?.mixer.send(Message::Reload(path)),
             Request::WatchLevel(level) => _ = self.watcher.as_ref()?.send(level),
         }
         None

@@ -44,8 +44,10 @@ impl LevelCache {
             let spare = Vec2::splat(upright.size().x.max(upright.size().y));
             Bounds::new(upright.min - spare, upright.max + spare)
         });
-        let (reach, most) =
-            (reach.fold(Bounds::default(), Bounds::union), level.grid.step() * MAX_OVERHANG);
+        let (reach, most) = (
+            reach.fold(Bounds::default(), Bounds::union),
+            level.grid.step() * MAX_OVERHANG + level.grid.skew().abs(),
+        );
         let extent = |[left, top, right, bottom]: [i32; 4]| [left, top, right - 1, bottom - 1];
         Self {
             distances: layer_distances(&level),

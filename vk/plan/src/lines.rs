@@ -20,7 +20,13 @@ const FARTHEST: f32 = (1 << 28) as f32;
 /// `corners` in steps of the grid. On an isometric one, those count x - y and x + y.
 fn in_steps(grid: &Grid, corners: Bounds) -> CellBox {
     let zero = grid.cell_bounds(0, 0).min;
-    let (min, max) = ((corners.min - zero) / grid.step(), (corners.max - zero) / grid.step());
+    let Bounds { min, max } = match grid.orientation {
+        Orientation::Oblique(_) => {
+            let steps = corners.corners().map(|corner| grid.unskew(corner - zero));
+            Bounds::from_points(steps).unwrap_or_default()
+        }
+        _ => Bounds::new((corners.min - zero) / grid.step(), (corners.max - zero) / grid.step()),
+    };
     // A shifted row or column is half a step from where this puts it.
     let slack = if grid.stagger().is_some() { 0.5 } else { 0.0 };
     [
@@ -76,8 +82,12 @@ pub(crate) fn for_each_line(
         let leftward = matches!(grid.render_order, RenderOrder::LeftDown | RenderOrder::LeftUp);
         let upward = matches!(grid.render_order, RenderOrder::RightUp | RenderOrder::LeftUp);
         let (x, step) = if leftward { (right, -1) } else { (left, 1) };
-        for row in 0..=bottom - top {
-            line([x, if upward { bottom - row } else { top + row }], [step, 0], right - left + 1);
+        // No two cells of a row that slopes are at one height.
+        let length = if grid.skew().y == 0.0 { right - left + 1 } else { 1 };
+        for y in (0..=bottom - top).map(|row| if upward { bottom - row } else { top + row }) {
+            for part in 0..(right - left + 1) / length {
+                line([x + part * step, y], [step, 0], length);
+            }
         }
     }
 }

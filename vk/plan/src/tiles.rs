@@ -188,10 +188,10 @@ impl TileCache {
             let step =
                 grid.cell_bounds(line.step[0], line.step[1]).min - grid.cell_bounds(0, 0).min;
             // What stands in a diamond or hexagon stands at its middle.
-            let foot = if grid.orientation == Orientation::Orthogonal {
-                cell.max.y
-            } else {
-                cell.center().y
+            let foot = match grid.orientation {
+                Orientation::Orthogonal => cell.max.y,
+                Orientation::Oblique(_) => cell.max.y - grid.skew().y.max(0.0),
+                _ => cell.center().y,
             };
             let (first, mut is_split) = (self.strips.len() as u32, false);
             while line.count > 0 {

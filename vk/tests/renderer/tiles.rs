@@ -35,6 +35,10 @@ fn any_part_of_any_grid_is_as_if_every_tile_were_painted() {
     let mut grids = vec![r#""orientation": "isometric""#.to_owned()];
     for order in ["right-down", "right-up", "left-down", "left-up"] {
         grids.push(format!(r#""orientation": "orthogonal", "renderorder": "{order}""#));
+        grids.push(format!(r#""orientation": "oblique", "skewx": -3, "renderorder": "{order}""#));
+    }
+    for (x, y) in [(2, 1), (0, -2)] {
+        grids.push(format!(r#""orientation": "oblique", "skewx": {x}, "skewy": {y}"#));
     }
     for (axis, index) in [("x", "odd"), ("x", "even"), ("y", "odd"), ("y", "even")] {
         let stagger = format!(r#""staggeraxis": "{axis}", "staggerindex": "{index}""#);
@@ -57,7 +61,7 @@ fn any_part_of_any_grid_is_as_if_every_tile_were_painted() {
             frame.level = Some(level.clone());
             let drawn = shoot(&mut renderer, &frame, 0.0, [70, 50]);
             assert!(drawn == painted(&level, corner, [70, 50]), "{grid} at {corner:?}");
-            assert!(renderer.stats().draws <= 1);
+            assert!(renderer.stats().draws <= 1, "{grid}");
         }
     }
     renderer.finish().unwrap();

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 pub struct Grid {
     /// How cells are arranged.
     pub orientation: Orientation,
-    /// Which corner is drawn first. Always `RightDown` unless the map is orthogonal.
+    /// Which corner is drawn first. Always `RightDown` unless the map is orthogonal or oblique.
     pub render_order: RenderOrder,
     /// Columns. An infinite map may have tiles beyond them.
     pub width: u32,
@@ -34,6 +34,18 @@ pub enum Orientation {
     Staggered(Stagger),
     /// Hexagons in a zigzag.
     Hexagonal(Stagger),
+    /// Parallelograms in rows. Tiles are not sheared, only placed so.
+    Oblique(Skew),
+}
+
+/// How an oblique grid leans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skew {
+    /// How many pixels each row is to the right of the one above.
+    pub x: i32,
+    /// How many pixels each column is below the one to its left.
+    pub y: i32,
 }
 
 /// Which rows or columns are shifted by half a cell.
@@ -46,6 +58,9 @@ pub struct Stagger {
     pub even: bool,
     /// The length in pixels of a hexagon's sides along the axis. 0 for diamonds.
     pub side: u32,
+    /// Whether a cell is rounded down to an even size along the axis, as before Tiled 1.10.1.
+    /// Since then it is its side and two equal corners.
+    pub(super) has_even_size: bool,
 }
 
 /// One of the two directions of a grid.
@@ -101,15 +116,69 @@ impl Grid {
     pub fn stagger(&self) -> Option<Stagger> {
         match self.orientation {
             Orientation::Staggered(stagger) | Orientation::Hexagonal(stagger) => Some(stagger),
-            Orientation::Orthogonal | Orientation::Isometric => None,
+            _ => None,
         }
     }
 
-    /// The size of the box around a cell. Zigzag grids round it down to even numbers.
+    /// The size of the box around a cell. Zigzag grids round it down as Tiled does.
     #[inline]
     pub fn cell_size(&self) -> Vec2 {
-        let mask = if self.stagger().is_some() { !1 } else { !0 };
-        Vec2::new((self.tile_width & mask) as f32, (self.tile_height & mask) as f32)
+        let Some(stagger) = self.stagger() else { return self.tile_size() + self.skew().abs() };
+        let round = |size: u32, axis| match stagger.axis == axis && !stagger.has_even_size {
+            true => (size as i32 - (size as i32 - stagger.side as i32) % 2) as f32,
+            false => (size & !1) as f32,
+        };
+        Vec2::new(round(self.tile_width, Axis::X), round(self.tile_height, Axis::Y))
+    }
+
+    #[inline]
+    fn tile_size(&self) -> Vec2 {
+        Vec2::new(self.tile_width as f32, self.tile_height as f32)
+    }
+
+    /// How far a row is to the right of the one before, and a column below. Zero unless oblique.
+    #[inline]
+    #[doc(hidden)]
+    pub fn skew(&self) -> Vec2 {
+        match self.orientation {
+            Orientation::Oblique(Skew { x, y }) => Vec2::new(x as f32, y as f32),
+            _ => Vec2::ZERO,
+        }
+    }
+
+    /// On an oblique grid, the pixel where the lines before this column and row cross.
+    #[inline]
+    fn crossing(&self, column: f32, row: f32) -> Vec2 {
+        Vec2::new(column, row) * self.tile_size() + Vec2::new(row, column) * self.skew()
+    }
+
+    /// On an oblique grid, the columns and rows from the first cell's corner to a pixel.
+    #[doc(hidden)]
+    pub fn unskew(&self, pixel: Vec2) -> Vec2 {
+        let [x, y, width, height, skew_x, skew_y] = [
+            pixel.x,
+            pixel.y,
+            self.tile_size().x,
+            self.tile_size().y,
+            self.skew().x,
+            self.skew().y,
+        ]
+        .map(f64::from);
+        let area = width * height - skew_x * skew_y;
+        Vec2::new(
+            ((x * height - y * skew_x) / area) as f32,
+            ((y * width - x * skew_y) / area) as f32,
+        )
+    }
+
+    /// Where the bottom left corner of a cell's tile is.
+    #[inline]
+    pub(super) fn tile_anchor(&self, x: i32, y: i32) -> Vec2 {
+        if let Orientation::Oblique(_) = self.orientation {
+            return self.crossing(x as f32, y as f32 + 1.0);
+        }
+        let Bounds { min, max } = self.cell_bounds(x, y);
+        Vec2::new(min.x, max.y)
     }
 
     /// How far apart columns and rows are. On an isometric map a column is also a step down and
@@ -124,7 +193,7 @@ impl Grid {
             }
             Some(Stagger { side, .. }) => Vec2::new(size.x, self.corner_size().y + side as f32),
             None if self.orientation == Orientation::Isometric => size * 0.5,
-            None => size,
+            None => self.tile_size(),
         }
     }
 
@@ -141,7 +210,7 @@ impl Grid {
         Vec2::new(libm::truncf(half.x), libm::truncf(half.y))
     }
 
-    /// The box around a cell. A tile stands on its bottom left corner.
+    /// The box around a cell. A tile stands on its bottom left corner, or on an oblique cell's own.
     #[inline]
     pub fn cell_bounds(&self, x: i32, y: i32) -> Bounds {
         let (size, step) = (self.cell_size(), self.step());
@@ -149,7 +218,12 @@ impl Grid {
         if self.orientation == Orientation::Isometric {
             corner = Vec2::new(corner.x - corner.y + self.height as f32 - 1.0, corner.x + corner.y);
         }
-        corner *= step;
+        corner = match self.orientation {
+            Orientation::Oblique(_) => {
+                self.crossing(corner.x, corner.y) + self.skew().min(Vec2::ZERO)
+            }
+            _ => corner * step,
+        };
         match self.stagger().filter(|stagger| stagger.shifts(x, y)) {
             Some(Stagger { axis: Axis::X, .. }) => corner.y += size.y * 0.5,
             Some(_) => corner.x += size.x * 0.5,
@@ -161,6 +235,13 @@ impl Grid {
     /// The corners of a cell, clockwise: four, or six for a hexagon.
     #[doc(hidden)]
     pub fn cell_outline(&self, x: i32, y: i32) -> SmallVec<[Vec2; 8]> {
+        if let Orientation::Oblique(_) = self.orientation {
+            let corner = |(right, down)| self.crossing(x as f32 + right, y as f32 + down);
+            return [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)]
+                .into_iter()
+                .map(corner)
+                .collect();
+        }
         let (Bounds { min, max }, corner_size) = (self.cell_bounds(x, y), self.corner_size());
         let (near, far) = (min + corner_size, max - corner_size);
         let mut corners = SmallVec::from_buf([
@@ -183,7 +264,10 @@ impl Grid {
     /// The column and row of the cell that holds a pixel. It may be outside the map.
     pub fn cell_at(&self, pixel: Vec2) -> (i32, i32) {
         let floor = |x: f32, y: f32| (libm::floorf(x) as i32, libm::floorf(y) as i32);
-        let Vec2 { x, y } = pixel / self.step();
+        let Vec2 { x, y } = match self.orientation {
+            Orientation::Oblique(_) => self.unskew(pixel),
+            _ => pixel / self.step(),
+        };
         if self.orientation == Orientation::Isometric {
             let x = x - self.height as f32;
             return floor((y + x) * 0.5, (y - x) * 0.5);
@@ -241,11 +325,16 @@ impl Grid {
         }
     }
 
-    /// From the coordinates of objects to pixels. Only on an isometric map do they differ.
+    /// From the coordinates of objects to pixels. They differ on isometric and oblique maps.
     #[doc(hidden)]
     pub fn projection(&self) -> Transform {
         match self.orientation {
             Orientation::Isometric => Transform::isometric(self.cell_size(), self.height),
+            Orientation::Oblique(_) => Transform {
+                origin: Vec2::ZERO,
+                x_axis: self.crossing(1.0, 0.0) / self.tile_size().x,
+                y_axis: self.crossing(0.0, 1.0) / self.tile_size().y,
+            },
             _ => Transform::IDENTITY,
         }
     }

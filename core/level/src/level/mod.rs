@@ -7,6 +7,7 @@
 mod blend;
 mod changes;
 mod grid;
+mod image;
 mod layer;
 pub mod limits;
 mod map_world;
@@ -18,15 +19,20 @@ mod tileset;
 
 pub use blend::Blend;
 pub use changes::LevelChanges;
-pub use grid::{Axis, Grid, Orientation, RenderOrder, Stagger};
+pub use grid::{Axis, Grid, Orientation, RenderOrder, Skew, Stagger};
+pub use image::Image;
+#[doc(hidden)]
+pub use image::Referrer;
 #[doc(hidden)]
 pub use layer::Block;
 pub use layer::{Cell, DrawOrder, ImageLayer, Layer, LayerContent, ObjectLayer, TileLayer};
 pub use map_world::{MapWorld, PlacedMap};
 pub use object::{Object, Shape, Text, TextAlign};
 pub use placement::Transform;
+#[doc(hidden)]
+pub use property::Enum;
 pub use property::{Properties, Property};
-pub use tileset::{AnimationFrame, Image, Tile, Tileset};
+pub use tileset::{AnimationFrame, Tile, Tileset};
 
 use crate::files::{split_path, stem};
 use alloc::{string::String, vec::Vec};

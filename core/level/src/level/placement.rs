@@ -78,8 +78,8 @@ impl Level {
         let (tileset, tile) = self.tile(cell)?;
         let grid_size = Vec2::new(self.grid.tile_width as f32, self.grid.tile_height as f32);
         let size = if tileset.fits_grid { grid_size } else { tile.size() };
-        let Bounds { min, max } = self.grid.cell_bounds(x, y);
-        Some(self.fill_box(tileset, tile, cell, size).moved(Vec2::new(min.x, max.y - size.y)))
+        let anchor = self.grid.tile_anchor(x, y);
+        Some(self.fill_box(tileset, tile, cell, size).moved(Vec2::new(anchor.x, anchor.y - size.y)))
     }
 
     /// Like [`Self::place_cell`] for a tile object, with its alignment and rotation.

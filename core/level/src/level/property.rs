@@ -1,4 +1,4 @@
-use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
+use alloc::{string::String, string::ToString, sync::Arc, vec, vec::Vec};
 use miniflow_base::{Color, Value};
 
 /// The value of a custom property. An enum is its `Text` or `Int`, as Tiled stores it.
@@ -68,13 +68,76 @@ impl Property {
 
 /// Custom properties, inherited ones included, sorted by name. Cloning shares them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(Option<Arc<[(String, Property)]>>);
+pub struct Properties(Option<Arc<[Entry]>>);
+
+/// A name, its value, and the enum that the value is of.
+pub(super) type Entry = (String, Property, Option<Arc<Enum>>);
+
+/// A custom enum of a Tiled project.
+#[doc(hidden)]
+#[derive(Debug, PartialEq)]
+pub struct Enum {
+    pub(super) values: Vec<String>,
+    /// Whether any number of its values may be chosen.
+    pub is_flags: bool,
+}
+
+impl Enum {
+    /// The values that a property has chosen, with their places, unless it has one that is not there.
+    pub fn chosen(&self, property: &Property) -> Option<Vec<(usize, &str)>> {
+        let at = |place: usize| Some((place, self.values.get(place)?.as_str()));
+        let named = |name: &str| at(self.values.iter().position(|it| it == name)?);
+        match (property, self.is_flags) {
+            (Property::Int(place), false) => Some(vec![at(usize::try_from(*place).ok()?)?]),
+            (Property::Text(name), false) => Some(vec![named(name)?]),
+            // Tiled writes the 32nd flag as a negative number.
+            (Property::Int(bits), true) => {
+                let bits = i32::try_from(*bits).map_or(*bits, |it| (it as u32).into());
+                (0..64).filter(|bit| bits >> bit & 1 == 1).map(at).collect()
+            }
+            (Property::Text(names), true) => {
+                names.split(',').filter(|it| !it.is_empty()).map(named).collect()
+            }
+            _ => None,
+        }
+    }
+}
 
 impl Properties {
     /// The property of this name.
     pub fn get(&self, name: &str) -> Option<&Property> {
-        let all = self.0.as_deref()?;
-        Some(&all[all.binary_search_by(|(key, _)| key.as_str().cmp(name)).ok()?].1)
+        Some(&self.entry(name)?.1)
+    }
+
+    /// The project's enum that the property of this name is of.
+    #[doc(hidden)]
+    pub fn enum_of(&self, name: &str) -> Option<&Arc<Enum>> {
+        self.entry(name)?.2.as_ref()
+    }
+
+    fn entry(&self, name: &str) -> Option<&Entry> {
+        let all = self.entries();
+        Some(&all[all.binary_search_by(|entry| entry.0.as_str().cmp(name)).ok()?])
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        self.0.as_deref().unwrap_or_default()
+    }
+
+    /// Of two with one name the later counts, with the enum of the earlier if it has none.
+    pub(super) fn from_entries(mut all: Vec<Entry>) -> Self {
+        if !all.is_sorted_by(|a, b| a.0 < b.0) {
+            all.reverse();
+            miniflow_base::sort::stable_by(&mut all, |a, b| a.0.cmp(&b.0));
+            all.dedup_by(|earlier, later| {
+                let is_same = earlier.0 == later.0;
+                if is_same && later.2.is_none() {
+                    later.2 = earlier.2.take();
+                }
+                is_same
+            });
+        }
+        Self((!all.is_empty()).then(|| all.into()))
     }
 
     /// Whether a marker such as `solid` is on: true, 1, or text that spells either.
@@ -84,7 +147,7 @@ impl Properties {
 
     /// Every name and value.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Property)> {
-        self.0.as_deref().unwrap_or_default().iter().map(|(name, value)| (name.as_str(), value))
+        self.entries().iter().map(|(name, value, _)| (name.as_str(), value))
     }
 
     /// Whether there are none.
@@ -96,12 +159,8 @@ impl Properties {
 /// Of two with one name, the later counts.
 impl FromIterator<(String, Property)> for Properties {
     fn from_iter<I: IntoIterator<Item = (String, Property)>>(properties: I) -> Self {
-        let mut all: Vec<_> = properties.into_iter().collect();
-        if !all.is_sorted_by(|a, b| a.0 < b.0) {
-            all.reverse();
-            miniflow_base::sort::stable_by(&mut all, |a, b| a.0.cmp(&b.0));
-            all.dedup_by(|a, b| a.0 == b.0);
-        }
-        Self((!all.is_empty()).then(|| all.into()))
+        Self::from_entries(
+            properties.into_iter().map(|(name, value)| (name, value, None)).collect(),
+        )
     }
 }

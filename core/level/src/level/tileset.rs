@@ -1,20 +1,6 @@
 use super::{Cell, Object, Properties};
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use miniflow_base::Vec2;
-
-/// A picture that a level shows.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub struct Image {
-    /// Its path. An image stored inside a map or tileset has that file's, with `#` and a number.
-    pub path: String,
-    /// The bytes of the image file, if it is stored inside a map or tileset.
-    pub embedded: Option<Arc<[u8]>>,
-    /// Red, green and blue of the pixels that are to be transparent.
-    pub color_key: Option<[u8; 3]>,
-    /// Width and height: the file's, or if it cannot be read the ones noted in the map, or zero.
-    pub size: [u32; 2],
-}
 
 /// A sheet cut into tiles, or a collection of images.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,16 +13,20 @@
 //! # Ok::<(), miniflow_core::Error>(())
 //! ```
 
-mod aseprite;
+mod json;
+mod numbering;
+mod sheet;
 mod slice;
 #[cfg(test)]
 mod tests;
 mod tileset;
 
+#[doc(hidden)]
+pub use sheet::{MAX_FRAMES, Playback, SheetData, SheetFrame, Tag};
 pub use slice::{Slice, SliceKeys};
 
 use crate::level::Image;
-use alloc::{collections::BTreeMap, format, string::String, vec, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec, vec::Vec};
 use miniflow_base::{Data, Error, Vec2};
 use slice::SheetSlices;
 
@@ -84,7 +88,8 @@ pub struct Region {
 }
 
 impl Region {
-    const fn untrimmed(image: Option<u32>, corner: [u32; 2], size: [u32; 2]) -> Self {
+    /// A picture that has all its pixels.
+    pub const fn untrimmed(image: Option<u32>, corner: [u32; 2], size: [u32; 2]) -> Self {
         Self { image, corner, size, trim: [0; 2], full_size: size }
     }
 }
@@ -108,12 +113,13 @@ impl Animation {
 struct Sheet {
     whole: Sprite,
     numbered: BTreeMap<u32, Sprite>,
-    named: BTreeMap<String, Sprite>,
+    /// The pages of an atlas share it.
+    named: Arc<BTreeMap<String, Sprite>>,
 }
 
 impl Sheet {
     fn new(whole: Sprite) -> Self {
-        Self { whole, numbered: BTreeMap::new(), named: BTreeMap::new() }
+        Self { whole, numbered: BTreeMap::new(), named: Arc::default() }
     }
 
     fn part(&self, part: &str) -> Option<Sprite> {
@@ -128,6 +134,8 @@ impl Sheet {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sprites {
     images: Vec<Image>,
+    /// By path and color key.
+    image_numbers: BTreeMap<(String, Option<[u8; 3]>), u32>,
     regions: Vec<Region>,
     animations: Vec<Animation>,
     sheets: BTreeMap<String, Sheet>,
@@ -141,6 +149,7 @@ impl Default for Sprites {
         let regions = vec![Region::untrimmed(None, [0; 2], [16; 2])];
         Self {
             images: Vec::new(),
+            image_numbers: BTreeMap::new(),
             regions,
             animations: Vec::new(),
             sheets: BTreeMap::new(),
@@ -153,7 +162,7 @@ impl Sprites {
     /// Adds a whole image, of this width and height, as one picture.
     pub fn add_image(&mut self, name: &str, path: &str, size: [u32; 2]) -> Result<(), Error> {
         self.check_name(name)?;
-        let image = self.image_number(image_file(path, size));
+        let image = self.image_number(Image::from_file(path, size));
         let picture = self.push_region(Region::untrimmed(Some(image), [0; 2], size));
         let mut sheet = Sheet::new(picture.into());
         sheet.numbered.insert(0, picture.into());
@@ -284,14 +293,12 @@ impl Sprites {
     }
 
     fn image_number(&mut self, image: Image) -> u32 {
-        let known = self
-            .images
-            .iter()
-            .position(|known| (&known.path, known.color_key) == (&image.path, image.color_key));
-        known.unwrap_or_else(|| {
+        let key = (image.path.clone(), image.color_key);
+        let number = *self.image_numbers.entry(key).or_insert(self.images.len() as u32);
+        if number as usize == self.images.len() {
             self.images.push(image);
-            self.images.len() - 1
-        }) as u32
+        }
+        number
     }
 
     fn push_region(&mut self, region: Region) -> Picture {
@@ -315,8 +322,4 @@ impl Sprites {
         self.animations.push(Animation { steps, stops_after });
         Sprite((self.animations.len() as u32 - 1) | ANIMATED)
     }
-}
-
-fn image_file(path: &str, size: [u32; 2]) -> Image {
-    Image { path: path.into(), embedded: None, color_key: None, size }
 }

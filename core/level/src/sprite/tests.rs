@@ -73,7 +73,6 @@ fn mistakes_name_their_place() {
         message(sheet(r#"{"frames": [{"frame": {"x": -1, "y": 0, "w": 8, "h": 8}}]}"#)),
         r#"frame 0, frame: "x" is -1, not a whole number of 0 or more"#
     );
-    assert!(message(sheet(r#"{"frames": [{"rotated": true}]}"#)).contains("without rotation"));
     assert!(message(sheet("[]")).starts_with(r#"no "frames""#));
     let mut sprites = strip(r#"{"name": "walk", "from": 0, "to": 1}"#).unwrap();
     assert!(sprites.find("hero:wlak").unwrap_err().message().ends_with(r#"mean "hero:walk"?"#));
@@ -119,4 +118,150 @@ fn a_slice_holds_from_each_key_to_the_next() {
     assert_eq!(Vec::from_iter(sprites.slice_names(picture("hero:3"))), ["body", "sword"]);
     assert_eq!(sprites.slice(picture("coin"), "body"), None);
     assert_eq!(sprites.slice(Picture::PLACEHOLDER, "body"), None);
+}
+
+/// A row of 8 × 8 frames with these names, as Aseprite exports it, and tags with their ranges.
+fn export(names: &[&str], tags: &[(&str, u32, u32)]) -> Result<Sprites, Error> {
+    let frames = names.iter().enumerate().map(|(place, name)| {
+        let area = format!(r#"{{"x": {}, "y": 0, "w": 8, "h": 8}}"#, place * 8);
+        format!(r#"{{"filename": "{name}", "frame": {area}, "duration": 10}}"#)
+    });
+    let tags = tags
+        .iter()
+        .map(|(name, from, to)| format!(r#"{{"name": "{name}", "from": {from}, "to": {to}}}"#));
+    let [frames, tags] = [Vec::from_iter(frames), Vec::from_iter(tags)].map(|it| it.join(","));
+    sheet(&format!(
+        r#"{{"frames": [{frames}], "meta": {{"app": "https://www.aseprite.org/", "frameTags": [{tags}],
+            "slices": [{{"name": "from 3", "keys": [{{"frame": 3, "bounds": {{"x": 0, "y": 0, "w": 1, "h": 1}}}}]}}]}}}}"#
+    ))
+}
+
+/// The places in the sheet that one pass of an animation shows.
+fn pass(sprites: &Sprites, name: &str) -> Vec<u32> {
+    let length = sprites.get(name).map_or(0, |it| sprites.duration(it) / 10);
+    if length == 0 { Vec::new() } else { played(sprites, name)[..length as usize].into() }
+}
+
+#[test]
+fn tags_count_the_frames_of_the_document() {
+    let tags = [("idle", 0, 1), ("walk", 2, 4)];
+    let cases: [(&str, &[&str], &[u32], &[u32]); 12] = [
+        ("whole", &["a 0.ase", "a 1.ase", "a 2.ase", "a 3.ase", "a 4.ase"], &[0, 1], &[2, 3, 4]),
+        ("from one", &["a 1.ase", "a 2.ase", "a 3.ase", "a 4.ase", "a 5.ase"], &[0, 1], &[2, 3, 4]),
+        ("empty ones", &["a 1.ase", "a 2.ase", "a 4.ase"], &[0], &[1, 2]),
+        ("empty last", &["a 0.ase", "a 1.ase", "a 2.ase", "a 3.ase"], &[0, 1], &[2, 3]),
+        ("bare numbers", &["0", "2", "3", "4"], &[0], &[1, 2, 3]),
+        ("one tag", &["a #walk 0.ase", "a #walk 1.ase", "a #walk 2.ase"], &[], &[0, 1, 2]),
+        ("first tag", &["a 0.ase", "a 1.ase"], &[0, 1], &[]),
+        ("split tags", &["a #idle 1.ase", "a #walk 0.ase", "a #walk 2.ase"], &[0], &[1, 2]),
+        ("own pattern", &["idle_0", "walk_0", "walk_2"], &[0], &[1, 2]),
+        (
+            "own, whole",
+            &["a-idle-0", "a-idle-1", "a-walk-0", "a-walk-1", "a-walk-2"],
+            &[0, 1],
+            &[2, 3, 4],
+        ),
+        (
+            "titled walk",
+            &["walk 0.ase", "walk 1.ase", "walk 2.ase", "walk 3.ase", "walk 4.ase"],
+            &[0, 1],
+            &[2, 3, 4],
+        ),
+        ("other tools", &["x0.png", "x1.png", "y0.png", "y1.png", "y2.png"], &[0, 1], &[2, 3, 4]),
+    ];
+    for (case, names, idle, walk) in cases {
+        let sprites = export(names, &tags).unwrap();
+        assert_eq!(
+            [pass(&sprites, "hero:idle"), pass(&sprites, "hero:walk")],
+            [idle, walk],
+            "{case}"
+        );
+    }
+    let sprites = export(&["a #walk 0.ase", "a #walk 1.ase"], &tags).unwrap();
+    let has_slice = |place: u32| sprites.slice(Picture(1 + place), "from 3").is_some();
+    assert_eq!([0, 1].map(has_slice), [false, true]);
+}
+
+#[test]
+fn one_tag_without_its_name_is_told_by_its_length_or_refused() {
+    let names = ["a 0.ase", "a 1.ase"];
+    let sprites = export(&names, &[("idle", 0, 2), ("walk", 3, 4)]).unwrap();
+    assert_eq!((pass(&sprites, "hero:idle"), pass(&sprites, "hero:walk")), (vec![], vec![0, 1]));
+    let error = export(&names, &[("idle", 0, 1), ("walk", 2, 3)]).unwrap_err();
+    assert!(error.message().ends_with("put {tag} into Item Filename"), "{error}");
+}
+
+#[test]
+fn split_layers_and_several_documents_each_have_their_animations() {
+    let layers =
+        ["a (body) 0.ase", "a (body) 1.ase", "a (body) 2.ase", "a (hat) 2.ase", "a (hat) 3.ase"];
+    let sprites = export(&layers, &[("walk", 1, 3)]).unwrap();
+    let passes =
+        ["walk", "body/walk", "hat/walk", "hat"].map(|it| pass(&sprites, &format!("hero:{it}")));
+    assert_eq!(passes, [[1, 2], [1, 2], [3, 4], [3, 4]]);
+
+    let documents = ["bat 0.ase", "bat 1.ase", "key.ase", "rat 0.ase", "rat 1.ase", "rat 2.ase"];
+    let sprites = export(&documents, &[("go", 0, 1), ("go", 0, 1), ("die", 2, 2)]).unwrap();
+    let passes = ["bat/go", "rat/go", "die"].map(|it| pass(&sprites, &format!("hero:{it}")));
+    assert_eq!(passes, [vec![0, 1], vec![3, 4], vec![5]]);
+    assert_eq!(pass(&export(&documents, &[("rat_go", 0, 1)]).unwrap(), "hero:rat_go"), [3, 4]);
+    assert!(
+        export(&documents, &[("go", 0, 1)]).unwrap_err().message().contains("several documents")
+    );
+}
+
+#[test]
+fn padding_and_grids_do_not_shift_a_picture() {
+    for (frame, kept, corner, size, trim) in [
+        ([10, 10, 12, 12], [0, 0, 8, 8], [12, 12], [8, 8], [0, 0]),
+        ([10, 10, 5, 7], [2, 1, 3, 5], [11, 11], [3, 5], [2, 1]),
+        ([10, 10, 8, 8], [16, 8, 8, 8], [10, 10], [8, 8], [0, 0]),
+        ([10, 10, 4, 4], [-1, 2, 4, 4], [11, 10], [3, 4], [0, 2]),
+    ] {
+        let [frame, kept] = [frame, kept]
+            .map(|[x, y, w, h]| format!(r#"{{"x": {x}, "y": {y}, "w": {w}, "h": {h}}}"#));
+        let text = format!(
+            r#"{{"frames": [{{"frame": {frame}, "spriteSourceSize": {kept}, "sourceSize": {{"w": 8, "h": 8}}}}]}}"#
+        );
+        assert_eq!(
+            sheet(&text).unwrap().regions[1],
+            Region { image: Some(0), corner, size, trim, full_size: [8; 2] }
+        );
+    }
+}
+
+#[test]
+fn an_atlas_has_pages_rotated_frames_pivots_and_animations() {
+    let text = r#"{"textures": [
+        {"image": "a.png", "frames": [{"filename": "run/1.png", "frame": {"x": 0, "y": 0, "w": 4, "h": 4}}]},
+        {"image": "b.png", "frames": [
+            {"filename": "run/2.png", "frame": {"x": 10, "y": 20, "w": 2, "h": 6}, "rotated": true},
+            {"filename": "post.png", "frame": {"x": 16, "y": 21, "w": 4, "h": 8}, "rotated": true,
+                "anchor": {"x": 0.5, "y": 1}}]}],
+        "animations": {"run": ["run/1.png", "run/2.png"]}}"#;
+    let (data, mut sprites) = (
+        SheetData::from_json(&json::parse(text).unwrap(), |it| it.into()).unwrap(),
+        Sprites::default(),
+    );
+    sprites
+        .add_sheet("all", &data)
+        .and_then(|()| sprites.join_pages("all", &[("all", &data)]))
+        .unwrap();
+    let place = |name, time| {
+        let region = sprites.region(sprites.picture(sprites.find(name).unwrap(), time));
+        (sprites.images[region.image.unwrap() as usize].source(), region.corner, region.size)
+    };
+    let turned = ("b.png", Some([10, 20, 14, 5]));
+    assert_eq!(place("all:run", 0), (("a.png", None), [0, 0], [4, 4]));
+    assert_eq!(place("all:run", 100), (turned, [0, 8], [2, 6]));
+    assert_eq!(place("all:post", 0), (turned, [1, 0], [4, 8]));
+    assert_eq!(sprites.slice(Picture(3), "pivot").unwrap().pivot, Some(Vec2::new(2.0, 8.0)));
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_endless_animations() {
+    let tag = r#"{"name": "go", "from": 0, "to": 3, "direction": "pingpong", "repeat": 256}"#;
+    assert!(
+        strip(&[tag; 1025].join(",")).unwrap_err().message().contains("more than 1048576 frames")
+    );
 }

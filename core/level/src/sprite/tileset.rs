@@ -2,7 +2,7 @@
 
 use super::{Picture, Region, Sheet, Sprite, Sprites};
 use crate::level::{Image, Tileset};
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use miniflow_base::Error;
 
 impl Sprites {
@@ -39,7 +39,7 @@ impl Sprites {
             let label =
                 tile.properties.get("name").and_then(|it| it.as_str()).unwrap_or(&tile.class);
             if !label.is_empty() {
-                sheet.named.entry(label.into()).or_insert(sprite);
+                Arc::make_mut(&mut sheet.named).entry(label.into()).or_insert(sprite);
             }
         }
         sheet.whole = sheet.numbered.values().next().copied().unwrap_or_default();

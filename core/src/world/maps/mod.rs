@@ -2,6 +2,7 @@
 
 mod doors;
 mod effects;
+mod enums;
 mod layout;
 mod neighbors;
 mod preview;

@@ -232,6 +232,8 @@ fn named<'a>(items: &'a mut [Value], name: &Value) -> Option<&'a mut Value> {
 /// A type that is there keeps its id, its color, and the members and uses that it has besides.
 fn merge_type(types: &mut Vec<Value>, mut new: Value) -> Result<(), Error> {
     let name = field(&mut new, "name")?.clone();
+    let enums: Vec<_> =
+        types.iter().filter(|it| is_numbered(it) || is_flags(it)).cloned().collect();
     let is_it = |it: &&mut Value| ["name", "type"].iter().all(|key| it.get(key) == new.get(key));
     let Some(old) = types.iter_mut().find(is_it) else {
         let last = types.iter().filter_map(|it| it.get("id")?.as_i64()).max().unwrap_or(0);
@@ -241,9 +243,13 @@ fn merge_type(types: &mut Vec<Value>, mut new: Value) -> Result<(), Error> {
     };
     let place = |error: Error| error.at(format_args!("type {name}"));
     if new.get("values").is_some() {
-        for key in ["storageType", "values", "valuesAsFlags"] {
-            *field(old, key)? = field(&mut new, key)?.clone();
-        }
+        // Maps hold the places of a numbered enum's values, so those stay where they are.
+        let kept = if is_numbered(old) { usize::MAX } else { 0 };
+        let values = list(old, "values").map_err(place)?;
+        values.truncate(kept);
+        let added = list(&mut new, "values")?;
+        added.retain(|it| !values.contains(it));
+        values.append(added);
         return Ok(());
     }
     let uses = list(old, "useAs").map_err(place)?;
@@ -253,11 +259,46 @@ fn merge_type(types: &mut Vec<Value>, mut new: Value) -> Result<(), Error> {
     let members = list(old, "members").map_err(place)?;
     for mut member in list(&mut new, "members")?.drain(..) {
         match named(members, field(&mut member, "name")?) {
+            Some(old) if is_stored_otherwise(old, &member, &enums) => {}
             Some(old) => *old = member,
             None => members.push(member),
         }
     }
     Ok(())
+}
+
+fn is_numbered(custom_type: &Value) -> bool {
+    custom_type.get("storageType").and_then(Value::as_str) == Some("int")
+}
+
+fn is_flags(custom_type: &Value) -> bool {
+    custom_type.get("valuesAsFlags") == Some(&true.into())
+}
+
+/// Whether a member differs from the game's only in that the designer has it as one of these
+/// enums, which are flags or are stored as numbers.
+fn is_stored_otherwise(old: &Value, new: &Value, enums: &[Value]) -> bool {
+    fn means(old: &Value, new: &Value, enums: &[Value]) -> bool {
+        let name =
+            |of: &Value, place: i64| of.get("values")?.as_list()?.get(place as usize).cloned();
+        match (old, new) {
+            (Value::Int(place), Value::Text(_)) => {
+                enums.iter().any(|it| name(it, *place).as_ref() == Some(new))
+            }
+            (Value::Record(olds), Value::Record(news)) => {
+                let has = |(key, new): &(String, Value)| {
+                    old.get(key).is_some_and(|it| means(it, new, enums))
+                };
+                olds.len() == news.len() && news.iter().all(has)
+            }
+            _ => same(old, new),
+        }
+    }
+    let custom = old.get("propertyType");
+    let values = old.get("value").zip(new.get("value"));
+    enums.iter().any(|it| is_flags(it) && it.get("name") == custom)
+        || custom.is_some_and(|it| Some(it) == new.get("propertyType"))
+            && values.is_some_and(|(old, new)| !same(old, new) && means(old, new, enums))
 }
 
 /// Equal but for what Tiled changes when it saves: the order of keys, and `1.0` as `1`.

@@ -2,7 +2,7 @@
 
 use super::MapErrors;
 use super::layout::{Layout, own_z};
-use super::{ENGINE_PROPERTIES, PLAYER, PLAYER_NAME, TRIGGER, WALL, at_object, at_property};
+use super::{ENGINE_PROPERTIES, PLAYER, PLAYER_NAME, TRIGGER, WALL, at_object, at_property, enums};
 use crate::level::{Layer, Level, Object, Property};
 use crate::{Bounds, Cx, Entity, Error, Game, Map, Me, Value, json};
 use alloc::collections::BTreeSet;
@@ -93,6 +93,11 @@ impl<'a, G: Game> Cx<'a, G> {
                     false if ENGINE_PROPERTIES.contains(&name) => continue,
                     false => self.set_variable(me, name, value),
                 };
+                let result = result.or_else(|error| {
+                    let like = self.variable(me, name).unwrap_or_default();
+                    let value = enums::convert(&object.properties, name, &like, &entity);
+                    self.set_variable(me, name, value.ok_or(error)?)
+                });
                 if let Err(error) = result {
                     let error = at_object(at_property(error, name), layer, object);
                     mistakes.push_unless(!declared.contains(&name), error);

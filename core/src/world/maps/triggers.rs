@@ -2,10 +2,10 @@
 
 use super::MapErrors;
 use super::layout::Layout;
-use super::{PLAYER_NAME, TRIGGER, at_object, at_property, doors};
+use super::{PLAYER_NAME, TRIGGER, at_object, at_property, doors, enums};
 use crate::command::{self, Command};
 use crate::level::{Object, Property};
-use crate::{Bounds, Cx, Data, Entity, Error, Game, Me};
+use crate::{Bounds, Cx, Data, Entity, Error, Game, Me, Value};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
 pub(crate) struct Trigger {
@@ -52,7 +52,8 @@ pub(super) fn read<G: Game>(layout: &Layout, mistakes: &mut MapErrors) -> Vec<Tr
 fn commands<G: Game>(object: &Object, map: &str) -> Result<Vec<Command>, Error> {
     let text =
         |name| object.properties.get(name).map_or(String::new(), |it| it.to_value().to_string());
-    let (event, args) = (text("event"), text("args"));
+    let named = enums::convert(&object.properties, "event", &Value::Null, &Value::from);
+    let (event, args) = (named.map_or_else(|| text("event"), |it| it.to_string()), text("args"));
     if event.trim().is_empty() {
         return Err(Error::new("a Trigger needs the property \"event\", a command such as level"));
     }

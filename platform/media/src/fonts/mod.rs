@@ -20,8 +20,9 @@ const DEFAULT: &str = "default";
 pub const BUILT_IN: &str = "built-in";
 
 /// The engine's font and those among `paths`, the files under [`FOLDER`]. Each is named by its path
-/// there without the extension. A file that cannot be read is a warning.
-pub fn read(files: &dyn Files, paths: &[String]) -> Result<Fonts, Error> {
+/// there without the extension. A file that cannot be read is listed.
+pub fn read(files: &dyn Files, paths: &[String]) -> Result<(Fonts, Vec<Error>), Error> {
+    let mut problems = Vec::new();
     let mut faces = vec![read_metrics(BUILT_IN, dejavu::sans_condensed::regular().into())?];
     for path in paths {
         let Some((name, extension)) =
@@ -38,7 +39,7 @@ pub fn read(files: &dyn Files, paths: &[String]) -> Result<Fonts, Error> {
         };
         match face {
             Ok(face) => faces.push(face),
-            Err(error) => log::warn!("{}", error.in_file(path)),
+            Err(error) => problems.push(error.in_file(path)),
         }
     }
     // The order decides what stands in for a missing character, so it must not be the disk's.
@@ -47,11 +48,12 @@ pub fn read(files: &dyn Files, paths: &[String]) -> Result<Fonts, Error> {
     });
     let mut fonts = Fonts::default();
     faces.into_iter().try_for_each(|face| fonts.add(face).map(drop))?;
-    Ok(fonts)
+    Ok((fonts, problems))
 }
 
 /// Reads the tables only. fontdue would trace every outline first, which takes many times as long.
 fn read_metrics(name: &str, file: Arc<[u8]>) -> Result<Face, Error> {
+    crate::refuse_lfs_pointer(&file)?;
     let refuse = |why| Error::new(format_args!("this is not a TrueType or OpenType font: {why}"));
     let font = ttf_parser::Face::parse(&file, 0).map_err(refuse)?;
     let tables = font.tables();

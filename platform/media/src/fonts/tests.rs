@@ -7,6 +7,7 @@ fn read_with(fonts: &[(&str, &[u8])]) -> Fonts {
     let files = paths.iter().zip(fonts);
     read(&files.fold(MemoryFiles::new(), |all, (path, (_, file))| all.with(path, *file)), &paths)
         .unwrap()
+        .0
 }
 
 #[test]

@@ -108,7 +108,7 @@ fn refusals_name_the_file_and_the_cause() {
         message(b"GIF89a"),
         "art/a.png: this is GIF, not a PNG or JPEG image; save it as one of those"
     );
-    assert!(message(b"").starts_with("art/a.png: not a PNG or JPEG"));
+    assert!(message(b"").starts_with("art/a.png: this is no image of a known format"));
     let wide = png(70_000, (Type::Grayscale, Depth::One), &[0; 8750], &[]);
     assert!(message(&wide).starts_with("art/a.png: the image is 70000 x 1 pixels; the most is"));
 }

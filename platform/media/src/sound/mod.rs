@@ -1,17 +1,30 @@
 //! Sound. A [`Player`] decodes what the game asks for and feeds a [`Mixer`], which runs in the
 //! audio callback. They may be on one thread or on two.
 
+#[cfg(feature = "ogg")]
+mod codebooks;
 mod decode;
+#[cfg(feature = "flac")]
+mod flac;
+mod format;
+#[cfg(all(test, feature = "flac", feature = "mp3", feature = "ogg"))]
+mod format_tests;
 mod library;
 mod limiter;
 mod mixer;
+#[cfg(feature = "mp3")]
+mod mp3;
 #[cfg(feature = "ogg")]
 mod ogg;
 mod player;
-#[cfg(all(test, feature = "ogg"))]
+mod speakers;
+#[cfg(all(test, feature = "flac", feature = "mp3", feature = "ogg"))]
 mod tests;
 mod voice;
+mod wav;
 
+pub use decode::verify;
+pub use library::{FOLDER, precedence};
 pub use mixer::{Mixer, MixerHandle};
 pub use player::Player;
 

@@ -2,7 +2,7 @@
 
 use super::Volumes;
 use super::decode::{Clip, Decoder, Stereo};
-use super::library::Library;
+use super::library::{FOLDER, Library};
 use super::mixer::{Message, MixerHandle, VOICES};
 use super::voice::{Playing, Source};
 use miniflow_core::content::Files;
@@ -32,7 +32,7 @@ pub struct Player<'a, F> {
 struct Stream<'a> {
     name: Name,
     looping: bool,
-    decoder: Option<Decoder<'a>>,
+    decoder: Decoder<'a>,
     decoded: VecDeque<Stereo>,
     ring: rtrb::Producer<Stereo>,
 }
@@ -40,18 +40,15 @@ struct Stream<'a> {
 impl Stream<'_> {
     /// Fills the ring, and says whether more is to come.
     fn feed(&mut self) -> Result<bool, Error> {
-        let mut has_rewound = false;
         while !self.ring.is_full() {
             if let Some(frame) = self.decoded.pop_front() {
                 _ = self.ring.push(frame);
-                has_rewound = false;
                 continue;
             }
-            let Some(mut decoder) = self.decoder.take() else { return Ok(false) };
-            if decoder.read(&mut self.decoded)? {
-                self.decoder = Some(decoder);
-            } else if self.looping && !has_rewound {
-                (self.decoder, has_rewound) = (Some(decoder.rewind()?), true);
+            let has_more = self.decoder.read(&mut self.decoded, self.looping)?
+                || self.looping && self.decoder.repeat()?;
+            if !has_more {
+                return Ok(false);
             }
         }
         Ok(!self.ring.is_abandoned())
@@ -99,6 +96,18 @@ impl<'a, F: Files> Player<'a, F> {
                 self.send(Message::Stop(bus, seconds));
             }
             _ => {}
+        }
+    }
+
+    /// Reads the file at this path anew when it is next played. If it is looping, it starts again.
+    pub fn reload(&mut self, path: &str) {
+        let file = path.get(FOLDER.len() + 1..).unwrap_or_default().to_lowercase();
+        let stem = file.rsplit_once('.').map_or("", |(stem, _)| stem);
+        let has_changed = |name: &str| [stem, &file].contains(&&*name.to_lowercase());
+        self.library.forget(has_changed);
+        for (voice, sound) in self.loops.clone().into_iter().filter(|it| has_changed(&it.1.name)) {
+            self.send(Message::Change(voice, Change::Stop, 0.0));
+            self.start(voice, &sound);
         }
     }
 
@@ -151,8 +160,6 @@ impl<'a, F: Files> Player<'a, F> {
 
     fn start(&mut self, voice: Voice, sound: &Sound) {
         let Some((_, rate)) = self.mixer else { return };
-        let from_clip =
-            |clip: Arc<Clip>, looping| (clip.rate, Source::Clip { clip, position: 0, looping });
         let (source_rate, source) = match sound.bus {
             Bus::Music => self.stream(sound).unwrap_or_else(|error| {
                 self.library.warn_once(&sound.name, error);
@@ -165,12 +172,15 @@ impl<'a, F: Files> Player<'a, F> {
 
     fn stream(&mut self, sound: &Sound) -> Result<(u32, Source), Error> {
         let decoder = self.library.open(&sound.name)?;
+        if sound.looping && decoder.has_short_loop() {
+            return Ok(from_clip(decoder.into_clip()?.into(), true));
+        }
         let rate = decoder.rate;
         let (ring, frames) = rtrb::RingBuffer::new(rate as usize);
         self.streams.push(Stream {
             name: sound.name.clone(),
             looping: sound.looping,
-            decoder: Some(decoder),
+            decoder,
             decoded: VecDeque::new(),
             ring,
         });
@@ -182,4 +192,9 @@ impl<'a, F: Files> Player<'a, F> {
             self.waiting.push_back(message);
         }
     }
+}
+
+/// With its rate.
+fn from_clip(clip: Arc<Clip>, looping: bool) -> (u32, Source) {
+    (clip.rate, Source::Clip { clip, position: 0, looping })
 }

@@ -55,8 +55,8 @@ impl Source {
     fn next(&mut self, last: Stereo) -> Option<Stereo> {
         match self {
             Self::Clip { clip, position, looping } => {
-                if *looping && *position == clip.frames.len() {
-                    *position = 0;
+                if *looping && *position == clip.repeated.end {
+                    *position = clip.repeated.start;
                 }
                 clip.frames.get(*position).copied().inspect(|_| *position += 1)
             }

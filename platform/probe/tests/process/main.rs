@@ -2,6 +2,7 @@
 
 mod assets;
 mod command_line;
+mod content;
 mod desktop;
 mod levels;
 mod menu;

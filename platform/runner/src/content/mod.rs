@@ -19,7 +19,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 /// Files that no tick depends on.
-const NO_PART_OF_A_RUN: [&str; 5] = [".wav", ".ogg", ".wgsl", ".tiled-session", ".tiled-project"];
+const NO_PART_OF_A_RUN: [&str; 7] =
+    [".wav", ".ogg", ".flac", ".mp3", ".wgsl", ".tiled-session", ".tiled-project"];
 
 /// Content that a host has at hand: in memory, or on a local disk.
 pub trait ContentSource: Files + Send + Sync {

@@ -1,14 +1,18 @@
 //! Under `--debug`, reads again what has changed.
 
-use super::{read_level, read_sprites};
+use super::{read_fonts, read_level, read_sprites};
 use crate::{ContentFiles, GameInfo};
+use miniflow_core::content::Files;
 use miniflow_core::frame::Pixels;
 use miniflow_core::level::{Image, Level};
 use miniflow_core::sort::inserted;
 use miniflow_core::sprite::Sprites;
 use miniflow_core::{Content, Error, Reload};
+use miniflow_media::{fonts, sound};
 use std::collections::BTreeSet;
 use std::sync::Arc;
+
+const SOUNDS: &str = "assets/sounds/";
 
 /// What has been read again.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -19,9 +23,11 @@ pub enum Topic {
     Content,
     /// The pixels of this file.
     Image(String),
+    /// The sound in this file.
+    Sound(String),
 }
 
-/// An image goes straight to the renderer, so for that there is nothing for the world.
+/// For an image or a sound there is nothing for the world.
 pub type Reread = (Topic, Result<Option<Reload>, Error>);
 
 /// What a host that watches the files reads them with.
@@ -67,19 +73,27 @@ impl Rereader {
             self.level = level.clone().ok().or(self.level.take());
             news.push((Topic::Level, level.map(|level| Some(Reload::Level(level)))));
         }
-        if changed
-            .iter()
-            .any(|path| path.starts_with("assets/") && !path.starts_with("assets/sounds/"))
-        {
+        if changed.iter().any(|path| path.starts_with("assets/") && !path.starts_with(SOUNDS)) {
             news.push((Topic::Content, self.read_content(changed).map(Some)));
         }
         let images =
             self.level.iter().flat_map(|level| &level.images).chain(self.content.sprites.images());
-        let fresh: BTreeSet<_> = inserted(images.filter(|image| has_changed(&image.path)));
+        let fresh: BTreeSet<_> =
+            inserted(images.filter(|image| changed.contains(&image.source().0.to_lowercase())));
         for image in fresh {
             let sent =
                 miniflow_media::image::load(&self.files, image).map(|pixels| upload(image, pixels));
             news.push((Topic::Image(image.path.clone()), sent.map(|()| None)));
+        }
+        let is_sound =
+            |path: &&String| path.starts_with(SOUNDS) && sound::precedence(path).is_some();
+        for path in changed.iter().filter(is_sound) {
+            // Once a file is gone, another of its name may play.
+            let heard = self.files.read(path).map_or(Ok(()), |file| sound::verify(&file));
+            news.push((
+                Topic::Sound(path.clone()),
+                heard.map(|()| None).map_err(|it| it.in_file(path)),
+            ));
         }
         news
     }
@@ -93,6 +107,11 @@ impl Rereader {
         let is_fresh =
             |it: &Error| it.file().is_some_and(|file| changed.contains(&file.to_lowercase()));
         first(&Vec::from_iter(problems.into_iter().filter(is_fresh)))?;
+        if changed.iter().any(|path| path.starts_with(fonts::FOLDER)) {
+            let (fonts, problems) = read_fonts(&self.files)?;
+            first(&Vec::from_iter(problems.into_iter().filter(is_fresh)))?;
+            base.fonts = Arc::new(fonts);
+        }
         if sprites != *self.sprites {
             base.sprites = Arc::new(read_sprites(&self.files, base.sprites.without_names())?.0);
         }

@@ -43,6 +43,10 @@ impl Reloads {
                     *is_changed |= has_changed;
                     match (&topic, world.level()) {
                         (Topic::Image(path), _) => log::info!("reloaded {path}"),
+                        (Topic::Sound(path), _) => {
+                            log::info!("reloaded {path}");
+                            outbox.push_back(Request::ReloadSound(path.clone()));
+                        }
                         (Topic::Content, _) => log::info!("reloaded assets/"),
                         (_, Some(level)) if has_changed => log::info!("reloaded {}", level.path()),
                         _ => {}

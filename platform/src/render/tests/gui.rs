@@ -36,7 +36,7 @@ const RED: Color = Color::hex(0xe05050);
 
 fn gallery() -> World {
     let (mut content, mut setup) = (Content::default(), Setup::default());
-    content.fonts = Arc::new(miniflow_media::fonts::read(&MemoryFiles::new(), &[]).unwrap());
+    content.fonts = Arc::new(miniflow_media::fonts::read(&MemoryFiles::new(), &[]).unwrap().0);
     let mut sprites = miniflow_core::sprite::Sprites::default();
     sprites.add_image("tree", "tree.png", [12, 20]).unwrap();
     content.sprites = Arc::new(sprites);

@@ -1,6 +1,6 @@
 use super::{Field, Node, Reader, read_file};
-use crate::files::{Files, image_size, resolve_path};
-use crate::level::{Image, limits};
+use crate::files::{Files, image_size, not_an_image, resolve_path};
+use crate::level::{Image, Referrer, limits};
 use alloc::{format, sync::Arc};
 use miniflow_base::Error;
 
@@ -41,7 +41,8 @@ impl<F: Files> Reader<'_, F> {
             )));
         }
         self.image_indices.insert((path.clone(), color_key), self.images.len());
-        self.images.push(Image { path, embedded, color_key, size });
+        let named_in = Referrer(Some(self.file().into()));
+        self.images.push(Image { path, embedded, color_key, size, named_in });
         Ok(Some(self.images.len() - 1))
     }
 
@@ -53,10 +54,7 @@ impl<F: Files> Reader<'_, F> {
         } else if embedded.is_none() {
             read_file(self.files, path)?;
         }
-        let kind = path.rsplit_once('.').map_or("", |(_, extension)| extension);
-        Err(Error::new(format_args!(
-            "cannot read the {kind:.8} image {path}; save it as PNG or JPEG"
-        )))
+        Err(Error::new(format_args!("cannot read the image {path}: {}", not_an_image(path))))
     }
 }
 

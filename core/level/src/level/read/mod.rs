@@ -1,7 +1,9 @@
 //! The interpreter of Tiled's files. [`node`] hides which format they are in.
 
+mod automap;
 mod cells;
 pub(super) mod document;
+mod grid;
 mod image;
 mod layer;
 pub(super) mod node;
@@ -14,10 +16,7 @@ mod tileset;
 #[cfg(feature = "tiled-formats")]
 mod xml;
 
-use super::{
-    Axis, Grid, Image, Layer, LayerContent, Level, Object, Orientation, RenderOrder, Stagger,
-    Tileset, limits,
-};
+use super::{Image, Layer, LayerContent, Level, Object, Orientation, Tileset, limits};
 use crate::files::{Files, resolve_path};
 use alloc::{borrow::Cow, collections::BTreeMap, collections::BTreeSet, string::String, vec::Vec};
 use miniflow_base::Error;
@@ -76,6 +75,7 @@ struct Reader<'f, F> {
     /// The files being read, the innermost last. References are relative to that one.
     open: Vec<String>,
     sources: Vec<String>,
+    known_sources: BTreeSet<String>,
     classes: Classes,
     is_isometric: bool,
     /// By first global id. Tiles get their class's defaults last, as objects do not inherit those.
@@ -119,6 +119,7 @@ impl<'f, F: Files> Reader<'f, F> {
             files,
             open: alloc::vec![path.into()],
             sources: alloc::vec![path.into()],
+            known_sources: BTreeSet::new(),
             classes: Classes::default(),
             is_isometric: false,
             tilesets: Vec::new(),
@@ -135,7 +136,7 @@ impl<'f, F: Files> Reader<'f, F> {
     }
 
     fn map(mut self, map: Node<'_>) -> Result<Level, Error> {
-        let grid = grid(map)?;
+        let grid = grid::read(map)?;
         self.is_isometric = grid.orientation == Orientation::Isometric;
         self.read_project()?;
         self.read_tilesets(map)?;
@@ -182,7 +183,7 @@ impl<'f, F: Files> Reader<'f, F> {
         let bytes = read_file(self.files, path)?;
         // A map could list one large tileset any number of times.
         self.object_bytes.spend(bytes.len() as u64)?;
-        if !self.sources.iter().any(|source| source == path) {
+        if self.known_sources.insert(path.into()) {
             self.sources.push(path.into());
         }
         self.open.push(path.into());
@@ -202,55 +203,6 @@ fn read_file<'f>(files: &'f impl Files, path: &str) -> Result<Cow<'f, [u8]>, Err
 #[cfg(not(feature = "tiled-formats"))]
 pub(super) fn needs_feature(what: &str) -> Error {
     Error::new(format_args!("{what} needs the feature `tiled-formats` of miniflow-core"))
-}
-
-fn grid(map: Node<'_>) -> Result<Grid, Error> {
-    if map.text("orientation")?.eq_ignore_ascii_case("oblique") {
-        return Err(Error::new(
-            "the orientation \"oblique\" is not supported; \
-             use orthogonal, isometric, staggered or hexagonal",
-        ));
-    }
-    let stagger = Stagger {
-        axis: map.choice("staggeraxis", &[("y", Axis::Y), ("x", Axis::X)])?,
-        even: map.choice("staggerindex", &[("odd", false), ("even", true)])?,
-        side: 0,
-    };
-    let mut orientation = map.choice(
-        "orientation",
-        &[
-            ("orthogonal", Orientation::Orthogonal),
-            ("isometric", Orientation::Isometric),
-            ("staggered", Orientation::Staggered(stagger)),
-            ("hexagonal", Orientation::Hexagonal(stagger)),
-        ],
-    )?;
-    if let Orientation::Hexagonal(stagger) = &mut orientation {
-        stagger.side = map.count("hexsidelength", limits::IMAGE_SIDE)?;
-    }
-    let render_order = map.choice(
-        "renderorder",
-        &[
-            ("right-down", RenderOrder::RightDown),
-            ("right-up", RenderOrder::RightUp),
-            ("left-down", RenderOrder::LeftDown),
-            ("left-up", RenderOrder::LeftUp),
-        ],
-    )?;
-    let is_orthogonal = orientation == Orientation::Orthogonal;
-    // Zigzag grids round their cells down to even sizes.
-    let least = if is_orthogonal || orientation == Orientation::Isometric { 1 } else { 2 };
-    let side = |name| map.require(name, |field| field.integer_in(least..=limits::IMAGE_SIDE));
-    let cells = |name| map.require(name, |field| field.integer_in(0..=limits::CELLS as u32));
-    Ok(Grid {
-        orientation,
-        render_order: if is_orthogonal { render_order } else { RenderOrder::RightDown },
-        width: cells("width")?,
-        height: cells("height")?,
-        tile_width: side("tilewidth")?,
-        tile_height: side("tileheight")?,
-        infinite: map.flag("infinite", false)?,
-    })
 }
 
 /// Old maps have no ids, and merged ones may have some twice. Those get free ones.

@@ -1,9 +1,9 @@
-//! The custom classes of a Tiled project. Maps hold only the values that differ from theirs.
+//! The custom types of a Tiled project. Maps hold only the values that differ from theirs.
 
 use super::{Field, Node, Reader, property::check_depth};
 use crate::files::{Files, resolve_path, split_path};
-use crate::level::Properties;
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use crate::level::{Enum, Properties};
+use alloc::{collections::BTreeMap, format, string::String, sync::Arc, vec::Vec};
 use miniflow_base::{Error, json::Tree};
 
 /// What a class may be the class of.
@@ -26,14 +26,24 @@ const USES: [(&str, Use); 6] = [
     ("tileset", Use::Tileset),
 ];
 
-/// The uses and default members of each class. Two with different uses may share a name.
+/// The uses and default members of each class, of which two with different uses may share a name.
+/// Then the enums.
 #[derive(Default)]
-pub(super) struct Classes(BTreeMap<String, Vec<(Vec<Use>, Properties)>>);
+pub(super) struct Classes(
+    BTreeMap<String, Vec<(Vec<Use>, Properties)>>,
+    BTreeMap<String, Arc<Enum>>,
+);
 
 impl Classes {
     pub(super) fn defaults(&self, class: &str, used_as: Use) -> Option<&Properties> {
         let found = self.0.get(class)?.iter().find(|(uses, _)| uses.contains(&used_as));
         found.map(|(_, members)| members)
+    }
+
+    /// The enum that a property says that it is of. A project spells the key with a capital.
+    pub(super) fn enum_of(&self, property: Node<'_>) -> Option<Arc<Enum>> {
+        let keys = ["propertytype", "propertyType"].into_iter().filter(|_| !self.1.is_empty());
+        keys.filter_map(|key| property.text(key).ok()).find_map(|name| self.1.get(&*name).cloned())
     }
 }
 
@@ -72,6 +82,13 @@ impl<F: Files> Reader<'_, F> {
         let is_beside = split_path(self.file()).0 == split_path(map).0;
         if !is_beside && !words(project, "folders").is_none_or(|mut all| all.any(holds_map)) {
             return Ok(false);
+        }
+        for node in project.children("propertyTypes", &[])?.filter(|node| node.kind() == "enum") {
+            let values = words(node, "values").into_iter().flatten().map(String::from).collect();
+            let is_flags = node.flag("valuesAsFlags", false).unwrap_or(false);
+            self.classes
+                .1
+                .insert(node.text("name")?.into_owned(), Arc::new(Enum { values, is_flags }));
         }
         let mut unread = Unread::new();
         for node in project.children("propertyTypes", &[])?.filter(|node| node.kind() == "class") {

@@ -87,9 +87,9 @@ impl<F: Files> Reader<'_, F> {
         let property = |node: Node<'_>| {
             let name = node.text("name")?.into_owned();
             let value = self.property(node, depth).map_err(|error| in_property(error, &name))?;
-            Ok((name, value))
+            Ok((name, value, self.classes.enum_of(node)))
         };
-        nodes.map(property).collect()
+        nodes.map(property).collect::<Result<_, _>>().map(Properties::from_entries)
     }
 
     fn property(&mut self, node: Node<'_>, depth: usize) -> Result<Property, Error> {
@@ -187,6 +187,10 @@ impl<F: Files> Reader<'_, F> {
                 Some(Property::Class { name, members }) => self
                     .members_in_json(value, members, depth + 1)
                     .map(|members| Property::Class { name: name.clone(), members }),
+                // A project may have its default by name, and a map the value by number.
+                _ if defaults.enum_of(name).is_some() => {
+                    self.typed(Type::Unspecified, value, depth)
+                }
                 default => self.typed(default.map_or(Type::Unspecified, type_of), value, depth),
             };
             own.push((name.into(), member.map_err(|error| in_property(error, name))?));
@@ -216,9 +220,10 @@ impl<F: Files> Reader<'_, F> {
                 (_, Some(member)) => member.clone(),
                 (_, None) => continue,
             };
-            members.push((key.into_owned(), member));
+            let of_enum = own.enum_of(&key).cloned();
+            members.push((key.into_owned(), member, of_enum));
         }
-        self.merge([defaults, &members.into_iter().collect()])
+        self.merge([defaults, &Properties::from_entries(members)])
     }
 
     /// All the properties of these sets, each set over those before it.
@@ -231,7 +236,9 @@ impl<F: Files> Reader<'_, F> {
         let mut filled = sets.iter().filter(|set| !set.is_empty());
         Ok(match (filled.next(), filled.next()) {
             (Some(only), None) => (*only).clone(),
-            _ => all().map(|(name, value)| (name.into(), value.clone())).collect(),
+            _ => {
+                Properties::from_entries(sets.iter().flat_map(|it| it.entries()).cloned().collect())
+            }
         })
     }
 }

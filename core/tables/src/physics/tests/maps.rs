@@ -26,11 +26,12 @@ fn solid_cells_block_in_every_orientation() {
         )
     };
     let plain = [ORTHOGONAL, r#""orientation": "isometric""#].map(String::from);
+    let oblique = r#""orientation": "oblique", "skewx": 6, "skewy": -3"#.into();
     let zigzags = ["staggered", "hexagonal"]
         .into_iter()
         .flat_map(|it| ["x", "y"].map(|axis| zigzag(it, axis)));
     let mut rng = Rng::new(1);
-    for orientation in plain.into_iter().chain(zigzags) {
+    for orientation in plain.into_iter().chain(zigzags).chain([oblique]) {
         let mut rig = Rig::new(&[]).with_map(map_of(5, 5, &orientation, &tile_layer(&rows, SOLID)));
         rig.walls.set_edge(None);
         let grid = rig.walls.level().unwrap().grid;

@@ -1,11 +1,17 @@
 //! The `check` command.
 
+mod decode;
+mod unread;
+
 use crate::ContentFiles;
 use crate::content::{read_fonts, read_sprites};
 use crate::game::Checker;
 use miniflow_core::content::Files;
+use miniflow_core::sort::inserted;
 use miniflow_core::sprite::Sprites;
+use miniflow_core::text::Fonts;
 use miniflow_core::{Content, Error};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Logs every mistake in the content, or in the files and folders of `only`. It fails if there is
@@ -28,17 +34,24 @@ pub fn check(
         }
         asked.extend(inside);
     }
-    let (sprites, mut mistakes) = read_sprites(files, Sprites::default())?;
-    let unread = sprites
-        .images()
-        .iter()
-        .filter(|it| it.embedded.is_none() && files.image_size(&it.path).is_none());
-    mistakes.extend(unread.filter_map(|image| miniflow_media::image::load(files, image).err()));
+    let log = Arc::new(unread::ReadLog::new(files));
+    let logged = ContentFiles(log.clone());
+    let (sprites, mut mistakes) = read_sprites(&logged, Sprites::default())?;
+    let (fonts, problems) = read_fonts(&logged).unwrap_or_else(|it| (Fonts::default(), vec![it]));
+    mistakes.extend(problems);
     let mut base = Content::default();
-    base.sprites = Arc::new(sprites);
-    base.fonts = Arc::new(read_fonts(files).map_err(|it| mistakes.push(it)).unwrap_or_default());
-    mistakes.retain(|it| only.is_empty() || asked.iter().any(|path| it.file() == Some(path)));
-    mistakes.extend(check_content(files, base, &paths, &asked));
+    (base.sprites, base.fonts) = (Arc::new(sprites), Arc::new(fonts));
+    let sprites = Arc::clone(&base.sprites);
+    let of_content = check_content(&logged, base, &paths, &asked);
+    let asked_for: BTreeSet<&str> = inserted(asked.iter().map(String::as_str));
+    let is_asked = |path: &str| only.is_empty() || asked_for.contains(path);
+    let refused: BTreeSet<_> = inserted(mistakes.iter().filter_map(Error::file).map(String::from));
+    mistakes
+        .extend(decode::all(files, &sprites, &paths, |it| is_asked(it) && !refused.contains(it)));
+    sprites.images().iter().for_each(|image| log.note(image.source().0));
+    mistakes.extend(log.unread(&paths));
+    mistakes.retain(|it| only.is_empty() || it.file().is_some_and(is_asked));
+    mistakes.extend(of_content);
     mistakes.iter().for_each(|mistake| log::error!("{mistake}"));
     let count = if only.is_empty() { paths.len() } else { asked.len() };
     let plural = |count, word| format!("{count} {word}{}", if count == 1 { "" } else { "s" });
