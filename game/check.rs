@@ -2,7 +2,8 @@
 
 use crate::progress::places::OVERWORLD;
 use crate::progress::quests::DONE;
-use crate::screens::{ending, title};
+use crate::progress::saves::{ITEMS, STAGES};
+use crate::screens::{WAY_OUT, ending, title};
 use crate::tables::{Action, Tables};
 use crate::ui::sheets::check_tags;
 use crate::{Rpg, map};
@@ -31,12 +32,22 @@ pub fn check_all(check: &mut Check<Rpg>) {
     let tables = check.catalog();
     check.start(OVERWORLD);
     check.reach(map::reach::TALK_RANGE);
+    // Nothing uses it, but released saves hold it.
+    check.sets("opened_shop");
     GLOBALS.into_iter().for_each(|name| check.sets(name));
-    for node in [title::OPENING, ending::FIRST_SNOW, ending::SPRING, map::ice::BELL_TALK] {
+    for node in [title::OPENING, ending::FIRST_SNOW, ending::SPRING, map::ice::BELL_TALK, WAY_OUT] {
         check.talk(node);
     }
     items_and_enemies(check, tables);
     quests(check, tables);
+    check.renames(ITEMS, |id| tables.items.get(id).is_some());
+    check.renames(STAGES, |name| {
+        let (id, stage) = name.split_once('.').unwrap_or_default();
+        tables
+            .quests
+            .get(id)
+            .is_some_and(|quest| stage == DONE || quest.stages.get(stage).is_some())
+    });
     for (id, place) in tables.places.iter() {
         check.at(format_args!("places.{id}"), |check| {
             check.sound(&place.music);

@@ -68,6 +68,10 @@ pub struct Rpg {
     /// How the last fight ended. While one is going on there is none.
     last_fight: Option<Outcome>,
     wants_autosave: bool,
+    /// The hash of the satchel as it was last saved or loaded.
+    saved_satchel: u64,
+    /// A dungeon is cleared, which the player is told once that is saved.
+    has_just_cleared: bool,
     /// The open menus. The last is the one that shows.
     screens: Vec<Screen>,
     hud: Hud,
@@ -80,15 +84,21 @@ impl Listener for Rpg {
 }
 
 impl Game for Rpg {
-    const CONFIG: Config =
-        Config::new("A Letter for Winter").screen(384, 216).window(1152, 648).bindings(
+    const CONFIG: Config = Config::new("A Letter for Winter")
+        .screen(384, 216)
+        .window(1152, 648)
+        .players(1)
+        .prompts(true)
+        .bindings(
             "bind tab +menu; bind pad_start +menu
             bind i +satchel; bind pad_y +satchel
             bind j +journal; bind pad_x +journal",
         );
     const SAVES: Saves = Saves::new(1)
         .fields(&["hero", "satchel", "active_quest", "next_event"])
-        .fallback(places::OVERWORLD);
+        .fallback(places::OVERWORLD)
+        .renames(&[saves::ITEMS, saves::STAGES])
+        .lists_kept(true);
     const DIALOGUE_BOX: BoxStyle = theme::DIALOGUE_BOX;
 
     fn start(cx: &mut Cx) {
@@ -132,6 +142,10 @@ impl Game for Rpg {
 
     fn after_load(cx: &mut Cx, dropped: &mut Vec<Error>) {
         saves::after_load(cx, dropped);
+    }
+
+    fn validate_load(cx: &Cx) -> Result<(), Error> {
+        saves::validate_load(cx)
     }
 
     fn save_outcome(cx: &mut Cx, slot: &str, outcome: &save::Outcome) {

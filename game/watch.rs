@@ -2,6 +2,7 @@
 
 use crate::World;
 use crate::battle::Referee;
+use crate::progress::global;
 use crate::tables::Category;
 use miniflow_core::prelude::*;
 
@@ -49,8 +50,12 @@ pub fn invariants(world: &World, watch: &mut Watch) {
     }
     // The autosave at the door is written in the tick that enters, before the dungeon's clock runs.
     let is_dungeon = tables.places.get(world.scene_name()).is_some_and(|place| place.dungeon);
-    let is_inside = is_dungeon && world.time().seconds() > 0.0;
-    watch.require(!(is_inside && watch.has_saved()), "nothing is saved in a dungeon");
+    let is_cleared = world.globals().is_on(&global("cleared", world.scene_name()));
+    let is_inside = is_dungeon && !is_cleared && world.time().seconds() > 0.0;
+    watch.require(
+        !(is_inside && watch.has_saved()),
+        "nothing is saved in a dungeon until it is cleared",
+    );
 }
 
 pub fn coverage(world: &World, watch: &mut Watch) {

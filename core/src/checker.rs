@@ -201,6 +201,12 @@ impl<'a, G: Game> Check<'a, G> {
         self.references.fulfilled.insert(key.to_string());
     }
 
+    /// Checks the entries of one of [`Saves::renames`](crate::save::Saves) in
+    /// `assets/former_names.json`: each current name must exist, and no former one may.
+    pub fn renames(&mut self, kind: &str, exists: impl Fn(&str) -> bool) {
+        self.mistakes.extend(self.content.check_renames(kind, exists));
+    }
+
     /// How far from the player's body, in pixels, a thing can be used. It starts as a cell and a half.
     pub fn reach(&mut self, pixels: f32) {
         self.reach = Some(pixels);

@@ -84,6 +84,12 @@ pub trait Game: Schema {
     /// saved, and adds to `dropped` what it removes because the game no longer knows it.
     fn after_load(cx: &mut Cx<Self>, dropped: &mut Vec<Error>) {}
 
+    /// Runs after [`after_load`](Self::after_load). An error refuses the save, which is then kept:
+    /// for one that could not be played to the end.
+    fn validate_load(cx: &Cx<Self>) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Is told what came of a save or a load.
     fn save_outcome(cx: &mut Cx<Self>, slot: &str, outcome: &Outcome) {}
 
@@ -139,6 +145,12 @@ pub struct Config {
     pub cheats: bool,
     /// Sprites that the game draws or computes: the name, width and height of each.
     pub canvases: &'static [(&'static str, [u32; 2])],
+    /// How many can play, from 1 to 4. Further pads are players 1, 2 and so on again, so a game for
+    /// one answers to every pad.
+    pub players: usize,
+    /// Whether the game is told which device each player uses, and what its keys are called. See
+    /// [`Controls::prompt`](crate::input::Controls::prompt).
+    pub prompts: bool,
 }
 
 impl Config {
@@ -154,6 +166,8 @@ impl Config {
             bindings: "",
             cheats: true,
             canvases: &[],
+            players: crate::command::PLAYERS,
+            prompts: false,
         }
     }
 
@@ -195,4 +209,5 @@ impl Config {
     setters!(background: Color, motion: Motion);
     setters!(tick_rate: u32, bindings: &'static str, cheats: bool);
     setters!(canvases: &'static [(&'static str, [u32; 2])]);
+    setters!(players: usize, prompts: bool);
 }

@@ -98,6 +98,9 @@ impl FighterView {
         self.animate("hurt", -6.0, 0.06, cx);
         cx.play(if is_wren { "hurt" } else { "hit" });
         cx.camera.shake((amount as f32 / 8.0).min(4.0), 10);
+        if is_wren {
+            cx.rumble(1, (amount as f32 / 20.0).clamp(0.25, 1.0), 0.2);
+        }
         effects::number(
             amount,
             if is_wren { palette::PINK } else { palette::WHITE },

@@ -60,6 +60,8 @@ pub fn arrive(cx: &mut Cx) {
 pub fn clear_dungeon(cx: &mut Cx) {
     if let Some(visit) = cx.state.visit.take() {
         cx.globals.set(&global("cleared", &visit.dungeon), 1);
+        cx.state.has_just_cleared = cx.is_talking();
+        saves::autosave(cx);
     }
 }
 

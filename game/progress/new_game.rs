@@ -9,6 +9,7 @@ pub fn begin(cx: &mut Cx) {
     cx.forget_progress();
     cx.state.visit = None;
     cx.state.wants_autosave = false;
+    cx.state.has_just_cleared = false;
     cx.state.hero.heal(u32::MAX, tables);
     cx.state.satchel.gold = tables.rules.starting_gold;
     cx.state.next_event = tables.rules.paces_between_events.0.into();

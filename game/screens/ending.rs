@@ -3,6 +3,7 @@
 use super::title::Title;
 use super::{journal, tableau};
 use crate::map::weather::Weather;
+use crate::progress::saves;
 use crate::ui::theme::{CAPTION, LABEL_SKIN, palette};
 use crate::ui::widgets::button;
 use crate::{Brush, Cx};
@@ -36,6 +37,8 @@ const CAST: [(&str, &str, &str); 14] = [
 #[command(cheat)]
 pub fn ending(cx: &mut Cx) {
     cx.globals.set("game_won", 1);
+    cx.state.has_just_cleared = false;
+    saves::autosave(cx);
     cx.switch_scene(FirstSnow);
 }
 

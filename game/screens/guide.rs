@@ -5,8 +5,12 @@ use crate::progress::places;
 use crate::progress::quests::{self, QuestState};
 use crate::tables::Stage;
 use crate::{Brush, Cx};
+use core::fmt::Write;
 use miniflow_core::frame::{Instance, UNLIT_Z};
+use miniflow_core::input::Device;
 use miniflow_core::prelude::*;
+use miniflow_core::strings::Phrase;
+use miniflow_core::text::TextBuffer;
 
 /// Pixels from Wren at which the arrow goes round her, while the goal is off the screen.
 const ORBIT_RADIUS: f32 = 34.0;
@@ -54,8 +58,18 @@ pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
     }
 }
 
-/// The key of the hint that applies now.
-pub fn hint<'a>(cx: &Cx<'a>) -> Option<&'a str> {
-    let mut hints = cx.catalog().hints.iter().map(|(_, hint)| hint);
-    hints.find(|hint| cx.holds(&hint.when)).map(|hint| &*hint.text)
+/// The hint that applies now, with the keys of the device that the player has used last.
+pub fn hint(cx: &Cx) -> Option<Phrase> {
+    let (_, hint) = cx.catalog().hints.iter().find(|(_, hint)| cx.holds(&hint.when))?;
+    let device = match cx.input.device() {
+        Some(Device::Keyboard) => "keyboard",
+        Some(Device::Pad) => "pad",
+        _ => "any",
+    };
+    let mut keys = TextBuffer::of("");
+    for (number, action) in hint.actions.iter().enumerate() {
+        let comma = if number > 0 { ", " } else { "" };
+        _ = write!(keys, "{comma}{}", cx.input.prompt(action).unwrap_or("–"));
+    }
+    Some(cx.text(&hint.text).with("device", device).with("keys", &*keys))
 }

@@ -137,9 +137,8 @@ fn show_status(cx: &mut Cx) {
     if let Some(hint) = guide::hint(cx) {
         // In a corner, since the way out of every house is at the bottom of the screen.
         let window = Window::hud("hint").anchor(Anchor::BottomLeft).width(156.0).bare();
-        cx.window(window.click_through(), |ui, cx| {
-            let panel =
-                ui.column(|ui| _ = ui.label(cx.text(hint)).named("hint").color(palette::GOLD));
+        cx.window(window.click_through(), |ui, _| {
+            let panel = ui.column(|ui| _ = ui.label(hint).named("hint").color(palette::GOLD));
             panel.skin(LABEL_SKIN).padding(4.0);
         });
     }

@@ -10,7 +10,10 @@ use crate::progress::global;
 use crate::progress::places::OVERWORLD;
 use crate::progress::saves::AUTOSAVE;
 use miniflow_core::prelude::*;
-use miniflow_core::save::Outcome;
+use miniflow_core::save::{Outcome, Problem};
+
+/// Says that the dungeon's loot is kept, and offers the way out.
+pub const WAY_OUT: &str = "things.way_out";
 
 pub fn on_event(cx: &mut Cx, event: GameEvent) {
     match event {
@@ -50,8 +53,18 @@ pub fn on_event(cx: &mut Cx, event: GameEvent) {
 }
 
 pub fn on_save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
-    let save_error =
-        |message: &str, previous| Screen::SaveError { message: message.into(), previous };
+    let save_error = |message: &str, reason: &str, has_previous| Screen::SaveError {
+        slot: slot.into(),
+        message: message.into(),
+        reason: reason.into(),
+        has_previous,
+    };
+    if slot == AUTOSAVE
+        && core::mem::take(&mut cx.state.has_just_cleared)
+        && *outcome == Outcome::Saved
+    {
+        cx.talk(WAY_OUT, Entity::NONE);
+    }
     match outcome {
         Outcome::Saved if slot == AUTOSAVE => {
             notify(cx, "satchel", cx.text("notice.autosaved"));
@@ -64,9 +77,10 @@ pub fn on_save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
         Outcome::NotSaved(_) if slot == AUTOSAVE => {
             notify(cx, "satchel", cx.text("saves.not_saved"));
         }
-        Outcome::NotSaved(_) => open(cx, save_error("saves.not_saved", None)),
-        Outcome::NotLoaded { problem, has_previous, .. } => {
-            open(cx, save_error(problem_label(*problem), has_previous.then(|| slot.into())));
+        Outcome::NotSaved(_) => open(cx, save_error("saves.not_saved", "", false)),
+        Outcome::NotLoaded { why, problem, has_previous, .. } => {
+            let reason = if *problem == Problem::Unusable { why.message() } else { "" };
+            open(cx, save_error(problem_label(*problem), reason, *has_previous));
         }
         Outcome::Loaded { dropped, .. } if !dropped.is_empty() => {
             notify(cx, "satchel", cx.text("notice.dropped").with("count", dropped.len() as u32));

@@ -18,8 +18,10 @@ pub fn update(cx: &mut Cx) {
         Some(Screen::ConfirmLeaving) => confirm::leave_dungeon(cx),
         Some(Screen::ConfirmOverwriting(slot)) => confirm::overwrite(cx, &slot),
         Some(Screen::ConfirmQuitting) => confirm::quit(cx),
-        Some(Screen::SaveError { message, previous }) => {
-            confirm::save_error(cx, &message, previous)
+        Some(Screen::ConfirmLoading(slot)) => confirm::load(cx, &slot),
+        Some(Screen::ConfirmNewGame) => confirm::new_game(cx),
+        Some(Screen::SaveError { slot, message, reason, has_previous }) => {
+            confirm::save_error(cx, &slot, &message, &reason, has_previous)
         }
     }
     hud::update(cx);

@@ -17,6 +17,6 @@ pub mod tableau;
 pub mod title;
 
 pub use hud::Hud;
-pub use listener::{on_event, on_save_outcome, on_talk_ended};
+pub use listener::{WAY_OUT, on_event, on_save_outcome, on_talk_ended};
 pub use menus::update;
 pub use stack::Screen;

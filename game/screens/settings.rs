@@ -39,6 +39,7 @@ pub fn show(cx: &mut Cx) {
             for (key, command) in CONTROLS {
                 ui.binding(cx.text(key), command, cx.text("controls.press")).named(command);
             }
+            ui.rumble(cx.text("controls.rumble")).named("rumble");
         });
         ui.row(|ui| {
             if back_button(ui, cx) {

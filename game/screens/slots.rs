@@ -1,12 +1,16 @@
 //! The list of saves, for saving and for loading.
 
 use super::stack::{self, Screen, back};
+use super::title;
 use crate::Cx;
 use crate::progress::saves::{AUTOSAVE, SLOTS, Summary};
 use crate::ui::widgets::{back_button, modal};
 use miniflow_core::prelude::*;
 use miniflow_core::save::{Problem, Slot};
 use miniflow_core::strings::Phrase;
+
+/// More saves than this scroll.
+const ROWS: usize = 8;
 
 pub fn open(cx: &mut Cx, screen: Screen) {
     cx.list_slots();
@@ -17,16 +21,25 @@ pub fn show(cx: &mut Cx, is_saving: bool) {
     let (name, heading) = if is_saving { ("save", "menu.save") } else { ("load", "menu.load") };
     cx.window(modal(name, 300.0), |ui, cx| {
         ui.heading(cx.text(heading));
-        for name in SLOTS.into_iter().filter(|name| !is_saving || *name != AUTOSAVE) {
-            let slot = cx.slots().iter().find(|slot| slot.name == *name);
-            let (label, is_used) = (cx.text("saves.slot").with("slot", name), slot.is_some());
-            let row = ui.item(label).named(name).detail(describe(cx, slot));
-            match (row.enabled(is_saving || is_used).clicked(), is_saving) {
-                (false, _) => {}
-                (true, false) => cx.load(name),
-                (true, true) if is_used => stack::open(cx, Screen::ConfirmOverwriting(name.into())),
-                (true, true) => save(cx, name),
+        let kept = cx.slots().iter().filter(|slot| slot.is_kept() && !is_saving);
+        let own = SLOTS.into_iter().filter(|name| !is_saving || *name != AUTOSAVE);
+        let names = own.chain(kept.map(|slot| &*slot.name));
+        let mut chosen = None;
+        ui.list(names.clone().count().min(ROWS), |ui| {
+            for name in names {
+                let slot = cx.slots().iter().find(|slot| slot.name == *name);
+                let row = ui.item(label(cx, name)).named(name).detail(describe(cx, slot));
+                if row.enabled(is_saving || slot.is_some()).clicked() {
+                    chosen = Some((Name::from(name), slot.is_some()));
+                }
             }
+        });
+        match (chosen, is_saving) {
+            (None, _) => {}
+            (Some((slot, _)), false) if title::is_showing(cx) => cx.load(&slot),
+            (Some((slot, _)), false) => stack::open(cx, Screen::ConfirmLoading(slot)),
+            (Some((slot, true)), true) => stack::open(cx, Screen::ConfirmOverwriting(slot)),
+            (Some((slot, false)), true) => save(cx, &slot),
         }
         if back_button(ui, cx) {
             back(cx);
@@ -37,6 +50,15 @@ pub fn show(cx: &mut Cx, is_saving: bool) {
 pub fn save(cx: &mut Cx, slot: &str) {
     cx.save(slot);
     cx.state.screens.clear();
+}
+
+/// What the player knows a slot as.
+pub fn label(cx: &Cx, slot: &str) -> Phrase {
+    if slot.contains(".kept-") {
+        cx.text("saves.kept")
+    } else {
+        cx.text("saves.slot").with("slot", slot)
+    }
 }
 
 fn describe(cx: &Cx, slot: Option<&Slot>) -> Phrase {
@@ -56,6 +78,7 @@ pub fn problem_label(problem: Problem) -> &'static str {
         Problem::Missing => "saves.missing",
         Problem::Newer => "saves.newer",
         Problem::Damaged => "saves.damaged",
+        Problem::Unusable => "saves.unusable",
         _ => "saves.unreadable",
     }
 }

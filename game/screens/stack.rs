@@ -1,6 +1,7 @@
 //! The stack of open menus.
 
 use crate::Cx;
+use alloc::string::String;
 use miniflow_core::prelude::*;
 
 /// A menu. While one is open, the world stands still.
@@ -24,10 +25,16 @@ pub enum Screen {
     ConfirmLeaving,
     ConfirmOverwriting(Name),
     ConfirmQuitting,
-    /// The key of what went wrong with a save, and a slot whose earlier save may be tried.
+    ConfirmLoading(Name),
+    ConfirmNewGame,
     SaveError {
+        slot: Name,
+        /// The key of what went wrong.
         message: Name,
-        previous: Option<Name>,
+        /// More about it, or nothing.
+        reason: String,
+        /// Whether the slot's earlier save may be tried.
+        has_previous: bool,
     },
 }
 

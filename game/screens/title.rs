@@ -4,6 +4,7 @@ use super::stack::{Screen, is_open, open};
 use super::{hud, slots, tableau};
 use crate::map::weather::Weather;
 use crate::progress::new_game;
+use crate::progress::saves::AUTOSAVE;
 use crate::ui::theme::palette;
 use crate::ui::widgets::button;
 use crate::{Brush, Cx};
@@ -29,17 +30,18 @@ impl Scene for Title {
 pub struct TitleMenu;
 
 impl Class for TitleMenu {
-    fn think(&mut self, me: Me, cx: &mut Cx) {
-        let loadable = cx.slots().iter().filter(|slot| slot.problem.is_none());
-        let latest: Option<Name> = loadable.max_by_key(|it| it.saved_at).map(|it| it.name.clone());
+    fn think(&mut self, _: Me, cx: &mut Cx) {
+        // Loading a damaged one says so, and offers its backup.
+        let latest = cx.newest_slot().map(|slot| slot.name.clone());
         cx.window(Window::menu("title").anchor(Anchor::BottomRight).width(96.0), |ui, cx| {
             if let Some(slot) = latest.filter(|_| button(ui, cx, "title.continue")) {
                 cx.load(&slot);
             }
             if button(ui, cx, "title.new_game") {
-                new_game::begin(cx);
-                cx.talk(OPENING, Entity::NONE);
-                me.destroy();
+                match cx.slots().iter().any(|slot| slot.name == *AUTOSAVE) {
+                    true => open(cx, Screen::ConfirmNewGame),
+                    false => start_new_game(cx),
+                }
             }
             if !cx.slots().is_empty() && button(ui, cx, "menu.load") {
                 slots::open(cx, Screen::Load);
@@ -62,6 +64,17 @@ impl Class for TitleMenu {
         let logo = brush.picture("pictures/logo:idle");
         brush.frame.world(0).sprite(logo, LOGO);
     }
+}
+
+pub fn start_new_game(cx: &mut Cx) {
+    new_game::begin(cx);
+    cx.talk(OPENING, Entity::NONE);
+    cx.all::<TitleMenu>().for_each(Me::destroy);
+}
+
+/// Whether there is no game that a load would replace.
+pub fn is_showing(cx: &Cx) -> bool {
+    cx.all::<TitleMenu>().len() > 0
 }
 
 /// A fight is lost. Its penalty is already applied.

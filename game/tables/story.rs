@@ -46,5 +46,8 @@ pub struct RoadEvent {
 #[derive(Clone, Default, Data)]
 pub struct Hint {
     pub when: When,
+    /// It may select by `device`, which is `keyboard`, `pad` or `any`.
     pub text: Text,
+    /// The text has the keys of these as `{keys}`.
+    pub actions: Vec<Name>,
 }

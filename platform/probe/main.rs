@@ -33,6 +33,12 @@ miniflow_platform::world! {
             .background(Color::hex(0x204060))
             .bindings("bind f +fire");
 
+        fn start(cx: &mut Cx) {
+            if let Ok(sound) = std::env::var("PROBE_FIRST_SOUND") {
+                cx.play(Sound::effect(&sound));
+            }
+        }
+
         fn before_update(cx: &mut Cx) {
             for command in cx.input.commands() {
                 eprintln!("input: {command}");
@@ -113,6 +119,12 @@ miniflow_platform::world! {
     #[command]
     fn pad(what: &str) {
         pad::work(what);
+    }
+
+    /// Shakes the first player's pad.
+    #[command]
+    fn rumble(strength: f32, cx: &mut Cx) {
+        cx.rumble(1, strength, 0.5);
     }
 
     /// Plays an effect.

@@ -9,6 +9,7 @@ use std::process::ExitCode;
 const DEBT: i64 = 1;
 const PANIC: i64 = 2;
 const TRAP: i64 = 3;
+const THEFT: i64 = 4;
 
 miniflow_platform::world! {
     #[derive(Clone, Default, Data)]
@@ -30,7 +31,25 @@ miniflow_platform::world! {
             if cx.state.is_in_menu {
                 menu(cx);
             }
+            if cx.globals.is_on("field") {
+                cx.window(Window::modal("name"), |ui, cx| {
+                    let mut name = String::new();
+                    if ui.text_field(&mut name, 9).changed() {
+                        eprintln!("typed: {name}");
+                        cx.globals.remove("field");
+                    }
+                });
+            }
+            if cx.globals.is_on("reads") && !cx.input.text().is_empty() {
+                eprintln!("read: {}", cx.input.text());
+            }
             log_tick(cx);
+        }
+
+        fn after_load(cx: &mut Cx, _: &mut Vec<Error>) {
+            if cx.globals.int("fault") == THEFT {
+                cx.globals.remove("pulled");
+            }
         }
 
         fn save_outcome(cx: &mut Cx, _: &str, _: &Outcome) {

@@ -1,6 +1,7 @@
 //! Puts a game together from its command line, and takes it apart again.
 
 use crate::clock::{now, sleep_until};
+use crate::failure::{FailureReport, report};
 use crate::host::{Host, NewRunner};
 use crate::tasks::Tasks;
 use crate::threads::{self, Status};
@@ -57,6 +58,8 @@ struct Program {
     host: Host,
     window: Option<Window>,
     status: Arc<Status>,
+    /// Last, so that a box shows once the window is gone and a crash's replay is written.
+    failure_report: Option<FailureReport>,
 }
 
 impl<G: Game> App<G> {
@@ -119,8 +122,14 @@ impl Program {
                 .map_or_else(|e| failure(&e), |()| ExitCode::SUCCESS));
         }
         let status = Arc::new(Status::default());
-        let opened = Host::open(game, options, new_runner, &status);
-        opened.map(|(host, window)| Self { host, window, status }).map_err(|error| failure(&error))
+        let failure_report = FailureReport::new(game, &options, &status);
+        match Host::open(game, options, new_runner, &status) {
+            Ok((host, window)) => Ok(Self { host, window, status, failure_report }),
+            Err(error) => {
+                status.fail(error.clone());
+                Err(failure(&error))
+            }
+        }
     }
 
     fn tick(&mut self) -> bool {
@@ -132,7 +141,7 @@ impl Program {
 
     fn finish(mut self) -> ExitCode {
         self.host.finish();
-        let status = Arc::clone(&self.status);
+        let (status, _shown_last) = (Arc::clone(&self.status), self.failure_report.take());
         drop(self);
         exit_code(&status)
     }
@@ -142,7 +151,7 @@ impl Program {
             while self.tick() {}
             return self.finish();
         };
-        let Self { mut host, status, .. } = self;
+        let Self { mut host, status, failure_report: _shown_last, .. } = self;
         let thread = threads::spawn("logic", &status, move || {
             while host.tick(&mut sleep_until) {}
             host.finish();
@@ -183,7 +192,7 @@ fn read_options(arguments: Vec<OsString>, package: &str) -> Result<Options, Exit
 }
 
 fn failure(error: &Error) -> ExitCode {
-    log::error!("{error}");
+    report(error.to_string());
     ExitCode::FAILURE
 }
 

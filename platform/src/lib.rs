@@ -32,12 +32,14 @@ mod assets;
 mod audio;
 mod clock;
 mod devices;
+mod failure;
 mod files;
 mod heap;
 mod host;
 mod logger;
 #[cfg(feature = "new")]
 mod new_game;
+mod outputs;
 mod render;
 mod saves;
 mod screenshot;

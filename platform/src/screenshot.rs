@@ -17,6 +17,7 @@ pub(crate) fn write(
     renderer.set_rasterizer(miniflow_media::fonts::rasterizer(frame.fonts.clone()));
     let pixels = crate::render::picture(renderer, files, &frame, share, size)?;
     (game.post_render)(&frame);
+    files.check_picture_path(&path)?;
     write_png(&path, &pixels)
 }
 

@@ -39,7 +39,9 @@ impl Tasks {
             Task::Render { map, png } => {
                 let (files, renderer) = (files()?, crate::render::options(options));
                 let map = files.locate_map(options, map);
-                return crate::render::render(&files, &map, png, options.area, renderer);
+                let pixels = crate::render::render(&files, &map, options.area, renderer)?;
+                files.check_picture_path(png)?;
+                return crate::screenshot::write_png(png, &pixels);
             }
             #[cfg(feature = "new")]
             Task::New { folder } => crate::new_game::write(folder)?,

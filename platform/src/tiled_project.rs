@@ -13,6 +13,7 @@ pub(crate) fn write(
     file: Option<&Path>,
 ) -> Result<String, Error> {
     let path = file.map_or_else(|| usual_project(package, files), |file| Ok(file.into()))?;
+    crate::outputs::check(&path, crate::outputs::Output::TiledProject)?;
     let existing = path.exists().then(|| read_text(&path)).transpose()?;
     let text = make(existing.as_deref()).map_err(|it| it.in_file(path.display()))?;
     if existing.is_some_and(|existing| existing == text) {

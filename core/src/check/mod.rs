@@ -5,6 +5,7 @@ mod maps;
 mod reach;
 mod references;
 mod run;
+mod saves;
 
 pub use run::check_content;
 

@@ -1,6 +1,6 @@
 //! Reads all content and checks it.
 
-use super::{Check, References, Site, reach};
+use super::{Check, References, Site, reach, saves};
 use crate::condition::Effect;
 use crate::content::{Files, Problems};
 use crate::level::{Level, MapWorld};
@@ -16,6 +16,7 @@ const SOUNDS: &str = "assets/sounds/";
 ///
 /// `base` has the sprites, and `paths` lists the files under `assets/` and `levels/`. If `only`
 /// names files or folders, the mistakes are those in them and in what their maps are made from.
+/// For a save among them, they are what the game would drop from it.
 pub fn check_content<G: Game>(
     files: &impl Files,
     base: Content,
@@ -34,7 +35,10 @@ pub fn check_content<G: Game>(
         references: References::default(),
         reach: None,
     };
-    let is_level = |path: &&String| path.starts_with("levels/") || only.contains(path);
+    let saves: Vec<_> = only.iter().filter(|path| saves::is_save(files, path)).collect();
+    let is_level = |path: &&String| {
+        path.starts_with("levels/") || (only.contains(path) && !saves.contains(path))
+    };
     let candidates: BTreeSet<_> = crate::sort::inserted(paths.iter().chain(only).filter(is_level));
     let is_level = |path: &&&String| is_map(files, path) && !Level::is_rule_map(files, path);
     let mut known: Vec<_> = candidates.iter().filter(is_level).map(|it| (*it).clone()).collect();
@@ -68,6 +72,8 @@ pub fn check_content<G: Game>(
     maps.iter_mut().for_each(|map| check.check_properties(map));
     check.check_entities(&maps);
     check.check_reachability(&mut maps, &known);
+    check.check_former_names(&known);
+    saves.iter().for_each(|path| check.check_save(files, &content, path));
     check.check_globals();
     check.check_nodes();
     check.check_expectations();

@@ -1,6 +1,7 @@
 //! What is read before the first tick, and a game's own tables.
 
 mod catalog;
+mod former_names;
 mod rules;
 
 pub use crate::source::Problems;
@@ -43,6 +44,9 @@ pub struct Content {
     pub(crate) maps: Vec<String>,
     /// The `.world` files among them.
     pub(crate) worlds: Vec<MapWorld>,
+    /// The paths of all maps, as their files spell them.
+    pub(crate) map_paths: Vec<String>,
+    pub(crate) renames: Vec<former_names::Rename>,
 }
 
 impl Content {
@@ -55,6 +59,33 @@ impl Content {
     pub(crate) fn map_names(&self) -> impl Iterator<Item = &str> {
         let is_map = |(_, extension): &(&str, &str)| matches!(*extension, "tmj" | "tmx");
         self.maps.iter().filter_map(move |file| Some(file.rsplit_once('.').filter(is_map)?.0))
+    }
+
+    /// Tells it of the maps among these files. By itself it knows those directly in `levels/`.
+    #[doc(hidden)]
+    pub fn add_map_paths(&mut self, paths: impl IntoIterator<Item = String>) {
+        let is_map = |path: &String| {
+            let ending = path.rsplit('.').next().unwrap_or_default();
+            ["tmj", "tmx", "json", "xml"].iter().any(|known| known.eq_ignore_ascii_case(ending))
+        };
+        self.map_paths.extend(paths.into_iter().filter(is_map));
+        crate::sort::stable_by(&mut self.map_paths, Ord::cmp);
+        self.map_paths.dedup();
+    }
+
+    /// The one path that a map has, however it is spelled.
+    pub(crate) fn map_path(&self, spelled: &str) -> String {
+        let path = resolve_path("", spelled);
+        if self.map_paths.binary_search(&path).is_ok() {
+            return path;
+        }
+        let lowercase = path.to_lowercase();
+        self.map_paths.iter().find(|it| it.to_lowercase() == lowercase).cloned().unwrap_or(path)
+    }
+
+    /// As [`map_path`](Self::map_path), for a path in a save, which may be a former one.
+    pub(crate) fn saved_map_path(&self, saved: &str) -> String {
+        self.map_path(self.current_name("maps", saved))
     }
 
     /// Whether a map is known to be gone. Of those in other folders nothing is known.

@@ -1,6 +1,5 @@
 //! Records the marks of a map's entities, and applies them when it is entered again.
 
-use crate::content::resolve_path;
 use crate::level::{Level, Object};
 use crate::save::{Checkpoint, Place, Visit, mark, salvage};
 use crate::schema::visit;
@@ -16,7 +15,7 @@ const PLAYER: &str = "player";
 impl<'a, G: Game> Cx<'a, G> {
     /// Forgets the marks of the map at this path, so that the next visit finds it new.
     pub fn forget_marks(&mut self, map: &str) {
-        let (marks, map) = (&mut self.shared.story.marks, resolve_path("", map));
+        let (marks, map) = (&mut self.shared.story.marks, self.shared.content.map_path(map));
         marks.resets += 1;
         marks.by_map.remove(&map);
         marks.last_resets.insert(map, marks.resets);

@@ -92,6 +92,11 @@ impl<G: Game> Cx<'_, G> {
         self.shared.pending.commands.extend(Command::new("quit", []));
     }
 
+    /// Shakes the pad of a player who is using one, with a strength from 0 to 1.
+    pub fn rumble(&mut self, player: usize, strength: f32, seconds: f32) {
+        self.shared.requests.push(crate::Request::Rumble { player, strength, seconds });
+    }
+
     /// Tells whoever runs the game that something is wrong. The same warning is given only once.
     pub fn warn(&mut self, warning: Error) {
         self.shared.warn(warning);

@@ -1,6 +1,6 @@
 //! From a world to a save's fields, and back.
 
-use crate::save::{ByMap, Document, Draft, Place, Stamp, salvage};
+use crate::save::{ByMap, Document, Draft, Place, Stamp, merge_marks, salvage};
 use crate::source::SEEN;
 use crate::{Cx, Data, Error, Game, Value, Variables};
 use alloc::{format, string::String, string::ToString, vec::Vec};
@@ -48,7 +48,7 @@ impl<G: Game> Cx<'_, G> {
         }
     }
 
-    pub(super) fn write_progress(&mut self, draft: Draft) -> Result<String, Error> {
+    pub(crate) fn write_progress(&mut self, draft: Draft) -> Result<String, Error> {
         // Short enough for any reader of JSON.
         let new = (self.rng.clone(), self.time.tick()).state_hash() >> 11;
         let playthrough = *self.shared.story.saves.playthrough.0.get_or_insert(new);
@@ -95,17 +95,19 @@ impl<G: Game> Cx<'_, G> {
         if !state.is_empty() {
             self.set_saved_fields(&salvage(&G::default(), Value::Record(state), &mut dropped))?;
         }
+        let content = self.shared.content.clone();
         for (name, value) in save.fields("globals") {
-            self.globals.set(name, value.clone());
+            self.globals.set(content.current_name("globals", name), value.clone());
         }
         for (name, count) in save.fields("seen") {
-            match self.shared.content.dialogues.find(name.split('#').next().unwrap_or_default()) {
-                Ok(_) => self.globals.set(&format!("{SEEN}{name}"), count.clone()),
+            match content.current_seen(name) {
+                Ok(name) => self.globals.set(&format!("{SEEN}{name}"), count.clone()),
                 Err(error) => dropped.push(error),
             }
         }
         let field = |name| save.get(name).cloned();
-        let mut marks = salvage(&ByMap::new(), field("marks").unwrap_or_default(), &mut dropped);
+        let marks = salvage(&ByMap::new(), field("marks").unwrap_or_default(), &mut dropped);
+        let mut marks = merge_marks(marks, |map| content.saved_map_path(map));
         marks.retain(|map, _| {
             let is_gone = self.shared.content.lacks_map(map);
             dropped.extend(
@@ -119,9 +121,14 @@ impl<G: Game> Cx<'_, G> {
         let story = &mut self.shared.story;
         story.marks.replace(marks);
         story.marks.place = salvage(&None, field("place").unwrap_or_default(), &mut dropped);
+        story
+            .marks
+            .place
+            .iter_mut()
+            .for_each(|place| place.map = content.saved_map_path(&place.map));
         story.saves.played.0 =
             field("seconds_played").map_or(0.0, |seconds| salvage(&0.0, seconds, &mut dropped));
         G::after_load(self, &mut dropped);
-        Ok(dropped)
+        G::validate_load(self).map(|()| dropped)
     }
 }

@@ -36,6 +36,11 @@ use crate::source::full_name;
 use crate::{Error, Name, condition::Condition};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
+/// What follows a node's name in the global that counts one of its steps.
+pub(crate) fn step_name(identity: &str) -> String {
+    alloc::format!("#{:08x}", crate::Data::state_hash(&String::from(identity)) as u32)
+}
+
 /// All of a game's dialogue.
 #[derive(Clone, Debug, Default)]
 pub struct Dialogues {

@@ -381,7 +381,7 @@ impl<'a> Reader<'a, '_> {
         let once = self.switch(step, "once").then(|| {
             let identity =
                 if let Some(Op::Say { key, .. }) = line { key.clone() } else { json::write(step) };
-            format!("{SEEN}{}#{:08x}", self.node, identity.state_hash() as u32)
+            format!("{SEEN}{}{}", self.node, super::step_name(&identity))
         });
         Guard { condition: condition.unwrap_or_default(), once }
     }

@@ -20,6 +20,15 @@ const STICK_RELEASE: f32 = 0.35;
 const CLICK: &str = "click";
 const INTERACT: &str = "interact";
 const CANCEL: &str = "cancel";
+/// Begins the actions that the menus' own keys give while they are bound to something else.
+const MENU_KEY: &str = "gui_";
+const MENU_DIRECTIONS: [&str; 4] = ["gui_up", "gui_down", "gui_left", "gui_right"];
+
+/// The action that one of the menus' own keys stands for.
+fn of_menu_key(action: &str) -> Option<&str> {
+    let is_known = |name: &&str| DIRECTIONS.contains(name) || matches!(*name, INTERACT | CANCEL);
+    action.strip_prefix(MENU_KEY).filter(is_known)
+}
 
 /// The part of the GUI that outlasts scenes.
 #[derive(Clone, Default, Data)]
@@ -65,8 +74,8 @@ impl Windows {
         self.states.iter_mut().for_each(|state| state.settings.read_replies(input));
         let mut router = Router { gui, states: &mut self.states, active, awake, content };
         // The letters that steer the game are only letters in a text field.
-        let is_typing = !input.text().is_empty() && router.focused_kind() == Some(Kind::TextField);
-        for command in input.commands() {
+        let is_typing = input.has_text() && router.focused_kind() == Some(Kind::TextField);
+        for command in input.unconsumed_commands() {
             router.handle_command(command, is_typing);
         }
         router.gui.pointer = input.pointer();
@@ -79,6 +88,14 @@ impl Windows {
         let is_modal = router
             .listening()
             .any(|place| router.states[place].window.capture == InputCapture::All);
+        // What else such a key is bound to must not act once the window has closed.
+        let presses = || {
+            let actions = input.unconsumed_commands().iter().filter_map(Command::action);
+            actions.filter_map(|(action, is_down)| is_down.then_some(action))
+        };
+        if is_modal && presses().any(|it| matches!(of_menu_key(it), Some(INTERACT | CANCEL))) {
+            presses().for_each(|action| router.take(action));
+        }
         let is_in_field = router.focused_kind() == Some(Kind::TextField);
         if router.window_at(input.pointer()).is_some() && input.wheel() != 0.0 {
             input.consume_wheel();
@@ -139,7 +156,8 @@ impl Router<'_> {
     }
 
     fn handle_command(&mut self, command: &Command, is_typing: bool) {
-        match (command.action(), command.name()) {
+        let action = command.action().map(|(name, down)| (of_menu_key(name).unwrap_or(name), down));
+        match (action, command.name()) {
             (Some((CLICK, true)), _) => self.press(),
             (Some((CLICK, false)), _) => self.release(),
             (Some((_, true)), _) if is_typing => self.gui.repeat = None,
@@ -197,8 +215,9 @@ impl Router<'_> {
             self.handle_action(DIRECTIONS[direction]);
         }
         let is_held = |direction: usize| {
-            let action = DIRECTIONS[direction];
-            self.gui.stick == Some(direction) || input.players().any(|it| it.held(action))
+            let actions = [DIRECTIONS[direction], MENU_DIRECTIONS[direction]];
+            let is_held = |action| input.players().any(|it| it.held(action));
+            self.gui.stick == Some(direction) || actions.into_iter().any(is_held)
         };
         self.gui.repeat = self.gui.repeat.filter(|it| is_held(it.0) && self.active.is_some());
         if let (Some((direction, ticks)), Some(place)) = (&mut self.gui.repeat, self.active) {

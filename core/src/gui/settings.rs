@@ -5,10 +5,11 @@
 
 use super::{Item, Ui};
 use crate::command::{Argument, Command};
+use crate::data::Unhashed;
 use crate::input::Input;
 use crate::text::TextBuffer;
 use crate::{Data, Name};
-use alloc::vec::Vec;
+use alloc::{string::ToString, vec::Vec};
 use core::fmt::{self, Display, Write};
 
 const VOLUMES: [(&str, &str); 3] =
@@ -27,6 +28,9 @@ pub(super) struct Settings {
     bindings: Vec<(Name, Name)>,
     /// The command that waits for a key, and the key once it has come.
     capture: Option<(Name, Option<Name>)>,
+    /// The keys that have something other than their names printed on them.
+    labels: Unhashed<Vec<(Name, Name)>>,
+    is_rumble_off: Unhashed<bool>,
 }
 
 impl Settings {
@@ -42,6 +46,10 @@ impl Settings {
                 ("fullscreen", _) => self.fullscreen = reply.switch(0).unwrap_or(false),
                 ("bind", _) => {
                     self.bind(&first, &Command::join(&reply.tail(1).unwrap_or_default()))
+                }
+                ("label", _) => self.labels.0.push((first, reply.text(1).unwrap_or("").into())),
+                ("setting", _) if first == *"rumble" => {
+                    self.is_rumble_off.0 = reply.number(1) == Ok(0.0);
                 }
                 ("key", Some((_, key))) => *key = Some(first),
                 _ => {}
@@ -63,9 +71,28 @@ impl Settings {
         let all = self
             .bindings
             .iter()
-            .filter(move |(key, its)| *its == *command && is_on_pad(key) == on_pad);
+            .filter(move |(key, its)| gives(its, command) && is_on_pad(key) == on_pad);
         all.map(|(key, _)| key)
     }
+}
+
+/// The commands that a key gives.
+fn parts(binding: &str) -> Vec<Name> {
+    match crate::command::parse(binding) {
+        Ok(commands) if commands.len() > 1 => {
+            commands.iter().map(|command| command.to_string().as_str().into()).collect()
+        }
+        _ => [binding.into()].into(),
+    }
+}
+
+fn joined(parts: &[Name]) -> Name {
+    parts.iter().map(Name::as_str).collect::<Vec<_>>().join("; ").as_str().into()
+}
+
+/// Whether a key with this binding gives the command, alone or among others.
+fn gives(binding: &str, command: &str) -> bool {
+    binding == command || binding.split("; ").any(|part| part == command)
 }
 
 fn is_on_pad(key: &str) -> bool {
@@ -83,6 +110,11 @@ impl Display for Keys<'_> {
         }
         for (number, key) in keys.enumerate() {
             f.write_str(if number > 0 { ", " } else { "" })?;
+            if let Some((_, label)) = self.0.labels.0.iter().find(|(name, _)| name == key) {
+                f.write_str(if is_on_pad(key) { "Pad " } else { "" })?;
+                f.write_str(label)?;
+                continue;
+            }
             let mut begins_word = true;
             for letter in key.chars().map(|letter| if letter == '_' { ' ' } else { letter }) {
                 f.write_char(if begins_word { letter.to_ascii_uppercase() } else { letter })?;
@@ -118,10 +150,21 @@ impl Ui {
         item
     }
 
+    /// A switch for whether pads [rumble](crate::Cx::rumble).
+    pub fn rumble(&mut self, text: impl Display) -> Item<'_> {
+        let mut is_on = !self.settings().is_rumble_off.0;
+        let item = self.toggle(text, &mut is_on);
+        if item.changed() {
+            item.ui.state.settings.is_rumble_off.0 = !is_on;
+            item.ui.queue_command("setting", &["rumble", if is_on { "1" } else { "0" }]);
+        }
+        item
+    }
+
     /// A row with the keys that give a command, such as `+jump`. When it is clicked it shows
     /// `prompt`, and the next key takes the place of the command's keys on that device.
     ///
-    /// If that takes another command's last key, the two swap. Escape and the left mouse button
+    /// If that takes another command's last key, the two swap. A key that gives several commands loses only this one. Escape and the left mouse button
     /// leave all as it is.
     pub fn binding(&mut self, text: impl Display, command: &str, prompt: impl Display) -> Item<'_> {
         let is_mine = |capture: &(Name, Option<Name>)| capture.0 == *command;
@@ -147,6 +190,7 @@ impl Ui {
         let item = self.button(text);
         if item.clicked() {
             item.ui.state.settings.bindings.clear();
+            item.ui.state.settings.labels.0.clear();
             item.ui.queue_command("reset_bindings", &[]);
             item.ui.queue_command("list_settings", &[]);
         }
@@ -156,6 +200,7 @@ impl Ui {
     fn settings(&mut self) -> &mut Settings {
         if !core::mem::replace(&mut self.state.settings.is_wanted, true) {
             self.state.settings.bindings.clear();
+            self.state.settings.labels.0.clear();
             self.queue_command("list_settings", &[]);
         }
         &mut self.state.settings
@@ -170,19 +215,32 @@ impl Ui {
             return;
         }
         let (settings, on_pad) = (&self.state.settings, is_on_pad(key));
+        let binding = |key: &str| settings.bindings.iter().find(|it| it.0 == *key).map(|it| &it.1);
+        let without_command = |key: &Name| {
+            let mut rest =
+                binding(key).filter(|it| **it != *command).map_or(Vec::new(), |it| parts(it));
+            rest.retain(|part| *part != *command);
+            (key.clone(), rest)
+        };
         let mut freed: Vec<_> =
-            settings.keys(command, on_pad).filter(|it| **it != *key).cloned().collect();
-        let other = settings.bindings.iter().find(|it| it.0 == *key && it.1 != *command);
-        let left_unbound =
-            other.map(|it| it.1.clone()).filter(|other| settings.keys(other, on_pad).count() == 1);
-        if let Some((other, spare)) = left_unbound.and_then(|other| Some((other, freed.pop()?))) {
-            self.bind(&spare, &other);
+            settings.keys(command, on_pad).filter(|it| **it != *key).map(without_command).collect();
+        let kept = binding(key).filter(|it| gives(it, command)).cloned();
+        let mut left_unbound =
+            binding(key).filter(|_| kept.is_none()).map_or(Vec::new(), |it| parts(it));
+        left_unbound.retain(|other| settings.keys(other, on_pad).count() == 1);
+        if let Some((spare, mut rest)) = freed.pop_if(|_| !left_unbound.is_empty()) {
+            rest.append(&mut left_unbound);
+            self.bind(&spare, &joined(&rest));
         }
-        for key in freed {
-            self.state.settings.bindings.retain(|entry| entry.0 != key);
-            self.queue_command("unbind", &[&key]);
+        for (key, rest) in freed {
+            if rest.is_empty() {
+                self.state.settings.bindings.retain(|entry| entry.0 != key);
+                self.queue_command("unbind", &[&key]);
+            } else {
+                self.bind(&key, &joined(&rest));
+            }
         }
-        self.bind(key, command);
+        self.bind(key, kept.as_deref().unwrap_or(command));
     }
 
     fn bind(&mut self, key: &str, command: &str) {

@@ -1,4 +1,5 @@
-use super::{Action, Input};
+use super::prompts::Prompts;
+use super::{Action, Device, Input};
 use crate::Vec2;
 
 /// One player's actions and axes in this tick.
@@ -57,6 +58,22 @@ impl<'a> Controls<'a> {
         };
         let direction = Vec2::new(along("left", "right", "move_x"), along("up", "down", "move_y"));
         direction / direction.length().max(1.0)
+    }
+
+    /// What this player has used last. It is known in a game with
+    /// [`Config::prompts`](crate::Config), from the first press on.
+    pub fn device(self) -> Option<Device> {
+        Some(self.prompts()?.device)
+    }
+
+    /// What is printed on a key of that [`device`](Self::device) which gives this action, such as
+    /// `E` or `Cross`.
+    pub fn prompt(self, action: &str) -> Option<&'a str> {
+        Some(&self.prompts()?.labels.iter().find(|(name, _)| *name == *action)?.1)
+    }
+
+    fn prompts(self) -> Option<&'a Prompts> {
+        self.input.prompts.0.iter().find(|prompts| prompts.player == self.number)
     }
 
     fn sees(self, player: u8) -> bool {

@@ -12,14 +12,19 @@
 //! ```
 
 mod controls;
+mod flag;
+mod prompts;
 #[cfg(test)]
 mod tests;
 
 pub use controls::Controls;
+pub use prompts::Device;
 
 use crate::command::{Command, Kind, PLAYERS};
+use crate::data::Unhashed;
 use crate::{Data, Error, Name, Vec2};
 use alloc::{string::String, vec::Vec};
+use flag::Flag;
 
 /// The state that input commands build up. The methods that ask about an action or an axis
 /// speak of player 1; [`player`](Self::player) gives the others.
@@ -37,6 +42,8 @@ pub struct Input {
     wheel: f32,
     consumed: bool,
     steering_consumed: bool,
+    prompts: Unhashed<Vec<prompts::Prompts>>,
+    text_was_read: Flag,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Data)]
@@ -100,6 +107,16 @@ impl Input {
         self.player(1).direction()
     }
 
+    /// See [`Controls::device`].
+    pub fn device(&self) -> Option<Device> {
+        self.player(1).device()
+    }
+
+    /// See [`Controls::prompt`].
+    pub fn prompt(&self, action: &str) -> Option<&str> {
+        self.player(1).prompt(action)
+    }
+
     /// Where the pointer is on the virtual screen. Over the letterbox it is outside the screen.
     pub fn pointer(&self) -> Vec2 {
         self.pointer.unwrap_or_default()
@@ -121,12 +138,33 @@ impl Input {
     }
 
     /// What was typed in this tick. Backspace is `'\u{8}'`, and repeats as letters do.
+    ///
+    /// The system's text input is on while a game calls this or [`commands`](Self::commands) in
+    /// each tick. An input method may then swallow letter keys, so call it only when text is wanted.
     pub fn text(&self) -> &str {
+        self.text_was_read.set();
         if self.consumed { "" } else { &self.text }
     }
 
     /// This tick's input commands, in order.
     pub fn commands(&self) -> &[Command] {
+        self.text_was_read.set();
+        self.unconsumed_commands()
+    }
+
+    /// Whether the game has looked for text since the last call.
+    #[doc(hidden)]
+    pub fn take_text_was_read(&self) -> bool {
+        self.text_was_read.take()
+    }
+
+    /// For the GUI, whose looking does not turn text input on.
+    pub(crate) fn has_text(&self) -> bool {
+        !self.consumed && !self.text.is_empty()
+    }
+
+    /// As that.
+    pub(crate) fn unconsumed_commands(&self) -> &[Command] {
         if self.consumed { &[] } else { &self.commands }
     }
 
@@ -188,6 +226,7 @@ impl Input {
                 self.set_axis(player, command.text(0)?, command.number_in(1, -1.0..=1.0)?)
             }
             (_, "text") => self.text += command.text(0)?,
+            (_, "reply") if command.text(0) == Ok("device") => self.set_prompts(command)?,
             _ => {}
         }
         self.commands.push(command.clone());

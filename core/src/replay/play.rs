@@ -163,7 +163,7 @@ impl Log {
                     return Err(cursor.desync_error("the recording entered a map, and it does not"));
                 };
                 let level = match outcome {
-                    Ok(()) => Ok(levels(path).map_err(|why| cursor.desync_error(why))?),
+                    Ok(()) => Ok(levels(&path).map_err(|why| cursor.desync_error(why))?),
                     Err(why) => Err(Error::new(why)),
                 };
                 _ = world.provide(Loaded::Level(level));

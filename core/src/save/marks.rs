@@ -56,6 +56,23 @@ impl Marks {
     }
 }
 
+/// The marks under the paths that `current` gives their maps. Where a map was saved under two, what
+/// is gone in either stays gone, and otherwise the marks under its own path count.
+pub(crate) fn merge_marks(saved: ByMap, current: impl Fn(&str) -> String) -> ByMap {
+    let mut merged = ByMap::new();
+    for (saved_path, marks) in saved {
+        let path = current(&saved_path);
+        let (is_own, all) = (path == saved_path, merged.entry(path).or_default());
+        for (id, mark) in marks {
+            let rank = |mark: &Value, is_own: bool| (mark.get("gone").is_some(), is_own);
+            if all.get(&id).is_none_or(|other| rank(&mark, is_own) > rank(other, false)) {
+                all.insert(id, mark);
+            }
+        }
+    }
+    merged
+}
+
 /// The fields of `now` that are not as in `fresh`, with null for those that it has lost.
 fn changes(fresh: &Value, now: &Value) -> Vec<(String, Value)> {
     // By hash, which tells -0 from 0.

@@ -33,7 +33,7 @@ mod storage;
 
 pub use document::Document;
 pub use marks::Checkpoint;
-pub(crate) use marks::{ByMap, Marks, Place, Visit, mark};
+pub(crate) use marks::{ByMap, Marks, Place, Visit, mark, merge_marks};
 pub use memory::MemorySlots;
 pub(crate) use salvage::salvage;
 pub(crate) use slots::kept_slot_name;
@@ -61,16 +61,30 @@ pub struct Saves {
     /// Whether [`Cx::slots`](crate::Cx::slots) also has the good saves that were kept when others
     /// replaced them, under names such as `auto.kept-1`.
     pub lists_kept: bool,
+    /// The game's own kinds of things in `assets/former_names.json`, such as `items`.
+    pub renames: &'static [&'static str],
+    /// The paths in a save, such as `state.health` or `marks`, that the game means to be different
+    /// after loading it. The monkey checks that all the rest comes back.
+    pub changed_by_loading: &'static [&'static str],
 }
 
 impl Saves {
     /// Saves of this version, with none of the game's own fields in them.
     pub const fn new(version: u32) -> Self {
-        Self { version, fields: &[], fallback: "", name: "", lists_kept: false }
+        Self {
+            version,
+            fields: &[],
+            fallback: "",
+            name: "",
+            lists_kept: false,
+            renames: &[],
+            changed_by_loading: &[],
+        }
     }
 
     setters!(fields: &'static [&'static str], fallback: &'static str, name: &'static str);
-    setters!(lists_kept: bool);
+    setters!(lists_kept: bool, renames: &'static [&'static str]);
+    setters!(changed_by_loading: &'static [&'static str]);
 }
 
 /// A save that is about to be written, for [`Game::before_save`](crate::Game::before_save).

@@ -12,6 +12,7 @@ mod playback;
 mod queries;
 mod read_content;
 mod request;
+pub(crate) mod restart;
 mod save_slots;
 mod scenes;
 mod settle;

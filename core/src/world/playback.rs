@@ -4,7 +4,7 @@ use super::{Tick, World};
 use crate::command::Command;
 use crate::scene::Source;
 use crate::{Error, Game, Value};
-use alloc::collections::VecDeque;
+use alloc::{collections::VecDeque, string::String};
 
 impl<G: Game> World<G> {
     /// Whether the `pause` or `step` command has stopped the ticks.
@@ -43,10 +43,10 @@ impl<G: Game> World<G> {
         self.sim.is_loading()
     }
 
-    pub(crate) fn awaited_level(&self) -> Option<&str> {
+    pub(crate) fn awaited_level(&self) -> Option<String> {
         let shared = &self.sim.shared;
         match &shared.pending.scene_changes.front().filter(|_| shared.awaits_level)?.to {
-            Source::Map(map) => Some(&map.path),
+            Source::Map(map) => Some(shared.content.map_path(&map.path)),
             _ => None,
         }
     }

@@ -34,6 +34,8 @@ impl Content {
                 problems.add(error.at("Config::canvases"));
             }
         }
+        content.add_map_paths(files.list("levels").iter().map(|name| format!("levels/{name}")));
+        content.read_renames(files, G::SAVES.renames, &mut problems);
         let conditions = content.read_tables::<G>(files, &mut strings, &mut problems);
         let mut dialogues = Dialogues::read(
             files,

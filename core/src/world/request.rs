@@ -13,6 +13,16 @@ pub enum Request {
     Save(crate::save::Request),
     /// Something for the mixer.
     Sound(sound::Request),
+    /// Shake a player's pad.
+    #[non_exhaustive]
+    Rumble {
+        /// From 1.
+        player: usize,
+        /// From 0 to 1.
+        strength: f32,
+        /// For how long.
+        seconds: f32,
+    },
     /// A command that is the platform's to run, such as `quit` or `bind`.
     Command(Command),
     /// The answer of a queued command such as `get`, for a person to read.

@@ -27,7 +27,8 @@ impl<G: Game> Simulation<G> {
                 }
                 Some(SceneChange { to: Source::Map(map), .. }) => {
                     if !mem::replace(&mut self.shared.awaits_level, true) {
-                        self.shared.requests.push(Request::LoadLevel(map.path.clone()));
+                        let path = self.shared.content.map_path(&map.path);
+                        self.shared.requests.push(Request::LoadLevel(path));
                     }
                     return;
                 }

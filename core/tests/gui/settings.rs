@@ -44,6 +44,42 @@ fn rows_show_the_settings_and_change_them_by_commands() {
 }
 
 #[test]
+fn a_key_with_several_commands_shows_in_each_row_and_loses_only_one() {
+    let mut screen = settings();
+    screen.tick(
+        r#"reply bind pad_a "+jump; +interact"; reply label w "Z"; reply label pad_a "Cross""#,
+    );
+    assert_eq!(
+        ["Up", "Jump"].map(|it| screen.get(it).detail),
+        ["Z, Up, Pad Up", "Left Shift, Pad Cross"]
+    );
+    for (key, commands, keys) in [
+        ("pad_a", "bind pad_a +jump; +interact", "Left Shift, Pad Cross"),
+        ("pad_x", "bind pad_a +interact; bind pad_x +jump", "Left Shift, Pad X"),
+    ] {
+        assert_eq!(rebind(&mut screen, "Jump", key), (commands.into(), keys.into()));
+    }
+}
+
+#[test]
+fn a_menu_key_works_a_window_and_what_else_it_gives_does_not_outlast_that() {
+    let mut screen = Screen::of(|cx| {
+        if !cx.state.flag {
+            cx.window(miniflow_core::gui::Window::modal("m"), |ui, cx| {
+                ui.button("First");
+                cx.state.flag = ui.button("Second").clicked();
+            });
+        }
+    });
+    screen.tick("+gui_down; -gui_down");
+    screen.tick("+fire; +gui_interact");
+    assert!(screen.0.state().flag);
+    assert_eq!([(); 3].map(|()| screen.tick("")), ["", "", ""]);
+    screen.tick("-fire; -gui_interact");
+    assert_eq!(screen.tick("+fire; +gui_interact"), "game fire");
+}
+
+#[test]
 fn a_new_key_replaces_those_of_its_device_and_leaves_no_command_without_one() {
     let mut screen = settings();
     for (row, key, commands, keys) in [

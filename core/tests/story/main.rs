@@ -2,6 +2,7 @@
 
 mod dialogue;
 mod dialogue_box;
+mod former_names;
 mod game;
 mod marks;
 mod mistakes;

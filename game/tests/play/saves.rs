@@ -5,7 +5,7 @@ use crate::session::Session;
 use miniflow_core::save::file_name;
 use miniflow_core::{Data, Value, json};
 
-fn restarted(bot: &Bot) -> Bot {
+pub fn restarted(bot: &Bot) -> Bot {
     Bot::new(Session::start(None, 99, bot.slots.clone()), Device::Keys)
 }
 
@@ -82,6 +82,7 @@ fn a_battle_cannot_be_saved_but_can_be_left_by_loading() {
     bot.wait(100);
     bot.open_menu("menu.load");
     bot.choose("1");
+    bot.choose("question.load_anyway");
     assert!(bot.is_free());
 }
 

@@ -31,6 +31,8 @@ pub struct GameInfo {
     pub config: Config,
     /// What marks its saves.
     pub stamp: Stamp,
+    /// Whether it names any of its state for saves.
+    pub(crate) has_saved_fields: bool,
     /// Its [`Game::pre_render`], if it has one.
     pub pre_render: Option<fn(&mut Frame)>,
     /// Its [`Game::post_render`].
@@ -49,9 +51,10 @@ impl GameInfo {
             content: G::CONTENT,
             config: G::CONFIG,
             stamp: Stamp::of::<G>(),
+            has_saved_fields: !G::SAVES.fields.is_empty(),
             pre_render: G::PRE_RENDERS.then_some(G::pre_render),
             post_render: G::post_render,
-            read_content: |files, base| Content::read::<G>(files, base),
+            read_content: |files, base| Content::read::<G>(files, files.with_map_paths(base)),
             header: Header::new::<G>,
         }
     }
@@ -64,7 +67,9 @@ impl GameInfo {
     /// The game's part in [`check`](crate::check).
     pub fn checker<G: Game>() -> Result<Checker, Error> {
         match HAS_TOOLS {
-            true => Ok(|files, base, paths, only| check_content::<G>(files, base, paths, only)),
+            true => Ok(|files, base, paths, only| {
+                check_content::<G>(files, files.with_map_paths(base), paths, only)
+            }),
             false => Err(needs_tools("check")),
         }
     }
@@ -103,6 +108,9 @@ any_world! {
         fn report(&mut self) -> Value { self.report() }
         fn time(&self) -> &Time { self.time() }
         fn input(&self) -> &input::Input { self.input() }
+        fn focused_text_field(&self) -> Option<Bounds> {
+            self.gui().focused().filter(|it| it.kind == gui::Kind::TextField).map(|it| it.area)
+        }
         fn content(&self) -> &Arc<Content> { self.content() }
         fn level(&self) -> Option<&Arc<Level>> { self.level() }
         fn timescale(&self) -> f32 { self.timescale() }
@@ -147,6 +155,9 @@ any_world! {
         }
         fn ask_monkey(&self, monkey: &mut Monkey, commands: &mut Vec<Command>) -> () {
             commands.extend(monkey.act(self))
+        }
+        fn try_restart(&self, levels: &dyn Fn(&str) -> Result<Arc<Level>, Error>) -> Result<bool, String> {
+            self.try_restart(&levels)
         }
         fn check_invariants(&self, watch: &mut Watch, has_saved: bool) -> Result<(), String> {
             watch.look(self, has_saved)

@@ -4,7 +4,7 @@ use crate::{Reread, Settings};
 use miniflow_core::command::Command;
 use miniflow_core::frame::Frame;
 use miniflow_core::level::Level;
-use miniflow_core::{Error, Value, save, sound};
+use miniflow_core::{Bounds, Error, Value, save, sound};
 use std::any::Any;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -52,6 +52,18 @@ pub enum Request {
     Screenshot(Box<Screenshot>),
     /// Hand this to the mixer.
     Sound(sound::Request),
+    /// Shake a pad.
+    Rumble {
+        /// As its events have it.
+        pad: usize,
+        /// From 0 to 1.
+        strength: f32,
+        /// For how long.
+        duration: Duration,
+    },
+    /// Turn the system's text input on, for typing in this part of the virtual screen, or off.
+    /// It starts as off.
+    TextInput(Option<Bounds>),
     /// Show the answer to a command.
     Print(Value),
     /// Apply these settings, and store the command that has changed them.

@@ -1,15 +1,16 @@
 //! Gives each pad that is plugged in the lowest free player number.
 
+use super::poll::{SdlEvent, pad_name};
 use miniflow_core::command::PLAYERS;
 use miniflow_runner::{Event, Key};
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::GameController;
-use sdl2::event::Event as Sdl;
+use std::time::Duration;
 
 pub(crate) struct Pads {
     subsystem: GameControllerSubsystem,
-    /// By player, from player 1.
-    seats: [Option<GameController>; PLAYERS],
+    /// By player, from player 1, each with its instance id.
+    seats: [Option<(u32, GameController)>; PLAYERS],
 }
 
 impl Pads {
@@ -18,51 +19,59 @@ impl Pads {
         Ok(Self { subsystem: sdl.game_controller()?, seats: Default::default() })
     }
 
-    pub fn translate(&mut self, event: &Sdl) -> Option<Event> {
+    /// Passes on what an event means, if it is a pad's.
+    pub fn translate(&mut self, event: &SdlEvent, mut send: impl FnMut(Event)) {
         match *event {
-            Sdl::ControllerDeviceAdded { .. } => {
-                self.seat_new_pads();
-                None
-            }
-            Sdl::ControllerDeviceRemoved { which, .. } => {
-                let player = self.player(which)?;
+            SdlEvent::PadAdded => self.seat_new_pads(send),
+            SdlEvent::PadRemoved(id) => {
+                let Some(player) = self.player(id) else { return };
                 log::info!("the pad of player {player} is unplugged");
                 self.seats[player - 1] = None;
-                self.seat_new_pads();
-                Some(Event::PadUnplugged(player))
+                send(Event::PadUnplugged(player));
+                self.seat_new_pads(send);
             }
-            Sdl::ControllerButtonDown { which, button, .. }
-            | Sdl::ControllerButtonUp { which, button, .. } => {
-                let is_down = matches!(event, Sdl::ControllerButtonDown { .. });
-                Some(Event::PadButton(
-                    self.player(which)?,
-                    Key::pad_button(button as usize),
-                    is_down,
-                ))
+            SdlEvent::PadButton(id, button, is_down)
+                if usize::from(button) < Key::PAD_BUTTON_COUNT =>
+            {
+                let Some(player) = self.player(id) else { return };
+                send(Event::PadButton(player, Key::pad_button(button.into()), is_down));
             }
-            Sdl::ControllerAxisMotion { which, axis, value, .. } => {
-                let value = f32::from(value) / f32::from(i16::MAX);
-                Some(Event::PadAxis(self.player(which)?, axis as usize, value))
+            SdlEvent::PadAxis(id, axis, value) => {
+                let Some(player) = self.player(id) else { return };
+                send(Event::PadAxis(player, axis.into(), f32::from(value) / f32::from(i16::MAX)));
             }
-            _ => None,
+            _ => {}
         }
     }
 
-    fn player(&self, instance: u32) -> Option<usize> {
-        let is_it = |seat: &Option<GameController>| {
-            seat.as_ref().is_some_and(|pad| pad.instance_id() == instance)
-        };
-        self.seats.iter().position(is_it).map(|seat| seat + 1)
+    /// Many pads have no motor, which is no error.
+    pub fn rumble(&mut self, player: usize, strength: f32, duration: Duration) {
+        if let Some((_, pad)) = &mut self.seats[player - 1] {
+            let speed = (strength * f32::from(u16::MAX)) as u16;
+            log::debug!("the pad of player {player} rumbles at {strength} for {duration:?}");
+            // To SDL, 0 milliseconds is for ever.
+            _ = pad.set_rumble(speed, speed, (duration.as_millis() as u32).max(1));
+        }
     }
 
-    fn seat_new_pads(&mut self) {
+    fn player(&self, id: u32) -> Option<usize> {
+        let seat = self.seats.iter().position(|seat| seat.as_ref().is_some_and(|it| it.0 == id));
+        seat.map(|seat| seat + 1)
+    }
+
+    fn seat_new_pads(&mut self, mut send: impl FnMut(Event)) {
         for index in 0..self.subsystem.num_joysticks().unwrap_or(0) {
             if let Some(seat) = self.seats.iter().position(Option::is_none)
                 && let Ok(pad) = self.subsystem.open(index)
                 && self.player(pad.instance_id()).is_none()
             {
-                log::info!("player {} has the pad {:?}", seat + 1, pad.name());
-                self.seats[seat] = Some(pad);
+                log::info!(
+                    "player {} has the pad {:?}",
+                    seat + 1,
+                    pad_name(&self.subsystem, index)
+                );
+                send(Event::PadPlugged(seat + 1, pad.vendor_id().unwrap_or(0)));
+                self.seats[seat] = Some((pad.instance_id(), pad));
             }
         }
     }

@@ -19,3 +19,12 @@ fn names_match_the_numbers_of_sdl() {
     }
     assert_eq!("Left Shift".parse::<Key>(), "SHIFT".parse());
 }
+
+#[test]
+fn a_keycode_names_the_key_that_has_it_on_a_us_keyboard() {
+    use sdl2::keyboard::Keycode as Code;
+    let name = |code: Code| super::key_with_label(code.into_i32()).unwrap().to_string();
+    let codes =
+        [Code::V, Code::RETURN, Code::ESCAPE, Code::BACKSPACE, Code::DELETE, Code::SLASH, Code::UP];
+    assert_eq!(codes.map(name).join(" "), "v enter escape backspace delete slash up");
+}

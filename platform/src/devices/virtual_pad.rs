@@ -1,7 +1,7 @@
 //! Plugs SDL's virtual pads in and out, for tests.
 #![allow(unsafe_code)]
 
-use super::Pads;
+use super::{Pads, poll};
 use miniflow_runner::Event;
 use sdl2::controller::{Axis, Button};
 use sdl2::sys;
@@ -22,6 +22,18 @@ impl<'a> VirtualPad<'a> {
     fn press(&self, button: Button) {
         // SAFETY: the joystick is open until `drop`.
         unsafe { sys::SDL_JoystickSetVirtualButton(self.0, button as i32, 1) };
+    }
+
+    /// Queues an event of this pad's with any number for its button, axis or hat.
+    fn push(&self, kind: sys::SDL_EventType, number: u8) {
+        // SAFETY: the joystick is open until `drop`, and those events are laid out alike.
+        unsafe {
+            let mut event: sys::SDL_Event = std::mem::zeroed();
+            (event.cbutton.type_, event.cbutton.which) =
+                (kind as u32, sys::SDL_JoystickInstanceID(self.0));
+            (event.cbutton.button, event.cbutton.state) = (number, number);
+            sys::SDL_PushEvent(&mut event);
+        }
     }
 
     fn tilt(&self, axis: Axis, value: i16) {
@@ -50,7 +62,14 @@ fn pads_come_and_go() {
     sdl2::hint::set("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
     let sdl = sdl2::init().unwrap();
     let (mut seats, mut events) = (Pads::new(&sdl).unwrap(), sdl.event_pump().unwrap());
-    let mut said = || Vec::from_iter(events.poll_iter().filter_map(|it| seats.translate(&it)));
+    let mut said = || {
+        let mut said = Vec::new();
+        while let Some(event) = poll(&mut events) {
+            seats.translate(&event, |it| said.push(it));
+            said.extend(super::translate(event, |_| Default::default()));
+        }
+        said
+    };
     let press = |player, name: &str| Event::PadButton(player, name.parse().unwrap(), true);
 
     let [first, second, _third, fourth, fifth] = [(); 5].map(|()| VirtualPad::plug_in(&sdl));
@@ -62,6 +81,16 @@ fn pads_come_and_go() {
     second.press(Button::DPadUp);
     second.tilt(Axis::LeftX, -i16::MAX);
     assert_eq!(said(), [Event::PadAxis(2, 0, -1.0), press(2, "pad_up")]);
+
+    // A newer SDL has buttons, axes and events that the sdl2 crate does not know.
+    for number in 0..=u8::MAX {
+        first.push(sys::SDL_EventType::SDL_CONTROLLERBUTTONDOWN, number);
+        first.push(sys::SDL_EventType::SDL_CONTROLLERAXISMOTION, number);
+        first.push(sys::SDL_EventType::SDL_JOYHATMOTION, number);
+    }
+    let strange = said();
+    assert!(strange.contains(&press(1, "pad_button_25")), "{strange:?}");
+    assert_eq!(strange.iter().filter(|it| matches!(it, Event::PadButton(..))).count(), 30);
 
     drop(second);
     assert!(said().contains(&Event::PadUnplugged(2)));

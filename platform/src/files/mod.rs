@@ -15,7 +15,9 @@ use miniflow_core::content::{Files, resolve_path};
 use miniflow_core::frame::{CompiledShader, shader_name};
 use miniflow_runner::{ContentSource, GameInfo, Options, Pack, Task};
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The folders of a game that hold content, and so go into its pack.
@@ -28,6 +30,8 @@ pub(crate) struct GameFiles {
     /// Off for a pack until the user names a map on the disk, so that nothing in a pack can read
     /// outside it.
     reaches_disk: AtomicBool,
+    /// The files on the disk that were read, which no output may replace.
+    inputs: Mutex<BTreeSet<PathBuf>>,
 }
 
 /// When a file was written, and its length.
@@ -40,7 +44,11 @@ enum Source {
 
 impl GameFiles {
     fn new(source: Source) -> Self {
-        Self { reaches_disk: AtomicBool::new(matches!(source, Source::Folder(_))), source }
+        Self {
+            reaches_disk: AtomicBool::new(matches!(source, Source::Folder(_))),
+            inputs: Mutex::default(),
+            source,
+        }
     }
 
     /// Paths relative to a folder, which need not exist.
@@ -126,6 +134,24 @@ impl GameFiles {
         }
     }
 
+    /// Fails unless a picture may be written to `path`, which must be none of the game's images.
+    pub fn check_picture_path(&self, path: &Path) -> Result<(), Error> {
+        crate::outputs::check(path, crate::outputs::Output::Picture)?;
+        let Ok(target) = path.canonicalize() else { return Ok(()) };
+        let holds_it = |place: &Path| {
+            disk::find(place)
+                .and_then(|it| it.canonicalize().ok())
+                .is_some_and(|it| target.starts_with(it))
+        };
+        let is_content =
+            |root: &Path| CONTENT_FOLDERS.iter().any(|name| holds_it(&root.join(name)));
+        let was_read = self.inputs.lock().is_ok_and(|inputs| inputs.iter().any(|it| holds_it(it)));
+        match was_read || self.root().is_some_and(is_content) {
+            true => Err(crate::outputs::refusal(path, "it is among the game's content")),
+            false => Ok(()),
+        }
+    }
+
     /// What tells one save of a file on the disk from the next.
     pub fn stamp(&self, path: &str) -> Option<Stamp> {
         let Place::Disk(path) = self.place(path) else { return None };
@@ -155,7 +181,11 @@ impl Files for GameFiles {
     fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
         let path = resolve_path("", path);
         let bytes = match self.place(&path) {
-            Place::Disk(path) => disk::read(&path).map(Cow::Owned),
+            Place::Disk(path) => {
+                let bytes = disk::read(&path)?;
+                _ = self.inputs.lock().map(|mut inputs| inputs.insert(path));
+                Ok(Cow::Owned(bytes))
+            }
             Place::Pack(pack) => pack.read(&path),
         };
         compile_if_shader(&path, bytes?)

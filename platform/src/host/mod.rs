@@ -9,6 +9,7 @@ pub(crate) use start::NewRunner;
 use crate::assets::Loader;
 use crate::clock::now;
 use crate::files::{GameFiles, io_error, write_bytes};
+use crate::outputs::{self, Output};
 use crate::saves::Saves;
 use crate::threads::Status;
 use crate::window::Link;
@@ -76,7 +77,10 @@ impl Host {
                     _ = self.answers.recv_timeout(CHECK_EVERY).map(|it| self.runner.answer(it))
                 }
                 Step::Found(finding) => {
-                    let error = finding.to_error(write_bytes(&finding.path, &finding.replay));
+                    let error = finding.to_error(
+                        outputs::check(&finding.path, Output::Replay)
+                            .and_then(|()| write_bytes(&finding.path, &finding.replay)),
+                    );
                     let Some(panic) = finding.panic else { return Err(error) };
                     log::error!("{error}");
                     std::panic::resume_unwind(panic);
@@ -119,7 +123,10 @@ impl Host {
         let text = self.runner.state();
         let written = match self.runner.options().state_goes_to_stdout() {
             true => std::io::stdout().write_all(text.as_bytes()),
-            false => std::fs::write(path, text),
+            false => {
+                outputs::check(path, Output::State)?;
+                std::fs::write(path, text)
+            }
         };
         // A reader such as `head` may have had enough.
         let written = written

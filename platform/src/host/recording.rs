@@ -1,6 +1,7 @@
 //! The file of `--record`, and the replay of a crash.
 
 use super::Host;
+use crate::failure::report;
 use crate::files::{io_error, write_bytes};
 use miniflow_core::Error;
 use std::fs::File;
@@ -61,8 +62,8 @@ impl Host {
             write_bytes(&path, &replay).map(|()| path)
         });
         match written {
-            Ok(path) => log::error!("to see this panic again: --replay {}", path.display()),
-            Err(error) => log::error!("the run could not be written as a replay: {error}"),
+            Ok(path) => report(format!("to see this panic again: --replay {}", path.display())),
+            Err(error) => report(format!("the run could not be written as a replay: {error}")),
         }
     }
 }

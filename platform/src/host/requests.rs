@@ -4,6 +4,8 @@ use super::Host;
 use crate::assets::Job;
 use crate::audio::Message;
 use crate::files::{read_text, write_bytes};
+use crate::outputs::{self, Output};
+use crate::window::WindowJob;
 use miniflow_core::Error;
 use miniflow_runner::{Answer, Request, Screenshot, Script};
 use miniflow_vk::Renderer;
@@ -38,7 +40,10 @@ impl Host {
                 return Some(Answer::Script(read_script(path, caller.as_deref())));
             }
             Request::WriteText(path, text) => {
-                return Some(Answer::Written(write_bytes(&path, text.as_bytes())));
+                let checked = outputs::check(&path, Output::Strings(&text));
+                return Some(Answer::Written(
+                    checked.and_then(|()| write_bytes(&path, text.as_bytes())),
+                ));
             }
             Request::Screenshot(shot) => return Some(Answer::Written(self.screenshot(*shot))),
             Request::Sound(sound) => {
@@ -56,7 +61,13 @@ impl Host {
                 // A window that opens later starts with the settings as they are then.
                 let link = self.link.as_ref().filter(|link| link.is_open)?;
                 _ = link.mixer.send(Message::Volumes(settings.volumes));
-                _ = link.settings.send(*settings);
+                _ = link.jobs.send(WindowJob::Settings(settings));
+            }
+            Request::TextInput(area) => {
+                _ = self.link.as_ref()?.jobs.send(WindowJob::TextInput(area))
+            }
+            Request::Rumble { pad, strength, duration } => {
+                _ = self.link.as_ref()?.jobs.send(WindowJob::Rumble(pad, strength, duration));
             }
             Request::ReloadSound(path) => _ = self.link.as_ref()?.mixer.send(Message::Reload(path)),
             Request::WatchLevel(level) => _ = self.watcher.as_ref()?.send(level),

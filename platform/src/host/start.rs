@@ -4,6 +4,7 @@ use super::Host;
 use super::requests::read_script;
 use crate::assets::{Job, Loader, Residency};
 use crate::files::{GameFiles, read_bytes};
+use crate::outputs::{self, Output};
 use crate::saves::Saves;
 use crate::settings::SettingsFile;
 use crate::threads::{self, Status};
@@ -27,6 +28,7 @@ impl Host {
         let drivers =
             (!options.headless).then(|| LoadingDrivers::start(crate::render::options(&options)));
         let files = Arc::new(GameFiles::for_options(&game, &options)?);
+        check_outputs(&options, &files)?;
         let mut start = gather(game, &options, &files)?;
         let settings_file = read_settings(&game, &options, &mut start);
         let (outbox, answers) = mpsc::channel();
@@ -70,6 +72,14 @@ impl Host {
         host.advance(&mut |time| window.iter_mut().for_each(|window| window.serve_until(time)))?;
         Ok((host, window))
     }
+}
+
+/// Fails now, and not after a long run.
+fn check_outputs(options: &Options, files: &GameFiles) -> Result<(), Error> {
+    let mut state = options.state.iter().filter(|_| !options.state_goes_to_stdout());
+    state.try_for_each(|path| outputs::check(path, Output::State))?;
+    options.record.iter().try_for_each(|path| outputs::check(path, Output::Replay))?;
+    options.screenshot.iter().try_for_each(|path| files.check_picture_path(path))
 }
 
 fn gather(game: GameInfo, options: &Options, files: &Arc<GameFiles>) -> Result<Start, Error> {

@@ -12,7 +12,7 @@ use miniflow_core::{
 use miniflow_media::image;
 use miniflow_runner::Area;
 use miniflow_vk::{Options, Pixels, Renderer};
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 /// A large picture is drawn in squares of this many pixels a side, which every GPU can do.
 const PATCH: u32 = 2048;
@@ -26,20 +26,19 @@ pub(crate) fn options(given: &miniflow_runner::Options) -> Options {
     options
 }
 
-/// Writes a map or a world as a PNG: all of it, or an area.
+/// Draws a map or a world: all of it, or an area.
 pub(crate) fn render(
     files: &impl Files,
     map: &str,
-    png: &Path,
     area: Option<Area>,
     options: Options,
-) -> Result<(), Error> {
+) -> Result<Pixels, Error> {
     let maps = read_maps(files, map)?;
     let mut renderer = Renderer::offscreen(options)?;
     let pixels =
         draw_maps(&mut renderer, files, &maps, area).map_err(|error| error.in_file(map))?;
     renderer.finish()?;
-    crate::screenshot::write_png(png, &pixels)
+    Ok(pixels)
 }
 
 /// A frame with all its images. One that cannot be loaded is a warning and a placeholder.

@@ -2,11 +2,12 @@
 
 use crate::audio;
 use crate::triple_buffer::{Reader, Writer, triple_buffer};
-use miniflow_core::Error;
 use miniflow_core::frame::Frame;
+use miniflow_core::{Bounds, Error};
 use miniflow_runner::{DrawStats, Event, Screenshot, Settings, Timing};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::time::Duration;
 
 /// Sounds and frames' figures that may wait. These queues are bounded so that sending never
 /// allocates, and what does not fit is dropped.
@@ -15,11 +16,18 @@ const QUEUE: usize = 1024;
 /// If nobody listens for the outcome, a failure is logged.
 pub(super) type ScreenshotJob = (Screenshot, Sender<Result<(), Error>>);
 
+/// What the logic asks of the input loop.
+pub(crate) enum WindowJob {
+    Settings(Box<Settings>),
+    TextInput(Option<Bounds>),
+    Rumble(usize, f32, Duration),
+}
+
 /// The logic's end of a window.
 pub(crate) struct Link {
     pub is_open: bool,
     pub events: Receiver<Event>,
-    pub settings: Sender<Settings>,
+    pub jobs: Sender<WindowJob>,
     pub mixer: SyncSender<audio::Message>,
     pub frames: Writer<Shown>,
     pub screenshots: Sender<ScreenshotJob>,
@@ -29,7 +37,7 @@ pub(crate) struct Link {
 /// The other end, for the input, sound and render threads.
 pub(crate) struct FarEnd {
     pub(super) events: Sender<Event>,
-    pub(super) settings: Receiver<Settings>,
+    pub(super) jobs: Receiver<WindowJob>,
     pub(super) mixer: Receiver<audio::Message>,
     pub(super) frames: Reader<Shown>,
     pub(super) screenshots: Receiver<ScreenshotJob>,
@@ -44,7 +52,7 @@ impl Link {
             Self {
                 is_open: false,
                 events: e.1,
-                settings: s.0,
+                jobs: s.0,
                 mixer: m.0,
                 frames: f.0,
                 screenshots: p.0,
@@ -52,7 +60,7 @@ impl Link {
             },
             FarEnd {
                 events: e.0,
-                settings: s.1,
+                jobs: s.1,
                 mixer: m.1,
                 frames: f.1,
                 screenshots: p.1,

@@ -6,20 +6,21 @@ mod link;
 mod surface;
 
 pub(crate) use drivers::LoadingDrivers;
-pub(crate) use link::Link;
+pub(crate) use link::{Link, WindowJob};
 
 use crate::assets::Residency;
 use crate::audio;
 use crate::clock::{now, sleep_until};
-use crate::devices::{self, Pads};
+use crate::devices::{self, Pads, SdlEvent};
 use crate::files::GameFiles;
 use crate::threads::{self, Status};
 use drawing::Drawing;
 use link::{Display, FarEnd};
+use miniflow_core::content::Files;
 use miniflow_core::frame::Screen;
-use miniflow_core::{Error, Vec2};
+use miniflow_core::{Bounds, Error, Vec2};
 use miniflow_runner::{Event, GameInfo, Pace, Runner, Settings};
-use sdl2::event::{Event as Sdl, WindowEvent};
+use sdl2::pixels::PixelFormatEnum;
 use sdl2::video::FullscreenType;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -31,6 +32,7 @@ use surface::Surface;
 const MINIMIZED_PERIOD: Duration = Duration::from_millis(100);
 /// Frames a second, for a display that does not tell its rate.
 const USUAL_REFRESH_RATE: u32 = 60;
+const ICON: &str = "assets/icon.png";
 
 pub(crate) struct Window {
     surface: Surface,
@@ -44,7 +46,7 @@ pub(crate) struct Window {
     fps_limit: Option<u32>,
     has_console: bool,
     events: Sender<Event>,
-    changed_settings: Receiver<Settings>,
+    jobs: Receiver<WindowJob>,
     display: Arc<Display>,
     status: Arc<Status>,
 }
@@ -68,7 +70,7 @@ impl Window {
         let sdl = sdl2::init().map_err(Error::new)?;
         let display = Arc::new(Display::default());
         let (config, options, settings) = (&game.config, runner.options(), runner.settings());
-        let FarEnd { events, settings: changed_settings, mixer, frames, screenshots, drawn } = link;
+        let FarEnd { events, jobs, mixer, frames, screenshots, drawn } = link;
         let mut window = Self {
             surface: Surface::open(&sdl, config.title, config.window, &display)?,
             pads: Pads::new(&sdl).inspect_err(|why| log::warn!("pads will not work: {why}")).ok(),
@@ -80,11 +82,14 @@ impl Window {
             fps_limit: options.fps_limit,
             has_console: options.console || options.debug,
             events,
-            changed_settings,
+            jobs,
             display: Arc::clone(&display),
             status: Arc::clone(status),
         };
         window.apply(settings.clone());
+        window.set_text_input(None);
+        window.set_icon(files).unwrap_or_else(|error| log::warn!("{}", error.in_file(ICON)));
+        window.send_keymap();
 
         let (mut renderer, sounds, files) =
             (crate::render::options(options), Arc::clone(files), Arc::clone(files));
@@ -113,22 +118,28 @@ impl Window {
     }
 
     fn poll(&mut self) {
-        while let Ok(settings) = self.changed_settings.try_recv() {
-            self.apply(settings);
+        while let Ok(job) = self.jobs.try_recv() {
+            match job {
+                WindowJob::Settings(settings) => self.apply(*settings),
+                WindowJob::TextInput(area) => self.set_text_input(area),
+                WindowJob::Rumble(pad, strength, duration) => {
+                    self.pads.iter_mut().for_each(|pads| pads.rumble(pad, strength, duration));
+                }
+            }
         }
-        while let Some(event) = self.pump.poll_event() {
+        while let Some(event) = devices::poll(&mut self.pump) {
             match event {
-                Sdl::Quit { .. } => self.status.end(),
-                Sdl::Window { win_event: WindowEvent::Enter | WindowEvent::Leave, .. } => {}
-                Sdl::Window { .. } | Sdl::Display { .. } => self.look_at_window(),
+                SdlEvent::Quit => self.status.end(),
+                SdlEvent::WindowChanged | SdlEvent::FocusLost => self.look_at_window(),
+                SdlEvent::KeymapChanged => self.send_keymap(),
                 _ => {}
             }
+            if let Some(pads) = &mut self.pads {
+                pads.translate(&event, |event| _ = self.events.send(event));
+            }
             let (window, size) = (&self.surface.window, self.display.size());
-            let on_screen = |x, y| to_virtual(self.screen, window.size().into(), size, [x, y]);
-            let of_pad = self.pads.as_mut().and_then(|pads| pads.translate(&event));
-            let Some(event) = of_pad.or_else(|| devices::translate(event, on_screen)) else {
-                continue;
-            };
+            let on_screen = |point| to_virtual(self.screen, window.size().into(), size, point);
+            let Some(event) = devices::translate(event, on_screen) else { continue };
             let is_paste = matches!(event, Event::KeyDown { label: Some(key), has_control: true, .. }
                 if self.has_console && key.to_string() == "v");
             _ = self.events.send(event);
@@ -136,6 +147,36 @@ impl Window {
                 _ = self.events.send(Event::Paste(self.surface.clipboard().unwrap_or_default()));
             }
         }
+    }
+
+    fn send_keymap(&self) {
+        _ = self.events.send(Event::Keymap(devices::keymap(&self.surface.window)));
+    }
+
+    /// An input method puts its candidates beside the area.
+    fn set_text_input(&self, area: Option<Bounds>) {
+        log::debug!("text input is {}", if area.is_some() { "on" } else { "off" });
+        let (window, pixels) = (&self.surface.window, self.display.size());
+        let text_input = window.subsystem().text_input();
+        let Some(area) = area else { return text_input.stop() };
+        let letterbox = self.screen.letterbox(pixels);
+        let units = window.size().0 as f32 / pixels[0].max(1) as f32;
+        let corner =
+            (area.min * letterbox.scale + Vec2::from(letterbox.corner.map(|it| it as f32))) * units;
+        let size = area.size() * letterbox.scale * units;
+        text_input
+            .set_rect((corner.x as i32, corner.y as i32, size.x as u32, size.y as u32).into());
+        text_input.start();
+    }
+
+    fn set_icon(&mut self, files: &GameFiles) -> Result<(), Error> {
+        let Ok(file) = files.read(ICON) else { return Ok(()) };
+        let mut icon = miniflow_media::image::decode(&file)?;
+        let (width, height, format) = (icon.width, icon.height, PixelFormatEnum::RGBA32);
+        let surface =
+            sdl2::surface::Surface::from_data(&mut icon.rgba, width, height, 4 * width, format);
+        self.surface.window.set_icon(surface.map_err(Error::new)?);
+        Ok(())
     }
 
     fn apply(&mut self, settings: Settings) {

@@ -110,7 +110,7 @@ impl Bot {
         self.wait(1);
     }
 
-    fn give_order(&mut self) {
+    pub fn give_order(&mut self) {
         let (state, tables) = (self.world.state(), self.world.catalog());
         let referee = self.world.all::<Referee>().next().filter(|(_, it)| it.fight.awaits_order);
         let Some((_, Referee { fight, .. })) = referee else { return self.wait(1) };

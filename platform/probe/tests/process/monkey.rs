@@ -44,6 +44,14 @@ fn a_screen_with_no_way_out_is_found_and_shrunk() {
 }
 
 #[test]
+fn what_a_save_does_not_bring_back_is_found_and_shrunk() {
+    let (found, again) = hunt(4);
+    for outcome in [found, again] {
+        outcome.fails(1, "does not come back: loading changes globals.pulled");
+    }
+}
+
+#[test]
 fn a_monkey_is_seeded_reports_where_it_got_and_leaves_no_trace() {
     let vault = Vault::new();
     vault.script("set :rich 7; save 1", "--save-dir saves").state();
@@ -68,6 +76,7 @@ fn a_monkey_is_seeded_reports_where_it_got_and_leaves_no_trace() {
         "missed: green, red",
         "window: 1 of 1",
         "thing: 1 of 2",
+        "restart: 1 of 1",
     ] {
         assert!(first.stderr.contains(part), "{part} in {}", first.stderr);
     }

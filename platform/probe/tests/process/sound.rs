@@ -4,11 +4,11 @@ use crate::PROBE;
 use crate::desktop::Desktop;
 use crate::project::Project;
 use std::io::Read;
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-#[test]
-fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
-    let (project, desktop) = (Project::new(), Desktop::new());
+/// Half a second of 440 Hz as the sound `a`, and the pipe that the game will play into.
+fn tone_and_speaker(project: &Project, desktop: &Desktop) -> std::fs::File {
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate: 22_050,
@@ -28,11 +28,11 @@ fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
     // Opened for writing too, the pipe does not wait for its other end.
     let speaker =
         std::fs::File::options().read(true).write(true).open(desktop.home().join("speaker"));
-    let mut speaker = speaker.unwrap();
+    speaker.unwrap()
+}
 
-    project.write("test.cfg", "volume effects 0.5; play a 2 -0.5");
-    let mut game = desktop
-        .start(PROBE, &["--data", &project.argument(""), "--exec", &project.argument("test.cfg")]);
+/// The frames of the first sound. The pipe is read for as long as the receiver is kept.
+fn listen(mut speaker: std::fs::File) -> (Vec<[f32; 2]>, Receiver<[u8; 3840]>) {
     let (sender, blocks) = std::sync::mpsc::sync_channel(0);
     std::thread::spawn(move || {
         let mut block = [0; 480 * 8];
@@ -51,6 +51,29 @@ fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
         stream.skip_while(is_silent).take_while(|block| !is_silent(block)).flatten().collect();
     let heard: Vec<[f32; 2]> =
         heard.as_chunks().0.iter().copied().filter(|frame| *frame != [0.0; 2]).collect();
+    (heard, blocks)
+}
+
+#[test]
+fn a_sound_from_the_games_start_is_heard_whole() {
+    let (project, desktop) = (Project::new(), Desktop::new());
+    let speaker = tone_and_speaker(&project, &desktop);
+    let mut command = desktop.command(PROBE);
+    command.env("PROBE_FIRST_SOUND", "a");
+    let _game = crate::desktop::Running::start(command, &["--data", &project.argument("")]);
+    let (heard, _blocks) = listen(speaker);
+    let waves = heard.windows(2).filter(|pair| pair[0][0] > 0.0 && pair[1][0] <= 0.0).count();
+    assert_eq!(waves, 220, "440 Hz for half a second");
+}
+
+#[test]
+fn a_sound_has_its_pitch_length_and_pan_and_the_game_outlives_the_device() {
+    let (project, desktop) = (Project::new(), Desktop::new());
+    let speaker = tone_and_speaker(&project, &desktop);
+    project.write("test.cfg", "volume effects 0.5; play a 2 -0.5");
+    let mut game = desktop
+        .start(PROBE, &["--data", &project.argument(""), "--exec", &project.argument("test.cfg")]);
+    let (heard, blocks) = listen(speaker);
 
     // Not before the pipe is read: while it is full, ALSA holds a lock that opening needs.
     assert_eq!(game.wait_for("debug: sound:"), "48000 Hz, 2 channels, f32");

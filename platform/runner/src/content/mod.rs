@@ -11,10 +11,10 @@ pub use maps::read_level;
 pub use pack::Pack;
 pub use reread::{Reread, Rereader, Topic};
 
-use miniflow_core::Error;
 use miniflow_core::content::{Files, MemoryFiles};
 use miniflow_core::data::Hasher;
 use miniflow_core::level::Level;
+use miniflow_core::{Content, Error};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -48,6 +48,14 @@ impl ContentFiles {
 
     pub(crate) fn walk(&self, folder: &str) -> Result<Vec<String>, Error> {
         self.0.walk(folder)
+    }
+
+    /// So that a map in any folder has one path, however that is spelled.
+    pub(crate) fn with_map_paths(&self, mut content: Content) -> Content {
+        for folder in ["assets", "levels"] {
+            content.add_map_paths(self.walk(folder).unwrap_or_default());
+        }
+        content
     }
 
     /// Of the paths and bytes of the game's content, and of a map from elsewhere.

@@ -45,6 +45,9 @@ const NAMES: [(u16, &str); 9] = [
     ),
 ];
 
+/// What the keys from `a` on type.
+const US_CHARACTERS: &str = "abcdefghijklmnopqrstuvwxyz1234567890\r\x1b\x08\t -=[]\\#;'`,./";
+
 /// What other programs call some keys.
 const ALIASES: [(&str, &str); 8] = [
     ("return", "enter"),
@@ -59,12 +62,15 @@ const ALIASES: [(&str, &str); 8] = [
 
 /// A pad's first four axes are its two sticks, and the rest its triggers.
 pub(super) const STICK_AXES: usize = 4;
+pub(super) const AXES: usize = 6;
 
 fn named_keys() -> impl Iterator<Item = (Key, &'static str)> {
     NAMES.into_iter().flat_map(|(first, names)| (first..).map(Key).zip(names.split(' ')))
 }
 
 impl Key {
+    /// How many buttons of a pad can be bound.
+    pub const PAD_BUTTON_COUNT: usize = (PAD_AXES - PAD_BUTTONS) as usize;
     pub(crate) const MOUSE_LEFT: Self = Self(MOUSE);
     pub(crate) const BACKSPACE: Self = Self(42);
     pub(crate) const WHEEL_UP: Self = Self(WHEEL);
@@ -109,6 +115,33 @@ impl Key {
         (PAD_AXES..PAD_AXES + STICK_AXES as u16).contains(&self.0)
     }
 
+    /// What it does in menus, whatever it is bound to.
+    pub(crate) fn menu_action(self) -> Option<&'static str> {
+        Some(match self.name() {
+            "up" | "pad_up" => "+gui_up",
+            "down" | "pad_down" => "+gui_down",
+            "left" | "pad_left" => "+gui_left",
+            "right" | "pad_right" => "+gui_right",
+            "enter" | "space" | "pad_a" => "+gui_interact",
+            "escape" | "pad_b" => "+gui_cancel",
+            _ => return None,
+        })
+    }
+
+    /// The character that a US keyboard has on it.
+    pub(crate) fn us_character(self) -> Option<char> {
+        let character = US_CHARACTERS.chars().nth(usize::from(self.0).checked_sub(4)?);
+        character.filter(char::is_ascii_graphic)
+    }
+
+    /// The key of a US keyboard that types this character, which may be a control code.
+    pub fn with_us_character(character: char) -> Option<Self> {
+        match character {
+            '\u{7f}' => "delete".parse().ok(),
+            _ => Some(Self(4 + US_CHARACTERS.find(character)? as u16)),
+        }
+    }
+
     pub(crate) fn is_on_pad(self) -> bool {
         self.0 >= PAD_BUTTONS
     }
@@ -125,6 +158,10 @@ impl FromStr for Key {
         let named = named_keys().find(|(_, known)| plain(known) == name).map(|(key, _)| key);
         named
             .or_else(|| Self::keyboard(name.strip_prefix("scancode")?.parse().ok()?))
+            .or_else(|| {
+                let number = name.strip_prefix("padbutton")?.parse().ok()?;
+                (number < Self::PAD_BUTTON_COUNT).then(|| Self::pad_button(number))
+            })
             .ok_or_else(|| Error::unknown("key", typed, Self::names()))
     }
 }
@@ -133,6 +170,7 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match named_keys().find(|(key, _)| key == self) {
             Some((_, name)) => f.write_str(name),
+            None if self.is_on_pad() => write!(f, "pad_button_{}", self.0 - PAD_BUTTONS),
             None => write!(f, "scancode_{}", self.0),
         }
     }

@@ -1,10 +1,12 @@
 //! Turns what devices do into commands, by the bindings.
 
 use super::Event;
-use super::key::{Key, STICK_AXES};
+use super::key::{AXES, Key, STICK_AXES};
+use super::labels::Labels;
+use super::players::Device;
 use crate::settings::{Binding, Settings};
-use miniflow_core::Vec2;
 use miniflow_core::command::{Argument, Command, PLAYERS};
+use miniflow_core::{Config, Vec2};
 
 /// How far an axis must go to press what is bound to it, and come back to release it.
 /// The gap keeps a trembling thumb from pressing again and again.
@@ -21,17 +23,26 @@ pub(super) const KEYBOARD_PLAYER: usize = 1;
 /// rebinding cannot leave an action stuck.
 struct Active {
     key: Key,
+    /// The number of its pad, and 1 for the keyboard.
+    seat: usize,
     player: usize,
     binding: Option<Binding>,
+    /// What it gives the menus, if its binding gives them nothing.
+    for_menus: Option<Command>,
     value: f32,
     is_down: bool,
 }
 
 impl Active {
+    /// What a press gives.
+    fn commands(&self) -> impl Iterator<Item = Command> {
+        let commands = self.binding.iter().flat_map(Binding::commands).chain(&self.for_menus);
+        commands.map(|command| from_player(command, self.player))
+    }
+
     /// The `+x` commands that it holds.
     fn holds(&self) -> impl Iterator<Item = Command> {
-        let commands = self.binding.iter().filter(|_| self.is_down).flat_map(Binding::commands);
-        commands.filter(|command| command.release().is_some()).map(|c| from_player(c, self.player))
+        self.commands().filter(|command| self.is_down && command.release().is_some())
     }
 
     fn axis(&self) -> Option<(&str, usize)> {
@@ -40,7 +51,15 @@ impl Active {
     }
 }
 
-fn from_player(command: &Command, player: usize) -> Command {
+/// A key that is bound to one of the menus' actions does that there, and not its own.
+fn for_menus(key: Key, binding: Option<&Binding>) -> Option<Command> {
+    const MENU_ACTIONS: [&str; 6] = ["up", "down", "left", "right", "interact", "cancel"];
+    let mut actions = binding.into_iter().flat_map(Binding::commands).filter_map(Command::action);
+    let is_for_menus = actions.any(|(action, _)| MENU_ACTIONS.contains(&action));
+    Command::new(key.menu_action().filter(|_| !is_for_menus)?, []).ok()
+}
+
+pub(super) fn from_player(command: &Command, player: usize) -> Command {
     command.clone().as_player(if command.player() == KEYBOARD_PLAYER {
         player
     } else {
@@ -58,10 +77,15 @@ pub(crate) struct Mapper {
     raw_axes: [[f32; STICK_AXES]; PLAYERS],
     /// The part of a step that a smooth wheel has turned.
     wheel: f32,
+    players: usize,
+    pub(super) sends_prompts: bool,
+    /// By player, the one that was used last.
+    pub(super) devices: [Option<Device>; PLAYERS],
+    pub(super) labels: Labels,
 }
 
 impl Mapper {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: Settings, config: &Config) -> Self {
         Self {
             settings,
             is_capturing: false,
@@ -69,6 +93,10 @@ impl Mapper {
             active: Vec::new(),
             raw_axes: Default::default(),
             wheel: 0.0,
+            players: config.players.clamp(1, PLAYERS),
+            sends_prompts: config.prompts,
+            devices: Default::default(),
+            labels: Labels::default(),
         }
     }
 
@@ -90,6 +118,20 @@ impl Mapper {
                 self.button(key, KEYBOARD_PLAYER, is_down);
             }
             Event::Wheel(steps) => self.wheel(steps),
+            Event::PadButton(pad, ..)
+            | Event::PadAxis(pad, ..)
+            | Event::PadPlugged(pad, _)
+            | Event::PadUnplugged(pad)
+                if !(1..=PLAYERS).contains(&pad) => {}
+            Event::PadAxis(_, axis, value) if axis >= AXES || !value.is_finite() => {}
+            Event::PadPlugged(pad, vendor) => {
+                self.labels.vendors[pad - 1] = vendor;
+                self.send_prompts();
+            }
+            Event::Keymap(ref keymap) => {
+                self.labels.keymap.clone_from(keymap);
+                self.send_prompts();
+            }
             Event::PadButton(player, key, is_down) => self.button(key, player, is_down),
             Event::PadAxis(player, axis, value) => self.pad_axis(axis, player, value),
             Event::PadUnplugged(player) => self.unplug_pad(player),
@@ -145,24 +187,26 @@ impl Mapper {
 
     pub fn unplug_pad(&mut self, player: usize) {
         self.raw_axes[player - 1] = Default::default();
-        self.release(|active| active.key.is_on_pad() && active.player == player);
+        self.release(|active| active.key.is_on_pad() && active.seat == player);
     }
 
     fn release(&mut self, which: impl Fn(&Active) -> bool) {
         while let Some(active) = self.active.iter().find(|active| which(active)) {
-            self.set(active.key, active.player, 0.0);
+            self.set(active.key, active.seat, 0.0);
         }
     }
 
-    fn set(&mut self, key: Key, player: usize, value: f32) {
+    fn set(&mut self, key: Key, seat: usize, value: f32) {
         let value = (value * AXIS_STEPS).round() / AXIS_STEPS;
-        let mut active = match self.active.iter().position(|a| (a.key, a.player) == (key, player)) {
+        let mut active = match self.active.iter().position(|a| (a.key, a.seat) == (key, seat)) {
             Some(index) if self.active[index].value == value => return,
             Some(index) => self.active.remove(index),
             None if value == 0.0 => return,
             None => {
                 let binding = self.settings.bindings.get(&key).cloned();
-                Active { key, player, binding, value: 0.0, is_down: false }
+                let (player, for_menus) =
+                    ((seat - 1) % self.players + 1, for_menus(key, binding.as_ref()));
+                Active { key, seat, player, binding, for_menus, value: 0.0, is_down: false }
             }
         };
         active.value = value;
@@ -193,9 +237,12 @@ impl Mapper {
             let reply = Command::new("reply", [Argument::Bare("key"), Argument::Bare(&name)]);
             self.commands.extend(reply.map(|reply| reply.as_player(active.player)));
             active.binding.take_if(|binding| binding.axis().is_none());
+            active.for_menus = None;
         }
-        for command in active.binding.iter().flat_map(Binding::commands) {
-            let command = from_player(command, active.player);
+        let device =
+            if active.key.is_on_pad() { Device::Pad(active.seat) } else { Device::Keyboard };
+        self.note_device(active.commands().next().map_or(active.player, |it| it.player()), device);
+        for command in active.commands() {
             if !self.is_held(&command) {
                 self.commands.push(command);
             }

@@ -2,7 +2,9 @@
 
 mod held;
 mod key;
+mod labels;
 mod mapper;
+mod players;
 #[cfg(test)]
 mod tests;
 
@@ -42,6 +44,10 @@ pub enum Event {
     PadButton(usize, Key, bool),
     /// An axis of this player's pad, in SDL's order, has this value.
     PadAxis(usize, usize, f32),
+    /// This player has a new pad, whose maker has this USB vendor id, or 0.
+    PadPlugged(usize, u16),
+    /// The characters that the keyboard's layout has on its keys.
+    Keymap(Vec<(Key, char)>),
     /// This player's pad is gone.
     PadUnplugged(usize),
     /// All keys count as released.

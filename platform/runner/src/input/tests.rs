@@ -1,5 +1,6 @@
 use super::*;
 use crate::settings::Settings;
+use miniflow_core::Config;
 use miniflow_core::command::Command;
 
 const LEFT_X: usize = 0;
@@ -7,7 +8,7 @@ const RIGHT_Y: usize = 3;
 const RIGHT_TRIGGER: usize = 5;
 
 fn mapper(bindings: &str) -> Mapper {
-    Mapper::new(Settings::for_game(bindings).unwrap())
+    Mapper::new(Settings::for_game(bindings).unwrap(), &Config::new(""))
 }
 
 fn said(mapper: &mut Mapper) -> String {
@@ -92,4 +93,69 @@ fn an_unplugged_pad_releases_only_what_it_held() {
     assert_eq!(said(mapper), "+up; as 2 +up; as 2 axis move_x -1");
     mapper.handle(&Event::PadUnplugged(2));
     assert_eq!(said(mapper), "as 2 -up; as 2 axis move_x 0");
+}
+
+fn press(mapper: &mut Mapper, pad: usize, key: &str) -> String {
+    for is_down in [true, false] {
+        mapper.handle(&Event::PadButton(pad, key.parse().unwrap(), is_down));
+    }
+    said(mapper)
+}
+
+#[test]
+fn a_game_for_one_answers_to_every_pad() {
+    let mapper = &mut Mapper::new(Settings::for_game("").unwrap(), &Config::new("").players(1));
+    assert_eq!(
+        (press(mapper, 3, "pad_a"), mapper.pad_of(1)),
+        ("+interact; -interact".into(), Some(3))
+    );
+    [1, 2].into_iter().for_each(|pad| mapper.button("pad_up".parse().unwrap(), pad, true));
+    mapper.handle(&Event::PadUnplugged(1));
+    assert_eq!(said(mapper), "+up");
+    mapper.handle(&Event::PadUnplugged(2));
+    assert_eq!((keys(mapper, "+w"), mapper.pad_of(1)), ("-up; +up".into(), None));
+}
+
+#[test]
+fn a_menu_key_that_is_bound_to_something_else_gives_both() {
+    let mapper = &mut mapper("bind space +jump; unbind up; bind pad_a +cancel");
+    assert_eq!(
+        keys(mapper, "+space -space +up"),
+        "+jump; +gui_interact; -jump; -gui_interact; +gui_up"
+    );
+    assert_eq!(press(mapper, 1, "pad_a"), "+cancel; -cancel");
+    mapper.is_capturing = true;
+    assert_eq!(keys(mapper, "+space -space"), "reply key space");
+}
+
+#[test]
+fn prompts_follow_the_device_its_layout_and_its_maker() {
+    let config = Config::new("").prompts(true);
+    let mapper = &mut Mapper::new(Settings::for_game("").unwrap(), &config);
+    let keymap = [("w", 'z'), ("a", 'q'), ("s", 's')].map(|(key, it)| (key.parse().unwrap(), it));
+    [Event::Keymap(keymap.into()), Event::PadPlugged(1, 0x054c)]
+        .iter()
+        .for_each(|it| mapper.handle(it));
+    assert_eq!(
+        keys(mapper, "+s"),
+        r#"reply device keyboard left "Q" right "D" interact "E" down "S" up "Z" cancel "Escape" click "Mouse Left"; +down"#
+    );
+    assert_eq!(keys(mapper, "+d"), "+right");
+    assert!(
+        press(mapper, 1, "pad_b")
+            .starts_with(r#"reply device pad interact "Cross" cancel "Circle""#)
+    );
+    let labels = Command::join(&mapper.label_commands());
+    assert!(labels.starts_with(r#"label w "Z"; label a "Q"; label pad_a "Cross""#), "{labels}");
+}
+
+#[test]
+fn no_event_of_a_pad_is_out_of_range() {
+    let mapper = &mut mapper("bind pad_button_25 +fire");
+    for (pad, axis) in [(0, 0), (5, 0), (1, 6), (1, 255)] {
+        mapper.handle(&Event::PadAxis(pad, axis, 1.0));
+        mapper.handle(&Event::PadUnplugged(pad));
+    }
+    mapper.handle(&Event::PadButton(1, Key::pad_button(25), true));
+    assert_eq!(said(mapper), "+fire");
 }

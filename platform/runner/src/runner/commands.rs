@@ -106,7 +106,9 @@ impl Runner {
             }
             "capture_key" => self.input.is_capturing = true,
             "list_settings" => {
-                for setting in self.input.settings.to_commands() {
+                for setting in
+                    [self.input.settings.to_commands(), self.input.label_commands()].concat()
+                {
                     let words =
                         std::iter::once(Argument::Bare(setting.name())).chain(setting.arguments());
                     self.run_in_world(&Command::new("reply", words)?)?;
@@ -120,6 +122,7 @@ impl Runner {
     fn change_setting(&mut self, command: &Command) -> Result<(), Error> {
         let stored = self.input.settings.apply(command)?;
         self.outbox.push_back(Request::Configure(Box::new(self.input.settings.clone()), stored));
+        self.input.send_prompts();
         // A settings screen cannot know what a key that toggles has done.
         if command.name() == "fullscreen" && command.argument(0).is_none() {
             let state = if self.input.settings.fullscreen { "on" } else { "off" };

@@ -1,6 +1,7 @@
 //! The runner, and the order in which it does things.
 
 mod commands;
+mod devices;
 mod monkey;
 mod output;
 mod playback;
@@ -45,6 +46,7 @@ pub struct Runner {
     /// It holds the settings, and the commands that wait for their turn.
     input: Mapper,
     held: HeldInput,
+    text_input: devices::TextInput,
     scripts: Scripts,
     serving: Serving,
     levels: Levels,
@@ -113,13 +115,14 @@ impl Runner {
     ) -> Self {
         Self {
             serving: Serving::new(GameCommands::Run, !run.options.headless),
+            input: Mapper::new(settings, &run.game.config),
             run,
             world,
             phase: Phase::Starting,
             now: Duration::ZERO,
             pace: Pace::new(CATCH_UP),
-            input: Mapper::new(settings),
             held: HeldInput::default(),
+            text_input: Default::default(),
             scripts: Scripts::default(),
             levels: Levels::default(),
             saves,
@@ -136,7 +139,9 @@ impl Runner {
     pub fn event(&mut self, event: &Event) {
         if let Event::Hidden(is_hidden) = *event {
             self.frames.is_hidden = is_hidden;
-        } else if !(HAS_TOOLS && self.tools.handle(event, &mut self.input)) {
+        } else if matches!(event, Event::Keymap(_) | Event::PadPlugged(..))
+            || !(HAS_TOOLS && self.tools.handle(event, &mut self.input))
+        {
             self.input.handle(event);
         }
     }

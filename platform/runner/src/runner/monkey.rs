@@ -6,13 +6,15 @@ use super::sandbox::{DRAW_EVERY, Failure, Sandbox, Search};
 use super::shrink::shrink;
 use crate::panics::catch;
 use crate::{Finding, HAS_TOOLS, Step};
-use miniflow_core::Error;
 use miniflow_core::command::Command;
 use miniflow_core::frame::Frame;
 use miniflow_core::replay::{Log, Monkey, Watch};
+use miniflow_core::{Data, Error};
 
 /// Seconds in screens after which a way out is searched for, and then again.
 const LONG_STAY: u64 = 60;
+/// Ticks between two tries of saving, restarting and loading, on average.
+const RESTART_EVERY: u64 = 300;
 
 /// A monkey that has begun to play, which it does once the script of `--exec` is done.
 pub(super) struct Session {
@@ -23,6 +25,8 @@ pub(super) struct Session {
     pub commands: Vec<Command>,
     /// Only here to keep its memory.
     frame: Frame,
+    /// A game that has shown no sign of saving is not made to.
+    saves: bool,
 }
 
 impl Session {
@@ -60,7 +64,8 @@ impl Runner {
             let bound = self.input.settings.bound_commands();
             let monkey = self.world.new_monkey(self.journal.seed(), bound);
             let (watch, commands, frame) = Default::default();
-            self.monkey = Some(Box::new(Session { monkey, watch, start, commands, frame }));
+            let saves = self.run.game.has_saved_fields;
+            self.monkey = Some(Box::new(Session { monkey, watch, start, commands, frame, saves }));
             self.serving.game_commands = GameCommands::AnswerForMonkey;
         }
         if let Some(session) = &mut self.monkey {
@@ -82,7 +87,7 @@ impl Runner {
         if !HAS_TOOLS {
             return None;
         }
-        let Session { watch, frame, .. } = &mut **self.monkey.as_mut()?;
+        let Session { watch, frame, saves, .. } = &mut **self.monkey.as_mut()?;
         if self.run.options.headless && self.world.time().tick().is_multiple_of(DRAW_EVERY) {
             self.world.draw(frame);
         }
@@ -90,8 +95,26 @@ impl Runner {
             return Some(self.make_finding(&Failure::Broken(rule)));
         }
         let (stay, long) = (watch.confined_for(), LONG_STAY * u64::from(self.world.time().rate()));
+        *saves |= self.journal.log.end().has_saved();
+        let chance = (self.journal.seed(), self.world.time().tick()).state_hash();
+        if *saves && chance.is_multiple_of(RESTART_EVERY) {
+            match self.try_restart() {
+                Ok(true) => self.monkey.as_mut()?.watch.reach("restart", "loaded"),
+                Ok(false) => self.monkey.as_mut()?.watch.expect("restart", "loaded"),
+                Err(failure) => return Some(self.make_finding(&failure)),
+            }
+        }
         (stay > 0 && stay.is_multiple_of(long) && self.is_trapped())
             .then(|| self.make_finding(&Failure::Trapped))
+    }
+
+    /// Saves a copy of the world, and loads that in a game that has just started. Says whether the
+    /// game would save.
+    pub(super) fn try_restart(&self) -> Result<bool, Failure> {
+        let result = catch(true, || self.world.try_restart(&|path| self.run.map(path)));
+        result
+            .unwrap_or_else(|(place, _)| Err(format!("the game panics at {place}")))
+            .map_err(Failure::Lost)
     }
 
     /// A panic in the search is no trap, and is left for a run that has a log of it to find.

@@ -174,6 +174,7 @@ impl Runner {
         for write in self.saves.writes.clone() {
             self.saves.send(write, &mut self.outbox);
         }
+        self.input.send_prompts();
         for command in self.held.changes_for(self.world.input()) {
             _ = self.world.run(&mut self.journal.log, &command);
         }
@@ -214,7 +215,7 @@ impl Runner {
             }
             Some(Ending::Broken(_)) if HAS_TOOLS => {
                 let result = self.world.check_invariants(&mut Watch::default(), cursor.has_saved());
-                result.err().map(Failure::Broken)
+                result.err().map(Failure::Broken).or_else(|| self.try_restart().err())
             }
             Some(Ending::Trapped) if HAS_TOOLS => self.is_trapped().then_some(Failure::Trapped),
             _ => return Ok(()),

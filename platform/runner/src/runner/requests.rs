@@ -173,6 +173,9 @@ impl Runner {
         if !is_scripted && matches!(answer, save::Answer::Read { .. }) {
             self.serving.origin = Origin::Other;
         }
+        if let (save::Answer::Written(slot), false) = (&answer, self.serving.is_quiet) {
+            log::debug!("slot {slot:?} is saved by tick {}", self.tick_count());
+        }
         let is_missing = matches!(answer, save::Answer::NotRead { problem: Problem::Missing, .. });
         match self.provide(Loaded::Save(answer)) {
             Err(error) if is_scripted => return Err(error),
@@ -199,6 +202,9 @@ impl Runner {
             }
             Asked::Sound(sound) if runner.serving.has_sound => {
                 runner.outbox.push_back(Request::Sound(sound));
+            }
+            Asked::Rumble { player, strength, seconds, .. } => {
+                runner.rumble(player, strength, seconds)
             }
             Asked::Command(command) => {
                 let result = match runner.serving.game_commands {

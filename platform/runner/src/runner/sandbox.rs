@@ -18,6 +18,8 @@ pub(crate) const DRAW_EVERY: u64 = 25;
 pub(crate) enum Failure {
     /// This invariant does not hold.
     Broken(String),
+    /// A save does not come back after a restart, in this way.
+    Lost(String),
     Trapped,
     /// At this place in the source.
     Panic(String),
@@ -26,7 +28,7 @@ pub(crate) enum Failure {
 impl Failure {
     pub fn ending(&self) -> Ending {
         match self {
-            Self::Broken(rule) => Ending::Broken(rule.clone()),
+            Self::Broken(rule) | Self::Lost(rule) => Ending::Broken(rule.clone()),
             Self::Trapped => Ending::Trapped,
             Self::Panic(_) => Ending::Panic,
         }
@@ -37,6 +39,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Broken(rule) => write!(f, "an invariant is broken: {rule}"),
+            Self::Lost(how) => write!(f, "a save made here does not come back: {how}"),
             Self::Trapped => f.write_str("the player is in a screen with no way out"),
             Self::Panic(place) => write!(f, "the game panics at {place}"),
         }
@@ -85,6 +88,10 @@ impl Sandbox {
 
     pub fn draw(&mut self) {
         self.runner.world.draw(&mut Frame::default());
+    }
+
+    pub fn try_restart(&self) -> Result<bool, Failure> {
+        self.runner.try_restart()
     }
 
     /// The log, ended as this failure's.

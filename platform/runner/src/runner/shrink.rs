@@ -77,12 +77,16 @@ impl Shrinker<'_> {
     fn fails(&mut self, sandbox: &mut Sandbox, moves: &[Move], search: Search) -> Option<usize> {
         let look_at_end = |this: &mut Self, sandbox: &mut Sandbox| {
             sandbox.draw();
-            *this.failure == Failure::Trapped && sandbox.is_trapped(search)
+            match this.failure {
+                Failure::Trapped => sandbox.is_trapped(search).then_some(Failure::Trapped),
+                Failure::Lost(_) => sandbox.try_restart().err(),
+                _ => None,
+            }
         };
         let (found, count) = match self.play(sandbox, moves) {
             Err(failed) => failed,
             Ok(()) => match catch(true, || look_at_end(self, sandbox)) {
-                Ok(is_trapped) => (is_trapped.then_some(Failure::Trapped)?, moves.len()),
+                Ok(found) => (found?, moves.len()),
                 Err((place, _)) => (Failure::Panic(place), moves.len()),
             },
         };

@@ -90,6 +90,7 @@ impl Runner {
             if HAS_TOOLS {
                 self.serve_tools()?;
             }
+            self.update_text_input();
             if let Some(time) = self.idle_until() {
                 return Ok(Some(Step::Idle(time)));
             }

@@ -84,6 +84,10 @@ impl Console {
         true
     }
 
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
     pub(super) fn type_text(&mut self, text: &str) {
         self.before.extend(text.chars().filter(|letter| !letter.is_control()));
     }

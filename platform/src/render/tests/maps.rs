@@ -53,9 +53,7 @@ fn tile_objects_look_the_same_as_entities() {
 /// The Tiled that made the other pictures has none of these.
 #[test]
 fn render_size_fill_mode_part_images_and_blend_modes() {
-    let out = tempfile::tempdir().unwrap();
-    render(&files(), "newer.tmj", &out.path().join("a.png"), None, validating()).unwrap();
-    assert_expected(&read_png(&out.path().join("a.png")), "newer", 16);
+    assert_expected(&render(&files(), "newer.tmj", None, validating()).unwrap(), "newer", 16);
 }
 
 #[test]

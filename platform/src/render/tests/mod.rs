@@ -7,7 +7,8 @@ mod maps;
 
 use super::*;
 use miniflow_core::content::MemoryFiles;
-use std::{env, fs, path::PathBuf};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 fn folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures").join(name)
