@@ -151,6 +151,9 @@ pub struct Config {
     /// Whether the game is told which device each player uses, and what its keys are called. See
     /// [`Controls::prompt`](crate::input::Controls::prompt).
     pub prompts: bool,
+    /// What a touch screen shows over the game, as the first player's pad: each control's label, and
+    /// a button such as `pad_a`, or `left_stick` or `right_stick`.
+    pub touch_controls: &'static [(&'static str, &'static str)],
 }
 
 impl Config {
@@ -168,6 +171,7 @@ impl Config {
             canvases: &[],
             players: crate::command::PLAYERS,
             prompts: false,
+            touch_controls: &[],
         }
     }
 
@@ -210,4 +214,5 @@ impl Config {
     setters!(tick_rate: u32, bindings: &'static str, cheats: bool);
     setters!(canvases: &'static [(&'static str, [u32; 2])]);
     setters!(players: usize, prompts: bool);
+    setters!(touch_controls: &'static [(&'static str, &'static str)]);
 }

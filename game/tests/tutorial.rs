@@ -40,7 +40,7 @@ fn the_tutorial_makes_a_game() {
     };
     assert!(cargo(&["test"]).contains("1 passed"));
     let (shipped, fresh) = project();
-    assert_eq!(shipped, fresh, "platform/template has a stale Tiled project");
+    assert_eq!(shipped, fresh, "platform/project/template has a stale Tiled project");
 
     for (place, text) in blocks() {
         if place == "object" {

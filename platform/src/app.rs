@@ -32,7 +32,7 @@ pub fn run<G: Game>(game: G) -> ExitCode {
 }
 
 /// A running game whose loop is its caller's. It has the same command line as [`run`], and so
-/// may have a window or not.
+/// may have a window or not. A browser owns its own loop, so there is no `App` on the web.
 ///
 /// ```no_run
 /// # use miniflow_platform::{App, Game};
@@ -115,6 +115,7 @@ impl Program {
         arguments: Vec<OsString>,
         new_runner: NewRunner,
     ) -> Result<Self, ExitCode> {
+        crate::terminal::attach();
         let options = read_options(arguments, game.package)?;
         if options.task != Task::Play {
             return Err(tasks

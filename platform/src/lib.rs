@@ -27,34 +27,60 @@
 //! }
 //! ```
 
+#[cfg(not(target_arch = "wasm32"))]
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
 mod assets;
+#[cfg(not(target_arch = "wasm32"))]
 mod audio;
+#[cfg(not(target_arch = "wasm32"))]
 mod clock;
+#[cfg(not(target_arch = "wasm32"))]
 mod devices;
+#[cfg(not(target_arch = "wasm32"))]
 mod failure;
+#[cfg(not(target_arch = "wasm32"))]
 mod files;
+#[cfg(not(target_arch = "wasm32"))]
 mod heap;
+#[cfg(not(target_arch = "wasm32"))]
 mod host;
+#[cfg(not(target_arch = "wasm32"))]
 mod logger;
-#[cfg(feature = "new")]
-mod new_game;
+#[cfg(not(target_arch = "wasm32"))]
 mod outputs;
+#[cfg(not(target_arch = "wasm32"))]
 mod render;
+#[cfg(not(target_arch = "wasm32"))]
 mod saves;
+#[cfg(not(target_arch = "wasm32"))]
 mod screenshot;
+#[cfg(not(target_arch = "wasm32"))]
 mod settings;
+#[cfg(not(target_arch = "wasm32"))]
 mod tasks;
+#[cfg(not(target_arch = "wasm32"))]
+mod terminal;
+#[cfg(not(target_arch = "wasm32"))]
 mod threads;
+#[cfg(not(target_arch = "wasm32"))]
 mod tiled_project;
+#[cfg(not(target_arch = "wasm32"))]
 mod tracy;
+#[cfg(not(target_arch = "wasm32"))]
 mod triple_buffer;
+#[cfg(not(target_arch = "wasm32"))]
 mod user_folders;
+#[cfg(not(target_arch = "wasm32"))]
 mod watcher;
+#[cfg(not(target_arch = "wasm32"))]
 mod window;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use app::{App, run};
 pub use miniflow_core::*;
+#[cfg(target_arch = "wasm32")]
+pub use miniflow_web::run;
 // These write paths that start with this crate's name, in place of core's.
 pub use miniflow_derive::{PlatformData as Data, platform_command as command};
 

@@ -44,7 +44,15 @@ impl Tasks {
                 return crate::screenshot::write_png(png, &pixels);
             }
             #[cfg(feature = "new")]
-            Task::New { folder } => crate::new_game::write(folder)?,
+            Task::New { folder } => miniflow_project::new_game(folder)?,
+            #[cfg(feature = "new")]
+            Task::Release { folder } => {
+                miniflow_project::release(folder, options.release_target)?.display().to_string()
+            }
+            #[cfg(feature = "new")]
+            Task::Serve { folder } => {
+                return miniflow_project::serve(folder, options.port.unwrap_or(8000));
+            }
             _ => return Err(Error::new("this program was built without that command")),
         };
         _ = writeln!(std::io::stdout(), "{text}");

@@ -4,8 +4,8 @@ use macroquad::prelude::*;
 
 #[macroquad::main("Game")]
 async fn main() -> Result<(), macroquad::Error> {
-    let sprite = load_texture("../../platform/template/assets/sprites/player.png").await?;
-    let sound = load_sound("../../platform/template/assets/sounds/hit.wav").await?;
+    let sprite = load_texture("../../platform/project/template/assets/sprites/player.png").await?;
+    let sound = load_sound("../../platform/project/template/assets/sounds/hit.wav").await?;
     let axis = |less, more| f32::from(is_key_down(more)) - f32::from(is_key_down(less));
     let mut position = vec2(160.0, 100.0);
     loop {

@@ -16,6 +16,7 @@ mod sensors;
 mod sprites;
 mod swarm;
 mod think;
+mod web;
 
 use crate::measure::Row;
 
@@ -39,6 +40,7 @@ pub const ALL: &[Row] = &[
     sprites::STARTUP,
     maps::LOAD,
     maps::MEMORY,
+    web::ROW,
     build::CLEAN,
     build::FIRST,
     // With no peer.

@@ -77,6 +77,7 @@ impl Files for MemoryFiles {
 /// assert_eq!(resolve_path("levels/town/inn.tmj", r"..\tiles\.\wood.tsj"), "levels/tiles/wood.tsj");
 /// assert_eq!(resolve_path("inn.tmj", "../wood.tsj"), "../wood.tsj");
 /// assert_eq!(resolve_path("levels/inn.tmj", "/art/wood.png"), "/art/wood.png");
+/// assert_eq!(resolve_path(r"\\server\maps\inn.tmj", "wood.tsj"), "//server/maps/wood.tsj");
 /// ```
 pub fn resolve_path(from: &str, reference: &str) -> String {
     const SEPARATORS: [char; 2] = ['/', '\\'];
@@ -85,7 +86,8 @@ pub fn resolve_path(from: &str, reference: &str) -> String {
     let is_absolute = has_drive || reference.starts_with(SEPARATORS);
     let folder = from.rfind(SEPARATORS).filter(|_| !is_absolute).map_or("", |end| &from[..=end]);
     let root = if folder.is_empty() { reference } else { folder };
-    let root = if root.starts_with(SEPARATORS) { "/" } else { "" };
+    // Two separators start the name of a share on Windows.
+    let root = &"//"[..root.chars().take(2).take_while(|it| SEPARATORS.contains(it)).count()];
     let mut parts = Vec::new();
     for part in folder.split(SEPARATORS).chain(reference.split(SEPARATORS)) {
         match part {

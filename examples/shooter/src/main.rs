@@ -5,7 +5,7 @@ mod display;
 mod hunters;
 mod pilots;
 
-use miniflow_platform::{App, prelude::*};
+use miniflow_platform::prelude::*;
 use std::process::ExitCode;
 
 miniflow_platform::include_world!();
@@ -31,6 +31,7 @@ impl Game for Shooter {
         .screen(480, 270)
         .window(960, 540)
         .background(Color::hex(0x10121f))
+        .touch_controls(&[("", "left_stick"), ("Fire", "pad_a")])
         .bindings(
             "bind space +fire; bind q +leave; bind pad_a +fire; bind pad_b +leave
              bind up as 2 +up; bind down as 2 +down; bind left as 2 +left; bind right as 2 +right
@@ -59,8 +60,15 @@ impl Game for Shooter {
     }
 }
 
+/// A browser owns the loop.
+#[cfg(target_arch = "wasm32")]
 fn main() -> ExitCode {
-    let mut app = match App::start(Shooter::default()) {
+    miniflow_platform::run(Shooter::default())
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> ExitCode {
+    let mut app = match miniflow_platform::App::start(Shooter::default()) {
         Ok(app) => app,
         Err(status) => return status,
     };

@@ -53,21 +53,29 @@ mod start;
 mod tools;
 
 pub use check::check;
-pub use content::{ContentFiles, ContentSource, Pack, Reread, Rereader, Topic, read_level};
+pub use content::{
+    ContentFiles, ContentSource, DEFERRED_LIST, Pack, Reread, Rereader, Topic, read_level,
+};
 pub use game::{Checker, GameInfo};
 pub use host::{Answer, DrawStats, Finding, Instruments, Request, Screenshot, Script, Step};
 pub use input::{Event, Key};
 pub use miniflow_core::save::{SaveSlots, SaveStorage};
-pub use options::{Area, AssetMode, Options, Task, help};
+pub use options::{Area, AssetMode, Options, ReleaseTarget, Task, help};
 pub use pace::{Pace, Timing};
 pub use runner::Runner;
 pub use settings::{Settings, SettingsText};
 pub use start::Start;
 pub use tools::{begin_transcript, note_log};
 
-/// What only this switches on is not compiled into a game without the feature.
-const HAS_TOOLS: bool = cfg!(feature = "tools");
+/// What only this switches on is not compiled into a game without the feature, or into a web page.
+const HAS_TOOLS: bool = cfg!(all(feature = "tools", not(target_arch = "wasm32")));
+
+/// `miniflow release --web` clears this for a game with no image or map, whose page then holds no
+/// reader of them.
+pub const HAS_ART: bool = option_env!("MINIFLOW_NO_ART").is_none();
 
 fn needs_tools(what: &str) -> miniflow_core::Error {
-    miniflow_core::Error::new(format_args!("{what} needs the `tools` feature of miniflow-platform"))
+    miniflow_core::Error::new(format_args!(
+        "{what} needs a desktop, and the `tools` feature of miniflow-platform"
+    ))
 }

@@ -32,6 +32,14 @@ impl Start {
     pub fn new(game: GameInfo, options: Options, files: ContentFiles) -> Result<Self, Error> {
         let settings = Settings::for_game(game.config.bindings)
             .map_err(|error| error.in_file("Config::bindings"))?;
+        for (_, key) in game
+            .config
+            .touch_controls
+            .iter()
+            .filter(|(_, key)| !matches!(*key, "left_stick" | "right_stick"))
+        {
+            key.parse::<crate::Key>().map_err(|error| error.in_file("Config::touch_controls"))?;
+        }
         let (debug, console) = (("debug", options.debug), ("console", options.console));
         let first = |flags: [(&str, bool); 3]| {
             flags.iter().find(|(_, is_given)| *is_given).map(|(flag, _)| format!("--{flag}"))
@@ -91,10 +99,14 @@ impl Start {
     /// Logs every mistake in tables, dialogue and strings but the last, which is the error.
     fn read_content(&self) -> Result<Content, Error> {
         let mut base = Content::default();
-        let (sprites, problems) = read_sprites(&self.files, Default::default())?;
-        let (fonts, font_problems) = read_fonts(&self.files)?;
-        problems.iter().chain(&font_problems).for_each(|problem| log::warn!("{problem}"));
-        (base.sprites, base.fonts) = (Arc::new(sprites), Arc::new(fonts));
+        if crate::HAS_ART {
+            let (sprites, problems) = read_sprites(&self.files, Default::default())?;
+            problems.iter().for_each(|problem| log::warn!("{problem}"));
+            base.sprites = Arc::new(sprites);
+        }
+        let (fonts, problems) = read_fonts(&self.files)?;
+        problems.iter().for_each(|problem| log::warn!("{problem}"));
+        base.fonts = Arc::new(fonts);
         let (content, problems) = (self.game.read_content)(&self.files, base);
         problems.warnings().iter().for_each(|warning| log::warn!("{warning}"));
         let Some((last, others)) = problems.errors().split_last() else { return Ok(content) };

@@ -12,7 +12,7 @@ const MOST_KEPT: usize = 64;
 
 /// Reads a map. If it `needs_images`, a missing one is an error.
 pub fn read_level(files: &ContentFiles, path: &str, needs_images: bool) -> Result<Level, Error> {
-    let level = Level::read(files, path)?;
+    let level = files.read_tiled_level(path)?;
     for image in level.images.iter().filter(|image| needs_images && image.embedded.is_none()) {
         if files.image_size(&image.path).is_none() {
             miniflow_media::image::load(files, image)?;
@@ -36,7 +36,7 @@ impl Maps {
         if let Some((_, level)) = self.kept.iter().find(|(kept, _)| kept == path) {
             return Ok(Arc::clone(level));
         }
-        let level = Arc::new(Level::read(&self.files, path)?);
+        let level = Arc::new(self.files.read_tiled_level(path)?);
         self.kept.truncate(MOST_KEPT - 1);
         self.kept.push_front((path.into(), Arc::clone(&level)));
         Ok(level)

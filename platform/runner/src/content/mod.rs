@@ -1,11 +1,13 @@
 //! A game's content, wherever the host keeps it.
 
 mod catalog;
+mod deferred;
 mod maps;
 mod pack;
 mod reread;
 
 pub(crate) use catalog::{read_fonts, read_sprites};
+pub use deferred::DEFERRED_LIST;
 pub(crate) use maps::Maps;
 pub use maps::read_level;
 pub use pack::Pack;
@@ -60,6 +62,9 @@ impl ContentFiles {
 
     /// Of the paths and bytes of the game's content, and of a map from elsewhere.
     pub(crate) fn checksum(&self, level: Option<&str>) -> u64 {
+        if let Ok(known) = self.read(deferred::CHECKSUM).as_deref().unwrap_or_default().try_into() {
+            return u64::from_le_bytes(known);
+        }
         let paths =
             ["assets", "levels"].map(|folder| self.walk(folder).unwrap_or_default()).concat();
         let counts =
@@ -88,6 +93,10 @@ impl Files for ContentFiles {
 
     #[inline(never)]
     fn read_tiled_level(&self, path: &str) -> Result<Level, Error> {
-        Level::read(self, path)
+        if crate::HAS_ART {
+            Level::read(self, path)
+        } else {
+            Err(Error::new("no such file").in_file(path))
+        }
     }
 }

@@ -67,8 +67,26 @@ pub enum Task {
     New {
         folder: PathBuf,
     },
+    Release {
+        folder: PathBuf,
+    },
+    Serve {
+        folder: PathBuf,
+    },
     Help,
     Version,
+}
+
+/// What `release` builds for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReleaseTarget {
+    /// The system that it runs on.
+    #[default]
+    Host,
+    /// `--web`.
+    Web,
+    /// `--windows`.
+    Windows,
 }
 
 /// When images are loaded and freed.
@@ -109,6 +127,8 @@ pub struct Options {
     pub gpu_budget: Option<u64>,
     pub log: Option<LevelFilter>,
     pub area: Option<Area>,
+    pub release_target: ReleaseTarget,
+    pub port: Option<u16>,
 }
 
 impl Options {
@@ -134,7 +154,9 @@ impl Options {
             Task::Render { .. } => matches!(flag, "area" | "data" | "gpu" | "gpu-budget" | "log"),
             Task::Pack { .. } => flag == "log",
             Task::Check { .. } | Task::TiledProject { .. } => matches!(flag, "data" | "log"),
-            _ => flag != "area",
+            Task::Release { .. } => matches!(flag, "web" | "windows" | "log"),
+            Task::Serve { .. } => matches!(flag, "port" | "log"),
+            _ => !matches!(flag, "area" | "web" | "windows" | "port"),
         };
         if let Some(flag) = flags.iter().find(|flag| !applies(flag)) {
             return Err(Error::new(format_args!("--{flag} does not apply here")));
@@ -200,6 +222,12 @@ impl Options {
                 let levels = "off, error, warn, info, debug or trace";
                 self.log = Some(value.read(levels, |level| level.parse().ok())?);
             }
+            "web" | "windows" if self.release_target != ReleaseTarget::Host => {
+                return Err(Error::new("release builds for one target at a time"));
+            }
+            "web" => self.release_target = ReleaseTarget::Web,
+            "windows" => self.release_target = ReleaseTarget::Windows,
+            "port" => self.port = Some(value.number(0..=u16::MAX)?),
             "area" => {
                 self.area = Some(value.text()?.parse().map_err(|error: Error| error.at("--area"))?)
             }
@@ -272,6 +300,14 @@ fn task(words: Vec<PathBuf>) -> Result<Task, Error> {
         ("new", _) if cfg!(feature = "new") => {
             Err(Error::new("new takes the name of the game: new NAME"))
         }
+        (name @ ("release" | "serve"), _) if cfg!(feature = "new") => {
+            let folder = paths.first().cloned().unwrap_or_else(|| ".".into());
+            match (name, paths.len()) {
+                (_, 2..) => Err(Error::new(format_args!("{name} takes one folder at most"))),
+                ("serve", _) => Ok(Task::Serve { folder }),
+                _ => Ok(Task::Release { folder }),
+            }
+        }
         ("help", []) => Ok(Task::Help),
         ("render", _) => Err(Error::new("render takes two paths: render MAP PNG")),
         ("pack", _) => Err(Error::new("pack takes two paths: pack DIR PACK")),
@@ -294,8 +330,11 @@ pub fn help(program: &str, title: &str) -> String {
          {program} pack DIR PACK                     Put DIR's assets/ and levels/ in one file\n"
     );
     if cfg!(feature = "new") {
-        text +=
-            &format!("  {program} new NAME                          Start a game of your own\n");
+        text += &format!(
+            "  {program} new NAME                          Start a game of your own\n  \
+             {program} release [--web|--windows] [DIR]   Build a game's archive for players\n  \
+             {program} serve [--port N] [DIR]            Build a game's page, and serve it on loopback\n"
+        );
     }
     text += "\nFlags:\n";
     for (name, value, help) in FLAGS {

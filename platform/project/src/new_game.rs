@@ -1,6 +1,5 @@
 //! The `new` command, which starts a game of the user's own.
 
-use crate::files::io_error;
 use miniflow_core::Error;
 use std::fs;
 use std::path::Path;
@@ -26,7 +25,7 @@ const TAKEN: [&str; 7] =
     ["build", "deps", "examples", "incremental", "miniflow-codegen", "miniflow-platform", "test"];
 
 /// Writes a game into a folder that does not exist yet, and says what to do next.
-pub(crate) fn write(folder: &Path) -> Result<String, Error> {
+pub fn write(folder: &Path) -> Result<String, Error> {
     let blame = |error: Error| error.in_file(folder.display());
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
     let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
@@ -41,16 +40,15 @@ pub(crate) fn write(folder: &Path) -> Result<String, Error> {
     }
     let manifest = manifest(&name);
     let project = include_str!("../template/levels/game.tiled-project").replace("GAME_NAME", &name);
+    let workflow = include_str!("../template/release.yml").replace("INSTALL", &install_arguments());
     let own = [
+        (".github/workflows/release.yml", workflow.as_bytes()),
         ("Cargo.toml", manifest.as_bytes()),
         ("levels/game.tiled-project", project.as_bytes()),
         (".gitignore", b"/target\n*.tiled-session\n"),
     ];
     for (path, bytes) in FILES.into_iter().chain(own) {
-        let path = folder.join(path);
-        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(&path, bytes));
-        written.map_err(|error| io_error(error).in_file(path.display()))?;
+        crate::write(&folder.join(path), bytes)?;
     }
     Ok(format!("Made {name}. Play it with:\n  cd {} && cargo run", folder.display()))
 }
@@ -59,17 +57,28 @@ pub(crate) fn write(folder: &Path) -> Result<String, Error> {
 fn dependency(folder: &str) -> String {
     let quoted = |text: &str| miniflow_core::json::write(&text.into());
     // Cargo deletes its own checkouts of repositories, so a game cannot depend on their folders.
-    let installed = std::env::current_exe().ok().and_then(|program| {
-        fs::read_to_string(program.parent()?.with_file_name(".crates.toml")).ok()
-    });
-    if let Some((url, commit)) = installed.as_deref().and_then(repository) {
+    if let Some((url, commit)) = installed().as_deref().and_then(repository) {
         return format!("{{ git = {}, rev = {} }}", quoted(url), quoted(commit));
     }
-    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().map(|root| root.join(folder));
+    let checkout =
+        Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).map(|root| root.join(folder));
     match checkout.filter(|path| path.join("Cargo.toml").is_file()) {
         Some(path) => format!("{{ path = {} }}", quoted(&path.to_string_lossy())),
         None => quoted(env!("CARGO_PKG_VERSION")),
     }
+}
+
+/// What `cargo install` needs to get this program on another machine.
+fn install_arguments() -> String {
+    match installed().as_deref().and_then(repository) {
+        Some((url, commit)) => format!("--git {url} --rev {commit} miniflow"),
+        None => format!("miniflow@{}", env!("CARGO_PKG_VERSION")),
+    }
+}
+
+/// Cargo's list of what it has installed beside this program.
+fn installed() -> Option<String> {
+    fs::read_to_string(std::env::current_exe().ok()?.parent()?.with_file_name(".crates.toml")).ok()
 }
 
 /// The address and commit that `miniflow` came from, by Cargo's list of what it has installed.
