@@ -51,8 +51,8 @@ pub(crate) fn page(project: &Project) -> Result<Vec<File>, Error> {
     if paths.iter().all(|path| is_sound(path) || path == "assets/icon.png") {
         build.env("MINIFLOW_NO_ART", "1");
     }
-    let program =
-        compressed("game", &crate::read(&project.executable(build.args(["--", STACK]))?)?)?;
+    let program = project.executable(build.args(["--", STACK, "-Cstrip=symbols"]))?;
+    let program = compressed("game", &crate::read(&program)?)?;
 
     let crates = project.crates(TARGET)?;
     let mut files = licences::collect(project, &crates)?;

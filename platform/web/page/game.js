@@ -115,6 +115,9 @@ export async function play({ module, content, storage, flags, files }) {
       offer: ({ text, bytes }) => offer(text, bytes.slice()),
       "offer-canvas": ({ text }) => canvas.toBlob((blob) => blob && offer(text, blob)),
       "touch-control": ({ text, bytes }) => addTouchControl(text, decode(bytes), send, signal),
+      rumble: ({ numbers: [player, strength, duration] }) => pads.rumble(player, strength, duration),
+      // A focused field brings up the input method, or a phone's keyboard.
+      "text-input": ({ numbers: [isOn] }) => (isOn ? element("typing") : canvas).focus({ preventScroll: true }),
       drawn({ numbers: [isShown] }) {
         element("progress").removeAttribute("value");
         element("loading").hidden = isShown !== 0;

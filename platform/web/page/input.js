@@ -44,11 +44,26 @@ function keyName(code) {
  */
 export function listenToKeys(send, signal) {
   const typing = /** @type {HTMLInputElement} */ (element("typing"));
+  /** @type {Map<string, string>} */
+  const layout = new Map();
+  /** @type {(character: string, code: string) => void} */
+  function learn(character, code) {
+    if (layout.get(code) === character) return;
+    layout.set(code, character);
+    send("keymap", [...layout].map(([code, character]) => `${keyName(code)} ${character}`).join("\n"));
+  }
+  // Only Chromium tells the layout, and not to a frame. Elsewhere each key shows its character when pressed.
+  const { keyboard } = /** @type {{ keyboard?: { getLayoutMap(): Promise<Map<string, string>> } }} */ (navigator);
+  keyboard?.getLayoutMap().then((all) => all.forEach(learn), () => {});
+
   /** @param {KeyboardEvent} event */
   function press(event) {
     if (!element("dialog").hidden || event.isComposing) return;
     const isShortcut = (event.ctrlKey && !event.altKey) || event.metaKey;
     const isText = [...event.key].length === 1 && !isShortcut;
+    if (isText && event.code && !event.shiftKey && !event.altKey && !event.getModifierState("AltGraph")) {
+      learn(event.key.toLowerCase(), event.code);
+    }
     send("key-down", keyName(event.code || event.key), [Number(event.repeat)]);
     // The field for typing reports its own text, which may come from an input method.
     if (isText && event.target === typing) return;
@@ -120,6 +135,7 @@ export class Pads {
       let number = this.seats.findIndex((seat) => seat?.index === pad.index);
       if (number < 0) number = this.seats.indexOf(undefined);
       if (number < 0) continue;
+      if (!this.seats[number]) send("pad-plugged", "", [number + 1, vendor(pad)]);
       const { values } = (this.seats[number] ??= { index: pad.index, values: [] });
       [0, 1, 2, 3, ...PAD_BUTTONS].forEach((control, at) => {
         const value = (at < 4 ? pad.axes[at] : pad.buttons[at - 4]?.value) ?? 0;
@@ -131,11 +147,20 @@ export class Pads {
     }
   }
 
-  /** @param {number} player */
-  of(player) {
-    return connectedPads().find((pad) => pad.index === this.seats[player - 1]?.index);
+  /** @type {(player: number, strength: number, duration: number) => void} */
+  rumble(player, strength, duration) {
+    const pad = connectedPads().find((pad) => pad.index === this.seats[player - 1]?.index);
+    const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+    // It is refused for a pad with no motor.
+    pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
   }
 }
+
+/**
+ * Its USB vendor id, as Chromium or Firefox write it, or 0.
+ * @param {Gamepad} pad
+ */
+const vendor = (pad) => parseInt(/(?:Vendor: |^(?=\w+-\w+-))([0-9a-f]{1,4})/.exec(pad.id)?.[1] ?? "0", 16);
 
 function connectedPads() {
   try {

@@ -72,8 +72,11 @@ impl Display {
 
     /// Says whether all were there.
     fn upload(&mut self, content: &Content, images: Vec<Image>) -> Result<bool, Error> {
+        if !miniflow_runner::HAS_ART {
+            return Ok(true);
+        }
         let mut are_all_there = true;
-        for image in images.into_iter().filter(|_| miniflow_runner::HAS_ART) {
+        for image in images {
             if content.awaits(&image.path) {
                 are_all_there = false;
                 continue;

@@ -227,7 +227,14 @@ impl Host {
                 message("fullscreen").numbers(&[settings.fullscreen.into()]).send();
                 self.storage.store_setting(change);
             }
-            Request::WatchLevel(_) => {}
+            Request::Rumble { pad, strength, duration } => {
+                let numbers = [pad as f64, strength.into(), duration.as_millis() as f64];
+                message("rumble").numbers(&numbers).send();
+            }
+            Request::TextInput(area) => {
+                message("text-input").numbers(&[area.is_some().into()]).send()
+            }
+            Request::WatchLevel(_) | Request::ReloadSound(_) => {}
         }
         None
     }

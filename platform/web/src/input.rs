@@ -21,9 +21,16 @@ pub(crate) fn translate(message: Message, to_virtual: impl Fn(Vec2) -> Vec2) -> 
         "wheel" => Event::Wheel(number(0)),
         "pad-button" => Event::PadButton(player, key()?, is_set(1)),
         "pad-axis" => Event::PadAxis(player, number(1) as usize, number(2)),
+        "keymap" => Event::Keymap(message.text.lines().filter_map(key_and_character).collect()),
+        "pad-plugged" => Event::PadPlugged(player, number(1) as u16),
         "pad-unplugged" => Event::PadUnplugged(player),
         "focus-lost" => Event::FocusLost,
         "hidden" => Event::Hidden(is_set(0)),
         _ => return None,
     })
+}
+
+fn key_and_character(line: &str) -> Option<(Key, char)> {
+    let (key, character) = line.split_once(' ')?;
+    Some((key.parse().ok()?, character.parse().ok()?))
 }
