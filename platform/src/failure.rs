@@ -54,7 +54,8 @@ impl FailureReport {
                 usual(panic);
             }));
         });
-        let folder = options.save_dir.clone().or(crate::user_folders::for_settings(game.package));
+        let folder =
+            options.save_dir.clone().or(miniflow_disk::user_folders::for_settings(game.package));
         Some(Self {
             game,
             folder: folder.unwrap_or_else(std::env::temp_dir),

@@ -40,15 +40,11 @@ mod devices;
 #[cfg(not(target_arch = "wasm32"))]
 mod failure;
 #[cfg(not(target_arch = "wasm32"))]
-mod files;
-#[cfg(not(target_arch = "wasm32"))]
 mod heap;
 #[cfg(not(target_arch = "wasm32"))]
 mod host;
 #[cfg(not(target_arch = "wasm32"))]
 mod logger;
-#[cfg(not(target_arch = "wasm32"))]
-mod outputs;
 #[cfg(not(target_arch = "wasm32"))]
 mod render;
 #[cfg(not(target_arch = "wasm32"))]
@@ -56,21 +52,15 @@ mod saves;
 #[cfg(not(target_arch = "wasm32"))]
 mod screenshot;
 #[cfg(not(target_arch = "wasm32"))]
-mod settings;
-#[cfg(not(target_arch = "wasm32"))]
 mod tasks;
 #[cfg(not(target_arch = "wasm32"))]
 mod terminal;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
 #[cfg(not(target_arch = "wasm32"))]
-mod tiled_project;
-#[cfg(not(target_arch = "wasm32"))]
 mod tracy;
 #[cfg(not(target_arch = "wasm32"))]
 mod triple_buffer;
-#[cfg(not(target_arch = "wasm32"))]
-mod user_folders;
 #[cfg(not(target_arch = "wasm32"))]
 mod watcher;
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,7 +1,7 @@
 //! A game's frame as a PNG file, with or without a window.
 
-use crate::files::{GameFiles, write_atomically};
 use miniflow_core::Error;
+use miniflow_disk::files::{GameFiles, write_atomically};
 use miniflow_runner::{GameInfo, Screenshot};
 use miniflow_vk::{Pixels, Renderer};
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! What a command line can ask for besides playing.
 
-use crate::files::{GameFiles, write_pack};
 use miniflow_core::{Error, Game};
+use miniflow_disk::files::{GameFiles, write_pack};
 use miniflow_runner::{Checker, ContentFiles, GameInfo, Options, Task};
 use std::io::Write;
 use std::sync::Arc;
@@ -30,7 +30,7 @@ impl Tasks {
                 let paths: Vec<_> = paths.iter().map(|it| files.locate_map(options, it)).collect();
                 miniflow_runner::check(self.checker?, &ContentFiles(files), &paths)?
             }
-            Task::TiledProject { file } => crate::tiled_project::write(
+            Task::TiledProject { file } => miniflow_disk::tiled_project::write(
                 game.package,
                 self.tiled_project,
                 &files()?,

@@ -1,9 +1,9 @@
 //! Under `--debug`, the thread that polls modification times.
 
 use crate::assets::{Decoded, Job};
-use crate::files::{GameFiles, Stamp};
 use miniflow_core::level::Level;
 use miniflow_core::sort::inserted;
+use miniflow_disk::files::{GameFiles, Stamp};
 use miniflow_runner::{Answer, ContentSource, Rereader};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

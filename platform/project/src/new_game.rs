@@ -43,6 +43,7 @@ pub fn write(folder: &Path) -> Result<String, Error> {
     let workflow = include_str!("../template/release.yml").replace("INSTALL", &install_arguments());
     let own = [
         (".github/workflows/release.yml", workflow.as_bytes()),
+        ("assets/icon.png", include_bytes!("../template/assets/sprites/player.png")),
         ("Cargo.toml", manifest.as_bytes()),
         ("levels/game.tiled-project", project.as_bytes()),
         (".gitignore", b"/target\n*.tiled-session\n"),

@@ -1,11 +1,11 @@
 //! The thread that reads, decodes and writes, so that logic and drawing never wait for a disk.
 
-use crate::files::GameFiles;
-use crate::settings::SettingsFile;
 use crate::threads::{self, Status};
 use miniflow_core::Error;
 use miniflow_core::command::Command;
 use miniflow_core::level::{Image, Level};
+use miniflow_disk::files::GameFiles;
+use miniflow_disk::settings::SettingsFile;
 use miniflow_runner::{Answer, ContentFiles, read_level};
 use miniflow_vk::Pixels;
 use std::sync::Arc;

@@ -8,14 +8,14 @@ pub(crate) use start::NewRunner;
 
 use crate::assets::Loader;
 use crate::clock::now;
-use crate::files::{GameFiles, io_error, write_bytes};
-use crate::outputs::{self, Output};
 use crate::saves::Saves;
 use crate::threads::Status;
 use crate::window::Link;
 use miniflow_core::Error;
 use miniflow_core::command::Command;
 use miniflow_core::level::Level;
+use miniflow_disk::files::{GameFiles, io_error, write_bytes};
+use miniflow_disk::outputs::{self, Output};
 use miniflow_runner::{Answer, GameInfo, Runner, Step};
 use miniflow_vk::Renderer;
 use recording::Recording;

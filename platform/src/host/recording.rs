@@ -2,8 +2,8 @@
 
 use super::Host;
 use crate::failure::report;
-use crate::files::{io_error, write_bytes};
 use miniflow_core::Error;
+use miniflow_disk::files::{io_error, write_bytes};
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -53,7 +53,8 @@ impl Host {
         let is_recorded = was_recording && self.write_recording().is_ok();
         let (options, game) = (self.runner.options(), self.game.package);
         let written = options.record.clone().filter(|_| is_recorded).map(Ok).unwrap_or_else(|| {
-            let usual = || crate::user_folders::for_settings(game).filter(|_| !options.headless);
+            let usual =
+                || miniflow_disk::user_folders::for_settings(game).filter(|_| !options.headless);
             let folder = options.save_dir.clone().filter(|_| !options.monkey).or_else(usual);
             let folder = folder.unwrap_or_else(std::env::temp_dir);
             let (seconds, process) = (crate::clock::since_1970().as_secs(), std::process::id());

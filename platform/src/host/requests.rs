@@ -3,10 +3,10 @@
 use super::Host;
 use crate::assets::Job;
 use crate::audio::Message;
-use crate::files::{read_text, write_bytes};
-use crate::outputs::{self, Output};
 use crate::window::WindowJob;
 use miniflow_core::Error;
+use miniflow_disk::files::{read_text, write_bytes};
+use miniflow_disk::outputs::{self, Output};
 use miniflow_runner::{Answer, Request, Screenshot, Script};
 use miniflow_vk::Renderer;
 use std::io::Write;

@@ -3,15 +3,16 @@
 use super::Host;
 use super::requests::read_script;
 use crate::assets::{Job, Loader, Residency};
-use crate::files::{GameFiles, read_bytes};
-use crate::outputs::{self, Output};
 use crate::saves::Saves;
-use crate::settings::SettingsFile;
 use crate::threads::{self, Status};
 use crate::watcher::Watcher;
 use crate::window::{Link, LoadingDrivers, Window};
-use crate::{clock, tracy, user_folders};
+use crate::{clock, tracy};
 use miniflow_core::Error;
+use miniflow_disk::files::{GameFiles, read_bytes};
+use miniflow_disk::outputs::{self, Output};
+use miniflow_disk::settings::SettingsFile;
+use miniflow_disk::user_folders;
 use miniflow_runner::{AssetMode, ContentFiles, GameInfo, Instruments, Options, Runner, Start};
 use std::sync::{Arc, mpsc};
 

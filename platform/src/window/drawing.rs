@@ -3,11 +3,11 @@
 use super::link::{Display, ScreenshotJob, Shown};
 use crate::assets::Residency;
 use crate::clock::now;
-use crate::files::GameFiles;
 use crate::tracy;
 use crate::triple_buffer::Reader;
 use miniflow_core::Error;
 use miniflow_core::frame::Frame;
+use miniflow_disk::files::GameFiles;
 use miniflow_runner::{DrawStats, GameInfo};
 use miniflow_vk::{Renderer, Stats};
 use std::sync::Arc;

@@ -30,10 +30,8 @@ const CRATES: Arrows = &[
     ("miniflow-runner", &["miniflow-core", "miniflow-media"]),
     ("miniflow-web", &["miniflow-runner", "miniflow-plan"]),
     ("miniflow-project", &["miniflow-runner"]),
-    (
-        "miniflow-platform",
-        &["miniflow-project", "miniflow-web", "miniflow-runner", "miniflow-shader", "miniflow-vk"],
-    ),
+    ("miniflow-disk", &["miniflow-runner", "miniflow-shader"]),
+    ("miniflow-platform", &["miniflow-disk", "miniflow-project", "miniflow-web", "miniflow-vk"]),
     ("miniflow", GAME),
     ("miniflow-probe", GAME),
     ("effects", GAME),

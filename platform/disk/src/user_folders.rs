@@ -3,11 +3,13 @@
 use std::env;
 use std::path::PathBuf;
 
-pub(crate) fn for_settings(game: &str) -> Option<PathBuf> {
+/// Also for logs and crash replays.
+pub fn for_settings(game: &str) -> Option<PathBuf> {
     folder("XDG_CONFIG_HOME", ".config", game)
 }
 
-pub(crate) fn for_saves(game: &str) -> Option<PathBuf> {
+/// There is none without a home folder.
+pub fn for_saves(game: &str) -> Option<PathBuf> {
     folder("XDG_DATA_HOME", ".local/share", game)
 }
 

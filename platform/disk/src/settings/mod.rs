@@ -9,12 +9,14 @@ use miniflow_core::command::Command;
 use miniflow_runner::{Settings, SettingsText};
 use std::path::{Path, PathBuf};
 
-pub(crate) struct SettingsFile {
+/// It keeps the player's own lines and comments.
+pub struct SettingsFile {
     path: PathBuf,
     format: SettingsText,
 }
 
 impl SettingsFile {
+    /// The folder need not exist.
     pub fn in_folder(folder: &Path, defaults: &Settings) -> Self {
         Self { path: folder.join("settings.cfg"), format: SettingsText::new(defaults) }
     }

@@ -1,6 +1,9 @@
 //! Saves on the disk. A file is only ever replaced whole, by renaming one that has been synced,
 //! so at any moment at which the power may fail each name holds a whole file or none.
 
+#[cfg(test)]
+mod tests;
+
 use crate::files::{io_error, rename, sync};
 use miniflow_core::Error;
 use miniflow_core::save::{Answer, Request, SaveSlots, SaveStorage, Stamp};
@@ -15,29 +18,33 @@ const LARGEST: u64 = 1 << 27;
 const PATIENCE: Duration = Duration::from_secs(10);
 const LOCK: &str = ".saves.lock";
 
-pub(super) struct SaveFolder {
+/// The folder of a game's saves.
+pub struct SaveFolder {
     path: PathBuf,
     stamp: Stamp,
-    pub patience: Duration,
+    patience: Duration,
     /// Writes and syncs a new file. Tests put a disk that fills up in its place.
-    pub write_file: fn(&Path, &[u8]) -> io::Result<()>,
+    write_file: fn(&Path, &[u8]) -> io::Result<()>,
 }
 
-pub(super) fn write_synced(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn write_synced(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::create(path)?;
     file.write_all(bytes)?;
     sync(&file)
 }
 
 impl SaveFolder {
+    /// The folder need not exist.
     pub fn new(path: PathBuf, stamp: Stamp) -> Self {
         Self { path, stamp, patience: PATIENCE, write_file: write_synced }
     }
 
+    /// Waits until what is written is on the disk.
     pub fn answer(&mut self, request: &Request) -> Answer {
         let writes = matches!(request, Request::Write { .. } | Request::Keep { .. });
         let lock = writes.then(|| self.lock()).transpose();
-        let (stamp, now) = (self.stamp, crate::clock::since_1970().as_secs());
+        let (stamp, now) =
+            (self.stamp, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
         match (lock.map_err(|error| self.blame(error).to_string()), request) {
             (Ok(_lock), _) => SaveSlots::new(self, stamp).answer(request, now),
             (Err(why), Request::Write { slot, .. }) => Answer::NotWritten(slot.clone(), why),
@@ -55,7 +62,7 @@ impl SaveFolder {
     }
 
     /// Keeps other copies of the game out until the file is dropped, or this process dies.
-    pub(super) fn lock(&self) -> io::Result<File> {
+    fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(&self.path)?;
         let file =
             File::options().create(true).append(true).read(true).open(self.path.join(LOCK))?;

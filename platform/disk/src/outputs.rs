@@ -7,18 +7,23 @@ use std::path::Path;
 
 /// A kind of file that a command or a flag writes.
 #[derive(Clone, Copy)]
-pub(crate) enum Output<'a> {
+pub enum Output<'a> {
+    /// A PNG file.
     Picture,
+    /// A recording.
     Replay,
+    /// A game's content.
     Pack,
+    /// What `--state` writes.
     State,
+    /// What `tiled-project` writes.
     TiledProject,
     /// This text of a language's strings.
     Strings(&'a str),
 }
 
 /// Fails if there is a file at `path` that is of another kind.
-pub(crate) fn check(path: &Path, output: Output) -> Result<(), Error> {
+pub fn check(path: &Path, output: Output) -> Result<(), Error> {
     // Nothing is lost with an empty file, a pipe or a device.
     if !path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
         return Ok(());

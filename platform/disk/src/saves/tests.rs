@@ -1,4 +1,4 @@
-use super::folder::{SaveFolder, write_synced};
+use super::{SaveFolder, write_synced};
 use miniflow_core::prelude::*;
 use miniflow_core::save::{Answer, Problem, Request, Slot, Stamp};
 use std::collections::BTreeMap;

@@ -5,10 +5,9 @@ mod pack;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use disk::{
-    io_error, read as read_bytes, read_text, rename, sync, write_atomically, write_bytes,
-};
-pub(crate) use pack::write_pack;
+pub use disk::{io_error, read as read_bytes, read_text, write_atomically, write_bytes};
+pub(crate) use disk::{rename, sync};
+pub use pack::write_pack;
 
 use miniflow_core::Error;
 use miniflow_core::content::{Files, resolve_path};
@@ -25,7 +24,7 @@ const CONTENT_FOLDERS: [&str; 2] = ["assets", "levels"];
 
 /// Relative paths are the game's own content. Absolute ones are on the disk, where `--level`
 /// may point.
-pub(crate) struct GameFiles {
+pub struct GameFiles {
     source: Source,
     /// Off for a pack until the user names a map on the disk, so that nothing in a pack can read
     /// outside it.
@@ -35,7 +34,7 @@ pub(crate) struct GameFiles {
 }
 
 /// When a file was written, and its length.
-pub(crate) type Stamp = (std::time::SystemTime, u64);
+pub type Stamp = (std::time::SystemTime, u64);
 
 enum Source {
     Folder(PathBuf),

@@ -1,14 +1,10 @@
 //! The thread that keeps a game's saves, so that no tick waits for a disk to sync.
 
-mod folder;
-#[cfg(test)]
-mod tests;
-
 use crate::threads::{self, Status};
-use crate::user_folders;
-use folder::SaveFolder;
 use miniflow_core::Error;
 use miniflow_core::save::{self, MemorySlots, Request, Stamp};
+use miniflow_disk::saves::SaveFolder;
+use miniflow_disk::user_folders;
 use miniflow_runner::{Answer, Options, Start};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};

@@ -6,7 +6,7 @@ use miniflow_core::content::Files;
 use std::path::{Path, PathBuf};
 
 /// Writes the game's classes into a Tiled project: this file, or else the one in `levels/`.
-pub(crate) fn write(
+pub fn write(
     package: &str,
     make: fn(Option<&str>) -> Result<String, Error>,
     files: &GameFiles,

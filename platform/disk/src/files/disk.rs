@@ -14,7 +14,7 @@ const LARGEST_FILE: u64 = 1 << 31;
 const DEEPEST_FOLDER: usize = 32;
 
 /// Says why, without the system's error number.
-pub(crate) fn io_error(error: io::Error) -> Error {
+pub fn io_error(error: io::Error) -> Error {
     if error.kind() == io::ErrorKind::NotFound {
         return Error::new("no such file or folder");
     }
@@ -54,7 +54,8 @@ pub(super) fn relative(path: &Path, root: &Path) -> Option<String> {
     Some(inside.iter().map(OsStr::to_str).collect::<Option<Vec<_>>>()?.join("/"))
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+/// A plain file of at most 2 GiB.
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let path = find(path).ok_or_else(|| Error::new("no such file"))?;
     let metadata = path.metadata().map_err(io_error)?;
     // A device or a pipe named in a map would never end.
@@ -68,7 +69,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 /// A script or settings, in any encoding that an editor saves. It may be a pipe.
-pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+pub fn read_text(path: &Path) -> Result<String, Error> {
     use io::Read;
     /// Bytes: some ten million commands.
     const LARGEST: u64 = 1 << 27;
@@ -153,7 +154,7 @@ pub(super) fn retry(
 }
 
 /// Replaces a file with all that `write` writes, or else leaves it as it was.
-pub(crate) fn write_atomically(
+pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<File>) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -177,6 +178,6 @@ pub(crate) fn write_atomically(
 }
 
 /// As [`write_atomically`].
-pub(crate) fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_atomically(path, |file| io::Write::write_all(file, bytes).map_err(io_error))
 }

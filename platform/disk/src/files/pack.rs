@@ -19,7 +19,7 @@ pub(super) fn open(path: &Path) -> Result<Pack, Error> {
 }
 
 /// Packs `assets/` and `levels/` of `folder`, and returns how many files that was.
-pub(crate) fn write_pack(folder: &Path, pack: &Path) -> Result<usize, Error> {
+pub fn write_pack(folder: &Path, pack: &Path) -> Result<usize, Error> {
     check_has_content(folder)?;
     crate::outputs::check(pack, crate::outputs::Output::Pack)?;
     let mut paths = Vec::new();
