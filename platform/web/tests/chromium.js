@@ -7,12 +7,14 @@ import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
 /** Milliseconds, for a slow machine that draws in software. */
-const PATIENCE = 240_000;
+const PATIENCE = 30_000;
 
-export function launch() {
+/** @param {string[]} flags */
+export function launch(...flags) {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   const args = ["--disable-quic", "--enable-unsafe-swiftshader", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1"];
-  return chromium.launch({ executablePath, args });
+  // Playwright's own list turns off the storage that a frame of another site has.
+  return chromium.launch({ executablePath, args: [...args, "--disable-features=HttpsUpgrades", ...flags] });
 }
 
 /**

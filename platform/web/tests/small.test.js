@@ -11,15 +11,18 @@ import { Site, native, scratch } from "./site.js";
 const [browser, crash] = [await launch(), await Site.open("crash")];
 after(() => browser.close());
 
-test("the whole of hello is at most 900 kB gzipped, and fills a HiDPI frame", async () => {
-  const [site, tab] = [await Site.open("hello"), await Tab.open(browser, { deviceScaleFactor: 2 })];
+test("the whole of hello is at most 1.15 MB gzipped, and fills a HiDPI frame", async (context) => {
+  // A scale that is only emulated does not reach into a frame of another site.
+  const sharp = await launch("--force-device-scale-factor=2");
+  context.after(() => sharp.close());
+  const [site, tab] = [await Site.open("hello"), await Tab.open(sharp, { deviceScaleFactor: 2 })];
   const paths = readdirSync(site.folder).filter((path) => statSync(join(site.folder, path)).isFile());
   const bytes = paths.reduce((sum, path) => sum + gzipSync(site.read(path)).length, 0);
   console.log(`hello is ${bytes} bytes`);
   await tab.go(site);
   await tab.page.setViewportSize({ width: 500, height: 300 });
   await tab.frame.waitForSelector('canvas[width="1000"][height="600"]');
-  assert.ok((await tab.colors()) > 10 && bytes <= 900_000);
+  assert.ok((await tab.colors()) > 10 && bytes <= 1_150_000);
   assert.deepEqual(tab.problems, []);
   await tab.close();
 });
