@@ -99,6 +99,8 @@ impl ReadLog {
     fn advice(&self, path: &str, is_exported: bool) -> Option<&'static str> {
         let is_in = |folder: &str| path.starts_with(folder);
         Some(match Kind::of(path) {
+            // The hosts read it.
+            _ if path == "assets/icon.png" => return None,
             Kind::Sound if !is_in("assets/sounds/") => "move it to assets/sounds/",
             Kind::Font => "move it to assets/fonts/",
             Kind::Foreign(advice) if path.contains(".ldtk") && !is_exported => advice,
