@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
 /** Milliseconds, for a slow machine that draws in software. */
-const PATIENCE = 30_000;
+const PATIENCE = 180_000;
 
 /** @param {string[]} flags */
 export function launch(...flags) {

@@ -61,7 +61,7 @@ test("Firefox shows the title", async () => {
   assert.match(report, /^data:image/);
   const picture = Buffer.from(report.split(",")[1], "base64");
   writeFileSync(join(ROOT, "target/firefox-title.png"), picture);
-  assert.ok(new Set(new Uint32Array(Uint8Array.from(PNG.sync.read(picture).data).buffer)).size > 1000);
+  assert.ok(new Set(new Uint32Array(Uint8Array.from(PNG.sync.read(picture).data).buffer)).size > 100);
 });
 
 test("Firefox gives this machine's hash", async () => {

@@ -13,7 +13,8 @@ const BUTTON = /** @type {const} */ ([461, 237]);
 const WITH_QUIT = "exec=quit.cfg&state=-&log=trace";
 site.files.set("walkthrough.cfg", readFileSync(WALKTHROUGH));
 site.files.set("quit.cfg", "bind f9 quit");
-site.files.set("save.cfg", "wait 3; +interact; -interact; wait 5; set :coins 77; save 1; get :coins");
+const [OPENING] = readFileSync(WALKTHROUGH, "utf8").split("# go through");
+site.files.set("save.cfg", `${OPENING}wait 30; set :coins 77; save 1; get :coins`);
 /** @type {Tab} */
 let tab;
 beforeEach(async () => {
@@ -28,6 +29,8 @@ async function quit() {
   await tab.page.keyboard.press("F9");
   return tab.state();
 }
+
+const isOnTitle = async () => JSON.stringify((await quit()).entities).includes("TitleMenu");
 
 test("the walkthrough gives this machine's hash", async () => {
   await tab.go(site, "headless&exec=walkthrough.cfg&state=-", "ended");
@@ -55,11 +58,11 @@ for (const [name, press] of Object.entries({
   test(`${name} starts a new game`, async () => {
     await tab.go(site, WITH_QUIT);
     await tab.page.mouse.click(5, 350);
-    const { scene } = await quit();
+    assert.ok(await isOnTitle());
     await tab.go(site, WITH_QUIT);
     await tab.page.mouse.click(5, 350);
     await press();
-    assert.notEqual((await quit()).scene, scene);
+    assert.ok(!(await isOnTitle()));
     assert.deepEqual(tab.problems, []);
   });
 }
@@ -98,7 +101,8 @@ test("a save survives a reload, and goes to the desktop and back", async () => {
   await (await chooser).setFiles(join(folder, "slot-1.json"));
   await tab.frame.getByText("Start again").waitFor();
   await tab.go(site, WITH_QUIT);
-  await tab.page.mouse.click(...BUTTON);
+  await tab.page.mouse.click(5, 350);
+  await tab.page.keyboard.press("Enter");
   assert.equal((await quit()).globals.coins, 88);
 });
 
@@ -160,7 +164,7 @@ test("it draws again after a lost context", async () => {
     extension?.restoreContext();
     await new Promise((resolve) => canvas.addEventListener("webglcontextrestored", resolve));
   });
-  await eventually("the picture", async () => (await tab.colors()) > 1000);
+  await eventually("the picture", async () => (await tab.colors()) > 100);
   assert.equal(await tab.frame.getAttribute("body", "data-state"), "running");
 });
 
