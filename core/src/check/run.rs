@@ -35,7 +35,8 @@ pub fn check_content<G: Game>(
         references: References::default(),
         reach: None,
     };
-    let saves: Vec<_> = only.iter().filter(|path| saves::is_save(files, path)).collect();
+    let is_save = |path: &&String| !path.starts_with("assets/") && saves::is_save(files, path);
+    let saves: Vec<_> = only.iter().filter(is_save).collect();
     let is_level = |path: &&String| {
         path.starts_with("levels/") || (only.contains(path) && !saves.contains(path))
     };

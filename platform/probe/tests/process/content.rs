@@ -95,6 +95,7 @@ fn check_decodes_everything_and_reports_what_nothing_reads() {
         ("assets/sounds/tune.flac", FLAC),
         ("assets/sounds/tune.mid", b"MThd"),
         ("assets/source/logo.png", &png),
+        ("assets/icon.png", &png),
         ("assets/credits.txt", b""),
     ] {
         project.write(path, bytes);

@@ -80,18 +80,16 @@ fn a_panic_or_a_fatal_error_is_shown_in_a_box_and_kept_in_a_log() {
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("settings.cfg"), "bind f1 panic_in logic").unwrap();
     let close_box = || {
-        eventually("the box", || {
-            let mut search = desktop.command("xdotool");
-            search.args([
-                "search",
-                "--onlyvisible",
-                "--name",
-                "Probe has stopped",
-                "windowfocus",
-                "--sync",
-            ]);
-            search.output().unwrap().status.success().then_some(())
+        // SDL gives the title a type that xdotool cannot search.
+        let window = eventually("the box", || {
+            let tree = desktop.command("xwininfo").args(["-root", "-tree"]).output().unwrap();
+            let tree = String::from_utf8(tree.stdout).unwrap();
+            let line = tree.lines().find(|line| line.contains("Probe has stopped"))?;
+            let window = line.split_whitespace().next()?.to_owned();
+            let state = desktop.command("xwininfo").args(["-id", &window]).output().unwrap();
+            String::from_utf8(state.stdout).unwrap().contains("IsViewable").then_some(window)
         });
+        desktop.xdotool(&format!("windowfocus --sync {window}"));
         desktop.xdotool("key Return");
         fs::read_to_string(folder.join("error.log")).unwrap()
     };
