@@ -1,11 +1,11 @@
 //! What a game's own rules for its content work with.
 
 use crate::command::Command;
-use crate::content::{Problems, stem};
+use crate::content::Problems;
 use crate::schema::Schema;
 use crate::world::maps::destination;
 use crate::{Content, Error, Game};
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{string::String, string::ToString, vec::Vec};
 use core::fmt::Display;
 
@@ -46,7 +46,8 @@ pub struct Check<'a, G: Schema> {
     pub(crate) content: &'a Content,
     pub(crate) catalog: &'a G::Catalog,
     pub(crate) tables: &'a Problems,
-    pub(crate) sounds: BTreeSet<&'a str>,
+    /// The name of each sound, under all that finds it, in lowercase.
+    pub(crate) sounds: BTreeMap<String, &'a str>,
     pub(crate) site: Site,
     pub(crate) mistakes: Vec<Error>,
     pub(crate) references: References,
@@ -75,6 +76,8 @@ pub(crate) struct References {
     pub(crate) commands: Vec<(Site, Command)>,
     /// Globals.
     pub(crate) set: BTreeSet<String>,
+    /// What comes before the `*` in those that end in one.
+    pub(crate) families: BTreeSet<String>,
     pub(crate) read: Vec<(Site, String)>,
     /// Dialogue nodes.
     pub(crate) nodes: Vec<(Site, String)>,
@@ -130,12 +133,9 @@ impl<'a, G: Game> Check<'a, G> {
 
     /// There must be a sound of this name.
     pub fn sound(&mut self, name: &str) {
-        if !self
-            .sounds
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(name) || stem(known).eq_ignore_ascii_case(name))
-        {
-            self.fail(Error::unknown("sound", name, self.sounds.iter().map(|it| stem(it))));
+        if !self.sounds.contains_key(&name.to_ascii_lowercase()) {
+            let known: BTreeSet<_> = crate::sort::inserted(self.sounds.values().copied());
+            self.fail(Error::unknown("sound", name, known));
         }
     }
 
@@ -172,7 +172,9 @@ impl<'a, G: Game> Check<'a, G> {
 
     /// The game's code sets this global. A `*` at the end stands for any ending.
     pub fn sets(&mut self, global: &str) {
-        self.references.set.insert(global.trim_start_matches(':').into());
+        let global = global.trim_start_matches(':');
+        self.references.set.insert(global.into());
+        self.references.families.extend(global.strip_suffix('*').map(String::from));
     }
 
     /// This global is read here, so something must set it.
@@ -210,6 +212,13 @@ impl<'a, G: Game> Check<'a, G> {
     /// How far from the player's body, in pixels, a thing can be used. It starts as a cell and a half.
     pub fn reach(&mut self, pixels: f32) {
         self.reach = Some(pixels);
+    }
+}
+
+impl References {
+    pub(crate) fn is_in_family(&self, global: &str) -> bool {
+        let mut starts = (0..=global.len()).filter_map(|end| global.get(..end));
+        starts.any(|start| self.families.contains(start))
     }
 }
 

@@ -64,6 +64,7 @@ mod cx;
 mod event;
 mod game;
 mod hierarchy;
+mod names;
 mod scene;
 mod signal;
 mod source;

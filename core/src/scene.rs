@@ -148,7 +148,7 @@ pub(crate) struct SceneData<Stored> {
     pub(crate) background: Color,
     pub(crate) ambient: Color,
     pub(crate) signatures: Signatures,
-    pub(crate) names: Store<Name>,
+    pub(crate) names: crate::names::Names,
     /// What levels gave entities beyond the variables of their classes.
     pub(crate) properties: Store<Variables>,
     pub(crate) texts: Store<WorldText>,

@@ -1,5 +1,8 @@
-use crate::{Data, Name, Value};
+use crate::data::{Assign, Hasher};
+use crate::{Data, Error, Name, Value};
 use alloc::vec::Vec;
+use core::fmt;
+use smallvec::SmallVec;
 
 /// Values by name: the globals, which commands and conditions write as `:name`.
 ///
@@ -10,16 +13,20 @@ use alloc::vec::Vec;
 /// assert_eq!(globals.int("never_set"), 0);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Data)]
-pub struct Variables(Vec<(Name, Value)>);
+pub struct Variables(Entries);
+
+#[derive(Clone, Default)]
+struct Entries {
+    /// In no order, so that a new one moves no other.
+    entries: Vec<(Name, Value)>,
+    /// Indices of the entries, in the order of their names.
+    sorted: SmallVec<[u32; 4]>,
+}
 
 impl Variables {
-    fn position(&self, name: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|(key, _)| key.as_str().cmp(name))
-    }
-
     /// The value, if it has been set.
     pub fn find(&self, name: &str) -> Option<&Value> {
-        self.position(name).ok().map(|index| &self.0[index].1)
+        self.0.position(name).ok().map(|index| &self.0.entries[index].1)
     }
 
     /// The value, which is 0 until it is set.
@@ -39,9 +46,12 @@ impl Variables {
 
     /// Sets a value.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
-        match self.position(name) {
-            Ok(index) => self.0[index].1 = value.into(),
-            Err(index) => self.0.insert(index, (name.into(), value.into())),
+        match self.0.position(name) {
+            Ok(index) => self.0.entries[index].1 = value.into(),
+            Err(place) => {
+                self.0.sorted.insert(place, self.0.entries.len() as u32);
+                self.0.entries.push((name.into(), value.into()));
+            }
         }
     }
 
@@ -55,11 +65,89 @@ impl Variables {
 
     /// Forgets a value, and returns it.
     pub fn remove(&mut self, name: &str) -> Option<Value> {
-        self.position(name).ok().map(|index| self.0.remove(index).1)
+        let place = self.0.place(name).ok()?;
+        let (index, last) = (self.0.sorted[place], self.0.place(&self.0.entries.last()?.0).ok()?);
+        self.0.sorted[last] = index;
+        self.0.sorted.remove(place);
+        Some(self.0.entries.swap_remove(index as usize).1)
     }
 
     /// Every name and value, in the order of the names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value))
+        self.0.in_order().map(|(name, value)| (name.as_str(), value))
+    }
+}
+
+impl Entries {
+    /// The index of a name's entry, or else its place in `sorted`.
+    fn position(&self, name: &str) -> Result<usize, usize> {
+        self.place(name).map(|place| self.sorted[place] as usize)
+    }
+
+    fn place(&self, name: &str) -> Result<usize, usize> {
+        self.sorted.binary_search_by(|index| self.entries[*index as usize].0.as_str().cmp(name))
+    }
+
+    fn in_order(&self) -> impl Iterator<Item = &(Name, Value)> {
+        self.sorted.iter().map(|index| &self.entries[*index as usize])
+    }
+}
+
+impl PartialEq for Entries {
+    fn eq(&self, other: &Self) -> bool {
+        self.in_order().eq(other.in_order())
+    }
+}
+
+impl fmt::Debug for Entries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.in_order()).finish()
+    }
+}
+
+/// As a sorted list of names and values.
+impl Data for Entries {
+    fn hash_into(&self, hasher: &mut Hasher) {
+        hasher.write(self.entries.len() as u64);
+        self.in_order().for_each(|entry| entry.hash_into(hasher));
+    }
+
+    fn copy_from(&mut self, other: &Self) {
+        self.entries.copy_from(&other.entries);
+        self.sorted.copy_from(&other.sorted);
+    }
+
+    fn to_value(&self) -> Value {
+        Value::List(self.in_order().map(Data::to_value).collect())
+    }
+
+    fn assign(&mut self, value: &Value, assign: &mut Assign) -> Result<(), Error> {
+        let mut entries = Vec::<(Name, Value)>::new();
+        entries.assign(value, assign)?;
+        let mut all = Variables::default();
+        entries.into_iter().for_each(|(name, value)| all.set(&name, value));
+        *self = all.0;
+        Ok(())
+    }
+}
+
+#[test]
+fn variables_agree_with_a_sorted_list() {
+    let (mut rng, mut variables) = (crate::Rng::new(1), Variables::default());
+    let mut model = alloc::collections::BTreeMap::new();
+    for step in 0..2000_i64 {
+        let name = alloc::format!("g{}", rng.range(0..40));
+        if rng.chance(0.4) {
+            assert_eq!(variables.remove(&name), model.remove(&name));
+        } else {
+            variables.set(&name, step);
+            model.insert(name, Value::Int(step));
+        }
+        let list: Vec<_> =
+            model.iter().map(|(name, it)| (Name::from(&**name), it.clone())).collect();
+        assert_eq!(
+            (variables.state_hash(), variables.to_value()),
+            (list.state_hash(), list.to_value())
+        );
     }
 }

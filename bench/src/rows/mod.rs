@@ -5,6 +5,7 @@ mod build;
 mod churn;
 mod circles;
 mod gpu;
+mod growth;
 mod idle;
 mod integrate;
 mod lookup;
@@ -54,6 +55,7 @@ pub const ALL: &[Row] = &[
     scale::MEMORY_1M,
     scale::SNAPSHOT,
     maps::HUGE,
+    growth::ROW,
     gpu::ROW,
     idle::PAUSED,
     idle::MINIMIZED,

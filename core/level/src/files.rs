@@ -23,6 +23,14 @@ pub trait Files {
         image_size(&self.read(path).ok()?)
     }
 
+    /// The names of the Tiled projects in a folder. Each map asks, so files may remember it.
+    #[doc(hidden)]
+    fn list_projects(&self, folder: &str) -> Vec<String> {
+        let mut names = self.list(folder);
+        names.retain(|name| name.ends_with(".tiled-project") && !name.starts_with("._"));
+        names
+    }
+
     /// [`Level::read`]. Files that repeat this line have the reader compiled once, with them, and
     /// not again with each game.
     #[doc(hidden)]

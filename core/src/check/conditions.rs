@@ -1,12 +1,13 @@
 //! The variables and commands that conditions name.
 
+use super::previews::Previews;
 use super::{Check, Site};
 use crate::command::Command;
 use crate::condition::{Condition, Effect, Operand, Variable};
 use crate::cx::{game_variable, is_of_component};
 use crate::world::maps::{EmptyScene, MapPreview, PLAYER, PLAYER_NAME, check_command};
 use crate::{Cx, Error, Game, Me, Value};
-use alloc::{string::String, string::ToString, vec::Vec};
+use alloc::{string::String, string::ToString};
 
 /// Commands may give commands, through the game's rules. More than this many form a cycle.
 const MAX_COMMANDS: usize = 1_000_000;
@@ -18,7 +19,7 @@ impl<G: Game> Check<'_, G> {
         &mut self,
         condition: &Condition,
         own: &[String],
-        maps: &mut [MapPreview<G>],
+        maps: &mut Previews<G>,
     ) {
         let is_own =
             |it: &Variable| matches!(it, Variable::Of { entity, .. } if own.contains(entity));
@@ -42,12 +43,7 @@ impl<G: Game> Check<'_, G> {
         }
     }
 
-    fn check_write(
-        &mut self,
-        variable: &Variable,
-        value: Option<&Value>,
-        maps: &mut [MapPreview<G>],
-    ) {
+    fn check_write(&mut self, variable: &Variable, value: Option<&Value>, maps: &mut Previews<G>) {
         match variable {
             Variable::Global(name) => self.sets(name),
             Variable::Own(name) => self.property(name),
@@ -56,12 +52,7 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Checks `entity.name`, and that it can take a value.
-    fn check_named(
-        &mut self,
-        variable: &Variable,
-        value: Option<&Value>,
-        maps: &mut [MapPreview<G>],
-    ) {
+    fn check_named(&mut self, variable: &Variable, value: Option<&Value>, maps: &mut Previews<G>) {
         let Variable::Of { entity, name } = variable else { return };
         let (path, first) = (variable.to_string(), name.split('.').next().unwrap_or_default());
         if game_variable(&G::default(), &path).is_some() {
@@ -74,12 +65,16 @@ impl<G: Game> Check<'_, G> {
             return self.fail(Error::unknown("variable of the game", name, G::VARIABLES));
         }
         self.property(first);
-        let here = self.site.map.clone();
-        let mut mistake = None;
-        for map in
-            maps.iter_mut().filter(|map| here.as_ref().is_none_or(|it| it == map.level().path()))
-        {
-            let mut cx = map.cx();
+        let (mut mistake, mut next) = (None, 0);
+        // Any map may have a player, who comes through a door.
+        let candidate = |maps: &Previews<G>, nth: usize| match &self.site.map {
+            Some(here) => maps.find(here).filter(|_| nth == 0),
+            None if entity == PLAYER_NAME => (nth < maps.len()).then_some(nth),
+            None => maps.having(entity).nth(nth),
+        };
+        while let Some(map) = candidate(maps, next) {
+            next += 1;
+            let mut cx = maps[map].cx();
             let found = cx
                 .find(entity)
                 .or_else(|| (entity == PLAYER_NAME).then(|| spawn_placeholder_player(&mut cx))?);
@@ -99,7 +94,7 @@ impl<G: Game> Check<'_, G> {
     /// Checks the commands that have been met, and those that the game's rules add meanwhile.
     pub(super) fn check_commands(
         &mut self,
-        maps: &mut [MapPreview<G>],
+        maps: &mut Previews<G>,
         empty_scene: &mut EmptyScene<G>,
     ) {
         let mut done = 0;
@@ -118,7 +113,7 @@ impl<G: Game> Check<'_, G> {
     fn check_command(
         &mut self,
         command: &Command,
-        maps: &mut [MapPreview<G>],
+        maps: &mut Previews<G>,
         empty_scene: &mut EmptyScene<G>,
     ) -> Result<(), Error> {
         check_command::<G>(command)?;
@@ -139,12 +134,18 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// The objects that rules and conditions have named must be there.
-    pub(super) fn check_entities(&mut self, maps: &[MapPreview<G>]) {
+    pub(super) fn check_entities(&mut self, maps: &Previews<G>) {
         for (site, name) in core::mem::take(&mut self.references.entities) {
-            let spawned = self.references.spawned.iter().map(String::as_str);
-            let known: Vec<_> = names(maps, &site).chain(spawned).chain([PLAYER_NAME]).collect();
-            if !known.contains(&&*name) {
-                self.fail_at(&site, Error::unknown("entity", &name, known));
+            let has_it = |map| maps.object(map, &name).is_some();
+            let is_placed = match &site.map {
+                Some(path) => maps.find(path).is_some_and(has_it),
+                None => maps.having(&name).any(has_it),
+            };
+            if !is_placed && name != PLAYER_NAME && !self.references.spawned.contains(&name) {
+                let spawned = self.references.spawned.iter().map(String::as_str);
+                let known = names(maps, &site).chain(spawned).chain([PLAYER_NAME]);
+                let error = Error::unknown("entity", &name, known);
+                self.fail_at(&site, error);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The rules for one map.
 
 use super::conditions::try_variable;
+use super::previews::Previews;
 use super::{Check, Site};
 use crate::condition::{Condition, Effect, Operand, Variable};
 use crate::content::{Files, not_an_image};
@@ -99,7 +100,7 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Checks the variables and commands of a map's conditions.
-    pub(super) fn check_conditions(&mut self, maps: &mut [MapPreview<G>], number: usize) {
+    pub(super) fn check_conditions(&mut self, maps: &mut Previews<G>, number: usize) {
         let layout = maps[number].layout();
         for rule in layout.distinct_rules() {
             let program = &layout.rules.programs[rule.program];

@@ -1,7 +1,9 @@
 //! Finds mistakes in a game's content without playing it.
 
 mod conditions;
+mod goals;
 mod maps;
+mod previews;
 mod reach;
 mod references;
 mod run;

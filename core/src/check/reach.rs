@@ -1,11 +1,14 @@
 //! Where doors lead, and what the player can walk to.
 
+use super::Check;
+use super::goals::Goals;
 use super::maps::{REACHABLE, object_site};
-use super::{Check, Site};
+use super::previews::Previews;
 use crate::physics::{Body, Space};
 use crate::schema::{Hook, table_named};
 use crate::world::maps::{MapPreview, PLAYER, PLAYER_NAME, TRIGGER};
 use crate::{Bounds, Error, Game, Vec2};
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{string::String, vec::Vec};
 
 /// Pixels that a player who arrives may be in a wall, which pushes them out unnoticed.
@@ -17,37 +20,20 @@ const TOUCH: f32 = 0.5;
 /// The search goes by whole cells, and for what is left by steps of this share of one.
 const FINE_STEP: f32 = 0.25;
 
-/// Something that the player must get to.
-struct Goal {
-    /// Its index in the layout.
-    object: usize,
-    /// The player's body must overlap this.
-    area: Bounds,
-}
-
 /// The search in one map.
-#[derive(Default)]
 struct ReachSearch {
-    /// Those that are not reached yet.
-    goals: Vec<Goal>,
-    /// Where the player arrives, and the search has not been from yet.
-    arrivals: Vec<Vec2>,
+    goals: Goals,
+    /// The box that it stays in.
+    limit: Bounds,
     is_entered: bool,
+    has_player_object: bool,
     start: Option<Vec2>,
+    /// The doors, by the index of the object that must be reached first, if any must.
+    doors: BTreeMap<Option<usize>, Vec<Door>>,
 }
 
-struct Door {
-    /// The map and the id of the trigger that must be reached first.
-    behind: Option<(usize, u32)>,
-    to: usize,
-    arrival: Vec2,
-}
-
-pub(super) fn find<G: Game>(maps: &[MapPreview<G>], path: &str) -> Option<usize> {
-    let paths = || maps.iter().map(|map| map.level().path());
-    let alike = || paths().position(|it| it.to_lowercase() == path.to_lowercase());
-    paths().position(|it| it == path).or_else(alike)
-}
+/// The map that it leads to, and the point there.
+type Door = (usize, Vec2);
 
 fn player_body<G: Game>() -> Body {
     table_named::<G>(PLAYER).map_or(Body::POINT, |table| G::CLASSES[table].body)
@@ -59,48 +45,46 @@ fn is_free(space: Space, point: Vec2, body: Body) -> bool {
 
 impl<G: Game> Check<'_, G> {
     /// `known` has the paths of all maps, those that could not be read too.
-    pub(super) fn check_reachability(&mut self, maps: &mut [MapPreview<G>], known: &[String]) {
+    pub(super) fn check_reachability(&mut self, maps: &mut Previews<G>, known: &BTreeSet<String>) {
         let mut walks: Vec<_> = maps.iter_mut().map(|map| self.prepare(map)).collect();
-        let mut doors = Vec::new();
+        let mut open = Vec::new();
         for (site, path, spot) in core::mem::take(&mut self.references.doors) {
-            let Some(to) = find(maps, &path) else {
+            let Some(to) = maps.find(&path) else {
                 if !known.iter().any(|it| it.to_lowercase() == path.to_lowercase()) {
                     self.fail_at(&site, Error::unknown("map", &path, known));
                 }
                 continue;
             };
-            match arrival(&mut maps[to], &spot, walks[to].start) {
-                Ok(Some(arrival)) => doors.push(Door { behind: behind(maps, &site), to, arrival }),
-                Ok(None) => {}
-                Err(error) => self.fail_at(&site, error),
+            let from = site.map.as_ref().and_then(|path| maps.find(path)).zip(site.trigger);
+            match (arrival(maps, to, &spot, &walks[to]), from) {
+                (Ok(Some(point)), Some((from, id))) => {
+                    let walk = &mut walks[from];
+                    let goal = maps[from].layout().index_of_id(id).filter(|it| walk.goals.has(*it));
+                    walk.doors.entry(goal).or_default().push((to, point));
+                }
+                (Ok(point), _) => open.extend(point.map(|point| (to, point))),
+                (Err(error), _) => self.fail_at(&site, error),
             }
         }
-        let has_start = doors.iter().any(|door| door.behind.is_none());
+        // A map that no door leads to is played from its own start.
+        let (count, mut numbers) = (if open.is_empty() { usize::MAX } else { 1 }, 0..maps.len());
         loop {
-            let is_open = |door: &mut Door| {
-                door.behind.is_none_or(|(map, id)| {
-                    let is_it = |goal: &Goal| maps[map].layout().object(goal.object).1.id == id;
-                    walks[map].is_entered && !walks[map].goals.iter().any(is_it)
-                })
-            };
-            for door in doors.extract_if(.., is_open).collect::<Vec<_>>() {
-                walks[door.to].arrivals.push(door.arrival);
+            if open.is_empty() {
+                let unseen = numbers.by_ref().filter(|map| !walks[*map].is_entered);
+                open.extend(unseen.filter_map(|map| Some((map, walks[map].start?))).take(count));
             }
-            // A map that no door leads to is played from its own start.
-            if walks.iter().all(|walk| walk.arrivals.is_empty()) {
-                let unseen =
-                    walks.iter_mut().filter(|walk| !walk.is_entered && walk.start.is_some());
-                let count = if has_start { 1 } else { usize::MAX };
-                unseen.take(count).for_each(|walk| walk.arrivals.extend(walk.start));
-            }
-            if walks.iter().all(|walk| walk.arrivals.is_empty()) {
+            if open.is_empty() {
                 break;
             }
-            maps.iter_mut().zip(&mut walks).for_each(|(map, walk)| walk.go(map));
+            let mut arrivals = BTreeMap::<_, Vec<_>>::new();
+            open.drain(..).for_each(|(map, point)| arrivals.entry(map).or_default().push(point));
+            for (map, points) in arrivals {
+                walks[map].go(&mut maps[map], &points, &mut open);
+            }
         }
         for (map, walk) in maps.iter().zip(walks).filter(|(_, walk)| walk.is_entered) {
             let layout = map.layout();
-            for (layer, object) in walk.goals.iter().map(|goal| layout.object(goal.object)) {
+            for (layer, object) in walk.goals.objects().map(|goal| layout.object(goal)) {
                 let error = Error::new(format_args!(
                     "the player cannot walk to this {}; open a way, or give it the property {REACHABLE} = false",
                     object.class
@@ -113,8 +97,17 @@ impl<G: Game> Check<'_, G> {
     /// Opens the walls that conditions may, and lists what the player must get to.
     fn prepare(&mut self, map: &mut MapPreview<G>) -> ReachSearch {
         map.open_changing_walls();
-        let (layout, mut walk) = (map.layout(), ReachSearch::default());
+        let layout = map.layout();
         let cell = layout.level.grid.cell_size();
+        let objects = layout.objects.iter().map(|placed| placed.bounds);
+        let mut walk = ReachSearch {
+            goals: Goals::new(cell),
+            limit: objects.fold(layout.level.bounds(), Bounds::union).grow(2.0 * cell.length()),
+            is_entered: false,
+            has_player_object: layout.level.objects().any(|(_, it)| it.class == PLAYER),
+            start: None,
+            doors: BTreeMap::new(),
+        };
         let reach = self.reach.unwrap_or(cell.x.max(cell.y) * REACH_CELLS);
         let player = table_named::<G>(PLAYER).ok();
         for (index, (layer, object)) in layout.level.objects().enumerate() {
@@ -146,34 +139,31 @@ impl<G: Game> Check<'_, G> {
                 _ if meets(player, Some(table)) || meets(Some(table), player) => bounds.grow(TOUCH),
                 _ => continue,
             };
-            walk.goals.push(Goal { object: index, area });
+            walk.goals.add(index, area);
         }
         walk
     }
 }
 
-fn behind<G: Game>(maps: &[MapPreview<G>], site: &Site) -> Option<(usize, u32)> {
-    find(maps, site.map.as_ref()?).zip(site.trigger)
-}
-
 /// Where a door puts the player. There is nothing to add about a start that is in a wall.
 fn arrival<G: Game>(
-    map: &mut MapPreview<G>,
+    maps: &mut Previews<G>,
+    map: usize,
     spot: &str,
-    start: Option<Vec2>,
+    walk: &ReachSearch,
 ) -> Result<Option<Vec2>, Error> {
-    let layout = map.layout();
+    let layout = maps[map].layout();
     let (level, path) = (&layout.level, layout.level.path());
     if spot.is_empty() {
-        if table_named::<G>(PLAYER).is_ok() && level.objects().all(|(_, it)| it.class != PLAYER) {
+        if table_named::<G>(PLAYER).is_ok() && !walk.has_player_object {
             return Err(Error::new(format_args!(
                 "{path} has no Player object; name a spot to arrive at"
             )));
         }
-        return Ok(start);
+        return Ok(walk.start);
     }
     let named = || level.objects().filter(|(_, object)| !object.name.is_empty());
-    let Some((layer, object)) = named().find(|(_, object)| object.name == spot) else {
+    let Some((layer, object)) = maps.object(map, spot).map(|index| layout.object(index)) else {
         return Err(Error::unknown(
             &alloc::format!("spot of {path}"),
             spot,
@@ -181,7 +171,7 @@ fn arrival<G: Game>(
         ));
     };
     let point = level.object_bounds(layer, object).center();
-    if !is_free(map.cx().space(), point, player_body::<G>()) {
+    if !is_free(maps[map].cx().space(), point, player_body::<G>()) {
         return Err(Error::new(format_args!(
             "the door leads into a wall; move {spot:?}, object {} of {path}, to free ground",
             object.id
@@ -191,27 +181,30 @@ fn arrival<G: Game>(
 }
 
 impl ReachSearch {
-    /// Strikes off the goals that can be walked to from the new arrivals.
-    fn go<G: Game>(&mut self, map: &mut MapPreview<G>) {
-        let arrivals = core::mem::take(&mut self.arrivals);
-        self.is_entered |= !arrivals.is_empty();
-        let layout = map.layout();
-        let objects = layout.objects.iter().map(|placed| placed.bounds);
-        let cell = layout.level.grid.cell_size();
-        let limit = objects.fold(layout.level.bounds(), Bounds::union).grow(2.0 * cell.length());
+    /// Strikes off the goals that can be walked to from new arrivals, and adds their doors to `open`.
+    fn go<G: Game>(&mut self, map: &mut MapPreview<G>, arrivals: &[Vec2], open: &mut Vec<Door>) {
+        self.is_entered = true;
+        let (cell, mut reached) = (map.level().grid.cell_size(), Vec::new());
         let cx = map.cx();
         for step in [None, Some((cell * FINE_STEP).max(Vec2::ONE))] {
-            if self.goals.is_empty() || arrivals.is_empty() {
-                return;
+            if self.goals.is_empty() {
+                break;
             }
-            let finished = cx.space().flood(player_body::<G>(), &arrivals, step, limit, |stand| {
-                self.goals.retain(|goal| !stand.can_overlap(goal.area));
-                !self.goals.is_empty()
-            });
+            let finished =
+                cx.space().flood(player_body::<G>(), arrivals, step, self.limit, |stand| {
+                    self.goals.remove_near(
+                        stand.surroundings(),
+                        |it| stand.can_overlap(it),
+                        &mut reached,
+                    );
+                    !self.goals.is_empty()
+                });
             // Too large to search: it is better to miss a mistake than to report a false one.
             if !finished && step.is_none() {
-                self.goals.clear();
+                self.goals.remove_all(&mut reached);
             }
         }
+        let passed = reached.into_iter().map(Some).chain([None]);
+        open.extend(passed.filter_map(|object| self.doors.remove(&object)).flatten());
     }
 }

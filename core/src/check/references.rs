@@ -13,16 +13,15 @@ impl<G: Game> Check<'_, G> {
 
     pub(super) fn check_globals(&mut self) {
         let set = core::mem::take(&mut self.references.set);
-        let prefixes: Vec<_> = set.iter().filter_map(|name| name.strip_suffix('*')).collect();
         for (site, name) in core::mem::take(&mut self.references.read) {
             if let Some(node) = name.strip_prefix(SEEN) {
-                if !self.content.dialogues.nodes().any(|known| known == node) {
+                if !self.content.dialogues.nodes.contains_key(node) {
                     self.fail_at(
                         &site,
                         Error::unknown("dialogue node", node, self.content.dialogues.nodes()),
                     );
                 }
-            } else if !set.contains(&name) && !prefixes.iter().any(|it| name.starts_with(it)) {
+            } else if !set.contains(&name) && !self.references.is_in_family(&name) {
                 let hint = match miniflow_base::closest(
                     &name,
                     &Vec::from_iter(set.iter().map(|it| &**it)),

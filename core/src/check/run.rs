@@ -1,8 +1,9 @@
 //! Reads all content and checks it.
 
-use super::{Check, References, Site, reach, saves};
+use super::previews::Previews;
+use super::{Check, References, Site, saves};
 use crate::condition::Effect;
-use crate::content::{Files, Problems};
+use crate::content::{Files, Problems, stem};
 use crate::level::{Level, MapWorld};
 use crate::source::{Mention, What};
 use crate::world::maps::{EmptyScene, MapPreview};
@@ -25,26 +26,30 @@ pub fn check_content<G: Game>(
 ) -> Vec<Error> {
     let (content, mut tables) = Content::read_with_problems::<G>(files, base, Problems::noting());
     let (content, mentions) = (Arc::new(content), tables.mentions.take().unwrap_or_default());
+    let sounds = paths.iter().filter_map(|path| path.strip_prefix(SOUNDS));
+    let names = |file| [file, stem(file)].map(|name: &str| (name.to_ascii_lowercase(), stem(file)));
     let mut check = Check::<G> {
         content: &content,
         catalog: &content.typed_tables::<G>().0,
         tables: &tables,
-        sounds: paths.iter().filter_map(|path| path.strip_prefix(SOUNDS)).collect(),
+        sounds: crate::sort::inserted(sounds.flat_map(names)),
         site: Site::default(),
         mistakes: [tables.errors(), tables.warnings()].concat(),
         references: References::default(),
         reach: None,
     };
     let is_save = |path: &&String| !path.starts_with("assets/") && saves::is_save(files, path);
-    let saves: Vec<_> = only.iter().filter(is_save).collect();
-    let is_level = |path: &&String| {
-        path.starts_with("levels/") || (only.contains(path) && !saves.contains(path))
-    };
-    let candidates: BTreeSet<_> = crate::sort::inserted(paths.iter().chain(only).filter(is_level));
+    let (saves, others): (Vec<_>, Vec<_>) = only.iter().partition(is_save);
+    let in_levels = paths.iter().chain(only).filter(|path| path.starts_with("levels/"));
+    let candidates: BTreeSet<_> = crate::sort::inserted(in_levels.chain(others));
     let is_level = |path: &&&String| is_map(files, path) && !Level::is_rule_map(files, path);
-    let mut known: Vec<_> = candidates.iter().filter(is_level).map(|it| (*it).clone()).collect();
-    let mut maps: Vec<_> =
-        known.iter().filter_map(|path| check.read_map(files, &content, path)).collect();
+    let mut known: BTreeSet<_> =
+        crate::sort::inserted(candidates.iter().filter(is_level).map(|it| (*it).clone()));
+    let mut maps = Previews::new();
+    known
+        .iter()
+        .filter_map(|path| check.read_map(files, &content, path))
+        .for_each(|it| maps.push(it));
 
     check.check_code(&content);
     G::check(&mut check);
@@ -59,7 +64,7 @@ pub fn check_content<G: Game>(
         done = maps.len();
         check.check_commands(&mut maps, &mut empty_scene);
         let is_new = |path: &String| {
-            reach::find(&maps, path).is_none() && !known.contains(path) && files.read(path).is_ok()
+            maps.find(path).is_none() && !known.contains(path) && files.read(path).is_ok()
         };
         let new: BTreeSet<_> = crate::sort::inserted(
             check.references.doors.iter().map(|door| door.1.clone()).filter(is_new),
@@ -67,7 +72,9 @@ pub fn check_content<G: Game>(
         if new.is_empty() {
             break;
         }
-        maps.extend(new.iter().filter_map(|path| check.read_map(files, &content, path)));
+        new.iter()
+            .filter_map(|path| check.read_map(files, &content, path))
+            .for_each(|it| maps.push(it));
         known.extend(new);
     }
     maps.iter_mut().for_each(|map| check.check_properties(map));
@@ -91,11 +98,10 @@ fn select<G: Game>(
     only: &[String],
     maps: &[MapPreview<G>],
 ) -> Vec<Error> {
+    let only: BTreeSet<_> = crate::sort::inserted(only.iter().map(String::as_str));
     let is_asked = |file: &str| {
-        let holds = |path: &String| {
-            file.strip_prefix(&**path).is_some_and(|it| it.is_empty() || it.starts_with('/'))
-        };
-        only.is_empty() || only.iter().any(holds)
+        let folders = file.match_indices('/').map(|(end, _)| &file[..end]);
+        only.is_empty() || folders.chain([file]).any(|path| only.contains(path))
     };
     let asked = maps.iter().map(MapPreview::level).filter(|level| is_asked(level.path()));
     let sources: BTreeSet<_> =
@@ -126,7 +132,11 @@ fn is_map(files: &impl Files, path: &str) -> bool {
 }
 
 /// Checks a world or a project.
-fn check_companion<G: Game>(files: &impl Files, path: &str, maps: &[String]) -> Result<(), Error> {
+fn check_companion<G: Game>(
+    files: &impl Files,
+    path: &str,
+    maps: &BTreeSet<String>,
+) -> Result<(), Error> {
     if MapWorld::is_world(path) {
         let world = MapWorld::read(files, path)?;
         let missing = world.maps.iter().find(|map| files.read(&map.path).is_err());
@@ -186,7 +196,7 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Checks what the readers of dialogue and tables have met, and the globals that texts show.
-    fn check_mentions(&mut self, mentions: Vec<Mention>, maps: &mut [MapPreview<G>]) {
+    fn check_mentions(&mut self, mentions: Vec<Mention>, maps: &mut Previews<G>) {
         let strings = &self.content.strings;
         let mut placed = BTreeSet::new();
         for Mention { place, node, what } in mentions {

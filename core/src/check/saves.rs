@@ -4,7 +4,7 @@ use super::Check;
 use crate::content::Files;
 use crate::world::restart::Trial;
 use crate::{Content, Error, Game, Value, json};
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{collections::BTreeSet, string::String, sync::Arc, vec::Vec};
 
 /// A file that is named as the game names its saves counts, so that a damaged one is reported.
 pub(super) fn is_save(files: &impl Files, path: &str) -> bool {
@@ -16,10 +16,10 @@ pub(super) fn is_save(files: &impl Files, path: &str) -> bool {
 }
 
 impl<G: Game> Check<'_, G> {
-    pub(super) fn check_former_names(&mut self, maps: &[String]) {
+    pub(super) fn check_former_names(&mut self, maps: &BTreeSet<String>) {
         let content = self.content;
-        self.renames("nodes", |node| content.dialogues.nodes().any(|known| known == node));
-        self.renames("maps", |path| maps.iter().any(|known| known == path));
+        self.renames("nodes", |node| content.dialogues.nodes.contains_key(node));
+        self.renames("maps", |path| maps.contains(path));
         self.mistakes.extend(content.check_renames("globals", |name| self.is_set(name)));
     }
 
@@ -53,7 +53,6 @@ impl<G: Game> Check<'_, G> {
     fn is_set(&self, global: &str) -> bool {
         let set = &self.references.set;
         let is_former = self.content.current_name("globals", global) != global;
-        let mut families = set.iter().filter_map(|name| name.strip_suffix('*'));
-        set.contains(global) || (!is_former && families.any(|family| global.starts_with(family)))
+        set.contains(global) || (!is_former && self.references.is_in_family(global))
     }
 }

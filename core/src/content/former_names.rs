@@ -5,17 +5,18 @@ use crate::dialogue::step_name;
 use crate::json::Step;
 use crate::source::Source;
 use crate::{Error, Value};
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
 const FILE: &str = "former_names.json";
 /// The kinds that the engine renames by itself.
 const ENGINE_KINDS: [&str; 3] = ["globals", "nodes", "maps"];
 
+/// By kind and former name.
+pub(super) type Renames = BTreeMap<String, BTreeMap<String, Rename>>;
+
 /// One entry of that file.
 #[derive(Clone, Debug)]
 pub(crate) struct Rename {
-    kind: String,
-    former: String,
     next: String,
     /// Its file and line, with no message.
     place: Error,
@@ -26,9 +27,9 @@ pub(crate) struct Rename {
 impl Content {
     /// What a thing that a save calls `name` is called now, after any number of renames.
     pub fn current_name<'a>(&'a self, kind: &str, name: &'a str) -> &'a str {
-        let next = |name: &&str| Some(&*self.renames_of(kind).find(|it| it.former == *name)?.next);
-        let chain = core::iter::successors(Some(name), next);
-        chain.take(self.renames.len() + 1).last().unwrap_or(name)
+        let Some(renames) = self.renames.get(kind) else { return name };
+        let chain = core::iter::successors(Some(name), |name| Some(&*renames.get(*name)?.next));
+        chain.take(renames.len() + 1).last().unwrap_or(name)
     }
 
     /// The same for a save's count of a node, or of a step that is said once: `smith.start#1a2b3c4d`.
@@ -37,22 +38,23 @@ impl Content {
         let node = self.dialogues.find(self.current_name("nodes", former))?;
         let [former_file, file] = [former, node].map(|it| it.split('.').next().unwrap_or_default());
         // A step goes by the key of its line, which begins with the name of its file.
-        let keys = self.strings.keys().filter(|_| former_file != file && !step.is_empty());
-        let mut lines =
-            keys.filter_map(|key| key.strip_prefix(file).filter(|it| it.starts_with('.')));
-        Ok(match lines.find(|line| step_name(&[former_file, line].concat()) == step) {
-            Some(line) => [node, &step_name(&[file, line].concat())].concat(),
-            None => [node, step].concat(),
-        })
-    }
-
-    fn renames_of(&self, kind: &str) -> impl Iterator<Item = &Rename> {
-        self.renames.iter().filter(move |rename| rename.kind == kind)
+        if former_file == file || step.is_empty() {
+            return Ok([node, step].concat());
+        }
+        let mut lines = self.strings.keys_from(file).map_while(|key| key.strip_prefix(file));
+        Ok(
+            match lines.find(|line| {
+                line.starts_with('.') && step_name(&[former_file, line].concat()) == step
+            }) {
+                Some(line) => [node, &step_name(&[file, line].concat())].concat(),
+                None => [node, step].concat(),
+            },
+        )
     }
 
     /// Each current name must be one that exists, and no former one may be.
     pub(crate) fn check_renames(&self, kind: &str, exists: impl Fn(&str) -> bool) -> Vec<Error> {
-        let mistake = |Rename { former, place, .. }: &Rename| {
+        let mistake = |(former, Rename { place, .. }): (&String, &Rename)| {
             let current = self.current_name(kind, former);
             if exists(former) {
                 let why = "is still in use, so new saves would lose it; give that another name";
@@ -61,7 +63,7 @@ impl Content {
             (!exists(current))
                 .then(|| place.with_message(format_args!("the game's {kind} have no {current:?}")))
         };
-        self.renames_of(kind).filter_map(mistake).collect()
+        self.renames.get(kind).into_iter().flatten().filter_map(mistake).collect()
     }
 
     pub(crate) fn read_renames(
@@ -73,7 +75,10 @@ impl Content {
         self.renames.clear();
         if files.list("assets").iter().any(|name| name.eq_ignore_ascii_case(FILE)) {
             match Source::read(files, ["assets/", FILE].concat()) {
-                Ok(source) => self.add_renames(&source, own).unwrap_or_else(|it| problems.add(it)),
+                Ok(mut source) => {
+                    source.index();
+                    self.add_renames(&source, own).unwrap_or_else(|it| problems.add(it));
+                }
                 Err(error) => problems.add(error),
             }
         }
@@ -103,8 +108,8 @@ impl Content {
                 if self.current_name(kind, next) == former {
                     return Err(place.with_message("these renames form a cycle"));
                 }
-                let (kind, former, next) = (kind.clone(), former.clone(), next.into());
-                self.renames.push(Rename { kind, former, next, place });
+                let rename = Rename { next: next.into(), place };
+                self.renames.entry(kind.clone()).or_default().insert(former.clone(), rename);
             }
         }
         Ok(())

@@ -40,13 +40,13 @@ pub struct Content {
     pub dialogues: Arc<Dialogues>,
     /// The game's [`Catalog`], which a world turns into its own type.
     pub(crate) tables: Arc<Value>,
-    /// The names of the files directly in `levels/`.
+    /// The names of the files directly in `levels/`, sorted.
     pub(crate) maps: Vec<String>,
     /// The `.world` files among them.
     pub(crate) worlds: Vec<MapWorld>,
     /// The paths of all maps, as their files spell them.
     pub(crate) map_paths: Vec<String>,
-    pub(crate) renames: Vec<former_names::Rename>,
+    pub(crate) renames: former_names::Renames,
 }
 
 impl Content {
@@ -94,7 +94,8 @@ impl Content {
             .strip_prefix("levels/")
             .filter(|name| !name.contains('/') && !self.maps.is_empty());
         name.is_some_and(|name| {
-            !self.maps.iter().any(|map| map.to_lowercase() == name.to_lowercase())
+            self.maps.binary_search_by(|map| map.as_str().cmp(name)).is_err()
+                && !self.maps.iter().any(|map| map.to_lowercase() == name.to_lowercase())
         })
     }
 }

@@ -4,7 +4,8 @@ use crate::level::{Level, Object};
 use crate::save::{Checkpoint, Place, Visit, mark, salvage};
 use crate::schema::visit;
 use crate::{Cx, Data, Entity, Error, Game, Me, Value, Variables};
-use alloc::{collections::BTreeMap, format, vec::Vec};
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::{format, vec::Vec};
 
 /// The property that marks an object, or unmarks it.
 const SAVED: &str = "saved";
@@ -74,8 +75,10 @@ impl<'a, G: Game> Cx<'a, G> {
             let mismatches = mark.map(|mark| self.apply_mark(me, &mark)).unwrap_or_default();
             dropped.extend(mismatches.into_iter().map(|error| (object.id, error)));
         }
+        let ids = level.objects().map(|(_, object)| object.id).filter(|id| marks.contains_key(id));
+        let ids: BTreeSet<_> = crate::sort::inserted(ids);
         for (id, mark) in marks {
-            match level.objects().find(|(_, object)| object.id == id) {
+            match ids.get(&id) {
                 Some(_) if mark.get("gone").is_some() => drop(kept.insert(id, mark)),
                 Some(_) => dropped.push((id, Error::new("it is no longer marked as saved"))),
                 None => dropped.push((id, Error::new("the map no longer has it"))),

@@ -39,11 +39,10 @@ impl<'a, G: Game> Cx<'a, G> {
         }
     }
 
-    /// The oldest entity of this name. It looks through all the names in the scene.
+    /// The oldest entity of this name.
     pub fn find(&self, name: &str) -> Option<Me<'a>> {
-        let named = self.storage.names.iter().filter(|(_, its)| *its == name);
-        let living =
-            named.filter_map(|(entity, _)| self.body(entity)).filter(|me| !me.is_destroyed());
+        let named = self.storage.names.having(name).filter_map(|entity| self.body(entity));
+        let living = named.filter(|me| !me.is_destroyed());
         living.max_by_key(|me| self.shared.slots.age(me.entity()))
     }
 

@@ -8,7 +8,7 @@ use crate::source::{self, Mention, Problems, SEEN, Source, What, shorthand};
 use crate::sprite::Sprites;
 use crate::strings::Strings;
 use crate::{Data, Error, Name, Value};
-use alloc::collections::BTreeSet;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, string::String, vec::Vec};
 use miniflow_level::files::{Files, stem};
 
@@ -56,7 +56,11 @@ impl Dialogues {
         problems: &mut Problems,
     ) -> Self {
         let names = source::json_files(files, FOLDER);
-        let sources = Source::read_folder(files, FOLDER, problems);
+        let mut sources = Source::read_folder(files, FOLDER, problems);
+        // A check notes where everything is, and any run where a line borrows a key.
+        let is_located = |it: &&mut Source| problems.mentions.is_some() || it.contains("\"key\"");
+        sources.iter_mut().filter(is_located).for_each(Source::index);
+        let read: BTreeSet<_> = crate::sort::inserted(sources.iter().map(Source::stem));
         let stems = || names.iter().map(|name| stem(name));
         let nodes = |source: &Source| {
             nodes_of(source)
@@ -66,7 +70,7 @@ impl Dialogues {
         };
         let known = Known {
             speakers: stems().chain([NARRATOR]).collect(),
-            unread: stems().filter(|stem| sources.iter().all(|it| it.stem() != *stem)).collect(),
+            unread: stems().filter(|stem| !read.contains(stem)).collect(),
             nodes: sources.iter().flat_map(nodes).collect(),
             check_command,
             sprites,
@@ -77,9 +81,10 @@ impl Dialogues {
             Reader { source, known: &known, all: &mut all, strings, problems, node, ops, path }
                 .file();
         }
+        let mut cycles = all.cycles();
         for source in &sources {
             for (name, _) in nodes_of(source) {
-                if let Err(error) = all.check_for_circle(&format!("{}.{name}", source.stem())) {
+                if let Some(error) = cycles.remove(&*format!("{}.{name}", source.stem())) {
                     problems
                         .add(source.locate_error(&[Step::Key("nodes"), Step::Key(name)], error));
                 }
@@ -99,25 +104,27 @@ impl Dialogues {
         }
     }
 
-    /// Fails if this node is the first by name of a cycle of jumps that nothing can leave.
-    fn check_for_circle(&self, first: &str) -> Result<(), Error> {
-        let mut way = alloc::vec![first];
-        let mut passed = BTreeSet::new();
-        let is_effect = |op: &&Op| matches!(op, Op::Do(_));
-        while let Some(ops) = way.last().and_then(|name| self.nodes.get(*name))
-            && let Some(Op::Goto(next)) = ops.iter().find(|op| !is_effect(op))
-            && next.as_str() >= first
-            && passed.insert(next.as_str())
-        {
-            way.push(next);
-            if next == first {
-                let way = way.join(" -> ");
-                return Err(Error::new(format_args!(
-                    "these jumps go round with no line in between: {way}"
-                )));
-            }
+    /// The cycles of jumps that nothing can leave, each under the first by name of its nodes.
+    fn cycles(&self) -> BTreeMap<&str, Error> {
+        let next =
+            |name: &str| match self.nodes.get(name)?.iter().find(|op| !matches!(op, Op::Do(_))) {
+                Some(Op::Goto(next)) => Some(next.as_str()),
+                _ => None,
+            };
+        let (mut cycles, mut passed) = (BTreeMap::new(), BTreeSet::new());
+        for start in self.nodes().filter(|name| next(name).is_some()) {
+            let onward = core::iter::successors(Some(start), |name| next(name));
+            let mut way: Vec<_> = onward.take_while(|name| passed.insert(*name)).collect();
+            let end = way.last().and_then(|last| next(last));
+            let Some(entry) = way.iter().position(|name| Some(*name) == end) else { continue };
+            let cycle = &mut way[entry..];
+            cycle.rotate_left((0..cycle.len()).min_by_key(|it| cycle[*it]).unwrap_or(0));
+            let (first, way) = (cycle[0], cycle.join(" -> "));
+            let problem =
+                format_args!("these jumps go round with no line in between: {way} -> {first}");
+            cycles.insert(first, Error::new(problem));
         }
-        Ok(())
+        cycles
     }
 }
 
@@ -190,9 +197,10 @@ impl<'a> Reader<'a, '_> {
         self.field(record, key, |_, value| bool::from_value(value)).unwrap_or(false)
     }
 
-    fn check_fields(&mut self, record: &'a Value, known: &[&str]) {
+    fn check_fields(&mut self, record: &'a Value, fields: &[&str], speakers: &BTreeSet<&str>) {
         for (name, _) in record.as_record().unwrap_or_default() {
-            if !name.starts_with('$') && !known.contains(&name.as_str()) {
+            if !name.starts_with('$') && !fields.contains(&&**name) && !speakers.contains(&**name) {
+                let known = fields.iter().copied().chain(speakers.iter().copied());
                 self.inside::<()>(Step::Key(name), |_| Err(Error::unknown("field", name, known)));
             }
         }
@@ -211,7 +219,7 @@ impl<'a> Reader<'a, '_> {
         if id.contains('.') {
             return self.report(Error::new("the file's name is its id, which cannot hold a dot"));
         }
-        self.check_fields(root, &FILE_FIELDS);
+        self.check_fields(root, &FILE_FIELDS, &BTreeSet::new());
         let name = self.field(root, "name", |reader, name| reader.define("name", text(name)?));
         let portrait = self.field(root, "portrait", Self::portrait).unwrap_or_default();
         let voice = self
@@ -338,8 +346,7 @@ impl<'a> Reader<'a, '_> {
                 portrait: None,
             }));
         }
-        let names: Vec<_> = STEP_FIELDS.into_iter().chain(known.speakers.iter().copied()).collect();
-        self.check_fields(step, &names);
+        self.check_fields(step, &STEP_FIELDS, &known.speakers);
         let fields = step.as_record().unwrap_or_default().iter().map(|(name, _)| name.as_str());
         let mut said = fields
             .filter(|it| *it == "say" || !STEP_FIELDS.contains(it) && known.speakers.contains(it));

@@ -9,7 +9,7 @@ pub(crate) use mention::{Mention, What};
 pub(crate) use shorthand::SEEN;
 pub(crate) use validate::{check_condition, full_name, is_outside};
 
-use crate::json::{self, Step};
+use crate::json::{self, Outline, Step};
 use crate::{Error, Value};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::fmt::Display;
@@ -22,6 +22,8 @@ pub(crate) struct Source {
     path: String,
     text: String,
     pub(crate) value: Value,
+    /// Only where the lines of many values are needed.
+    outline: Option<Outline>,
 }
 
 impl Source {
@@ -31,7 +33,16 @@ impl Source {
             Ok((json::parse(&text)?, text))
         };
         let (value, text) = read().map_err(|error: Error| error.in_file(&path))?;
-        Ok(Self { path, text, value })
+        Ok(Self { path, text, value, outline: None })
+    }
+
+    /// Makes finding lines quick, at the cost of reading the text again.
+    pub(crate) fn index(&mut self) {
+        self.outline = Some(Outline::of(&self.text));
+    }
+
+    pub(crate) fn contains(&self, text: &str) -> bool {
+        self.text.contains(text)
     }
 
     /// The JSON files in a folder that can be read, in the order of their names.
@@ -52,7 +63,12 @@ impl Source {
 
     /// Gives an error this file, and the line and column of the value at `path`.
     pub(crate) fn locate_error(&self, path: &[Step<'_>], error: Error) -> Error {
-        error.at(json::locate(&self.text, path)).in_file(&self.path)
+        self.place(error, |outline| outline.locate(path))
+    }
+
+    fn place(&self, error: Error, find: impl Fn(&Outline) -> json::Position) -> Error {
+        let position = self.outline.as_ref().map_or_else(|| find(&Outline::of(&self.text)), &find);
+        error.at(position).in_file(&self.path)
     }
 
     /// Fails if the file says that it is in a later format than `known`.
@@ -114,7 +130,7 @@ impl Problems {
     pub(crate) fn place(&self, place: &str, error: Error) -> Error {
         let (name, path) = place.split_once('.').unwrap_or((place, ""));
         match self.tables.iter().find(|table| table.stem() == name) {
-            Some(table) => table.locate_error(&path::steps(&table.value, path), error),
+            Some(table) => table.place(error, |outline| outline.locate_dotted(path)),
             None => error.at(place),
         }
     }

@@ -1,6 +1,6 @@
 //! Paths such as `party.0.health` into a [`Value`]. A key may itself hold dots.
 
-use crate::{Value, json::Step};
+use crate::Value;
 use alloc::vec::Vec;
 
 /// Follows a path as far as it leads: the index of each field or item, and what is left of it.
@@ -29,17 +29,6 @@ pub(crate) fn follow<'p>(mut value: &Value, mut path: &'p str) -> (Vec<usize>, O
         let Some(rest) = after(key).flatten() else { return (indices, None) };
         (value, path) = (inner, rest);
     }
-}
-
-/// As much of a path as there is, for [`json::locate`](crate::json::locate).
-pub(super) fn steps<'a>(mut value: &'a Value, path: &str) -> Vec<Step<'a>> {
-    let indices = follow(value, path).0.into_iter();
-    let step = |index: usize| {
-        let step = value.as_record().map_or(Step::Index(index), |all| Step::Key(&all[index].0));
-        value = child(value, index)?;
-        Some(step)
-    };
-    indices.map_while(step).collect()
 }
 
 pub(crate) fn child(value: &Value, index: usize) -> Option<&Value> {

@@ -87,6 +87,12 @@ impl Strings {
         self.languages[0].strings.keys().map(String::as_str)
     }
 
+    /// The keys in order, from this one on.
+    pub(crate) fn keys_from<'a>(&'a self, first: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let range = (core::ops::Bound::Included(first), core::ops::Bound::Unbounded);
+        self.languages[0].strings.range::<str, _>(range).map(|(key, _)| key.as_str())
+    }
+
     /// Whether there is a string with this key.
     pub fn has(&self, key: &str) -> bool {
         self.languages[0].strings.contains_key(key)

@@ -12,8 +12,7 @@ const WALL_TOLERANCE: f32 = 0.25;
 impl<G: Game> World<G> {
     /// The oldest entity of this name, as [`Cx::find`](crate::Cx::find).
     pub fn find(&self, name: &str) -> Option<Seen<'_>> {
-        let named = self.scene_data().names.iter().filter(|(_, its)| *its == name);
-        let living = named.filter_map(|(entity, _)| self.body(entity));
+        let living = self.scene_data().names.having(name).filter_map(|entity| self.body(entity));
         living.max_by_key(|me| self.sim.shared.slots.age(me.entity()))
     }
 

@@ -25,6 +25,7 @@ impl Content {
     ) -> (Self, Problems) {
         let mut strings = Strings::new(G::LANGUAGE);
         let mut content = Self { maps: files.list("levels"), ..base };
+        crate::sort::stable_by(&mut content.maps, Ord::cmp);
         content.shaders = read_shaders(files, &mut problems).into();
         for (name, size) in G::CONFIG.canvases {
             // The base of a reload may have it already.
@@ -73,6 +74,9 @@ impl Content {
             match Source::read(files, format!("assets/{name}.json")) {
                 Ok(mut source) => {
                     remove_comments(&mut source.value);
+                    if problems.mentions.is_some() {
+                        source.index();
+                    }
                     fields.push((name.clone(), source.value.clone()));
                     problems.tables.push(source);
                 }

@@ -26,7 +26,7 @@ pub use text::decode;
 #[doc(hidden)]
 pub use tree::Tree;
 #[doc(hidden)]
-pub use walk::{Step, locate};
+pub use walk::{Outline, Step, locate};
 pub use write::{write, write_pretty};
 
 use crate::{Error, Value};

@@ -16,9 +16,13 @@ impl Position {
     #[doc(hidden)]
     pub fn of(text: &str, offset: usize) -> Self {
         let before = text[..text.floor_char_boundary(offset)].trim_start_matches('\u{feff}');
-        let mut position = Self { line: 1, column: 1 };
-        let mut last = ' ';
-        for character in before.chars() {
+        Self { line: 1, column: 1 }.after(before)
+    }
+
+    /// The position after a text that starts here.
+    pub(super) fn after(self, text: &str) -> Self {
+        let (mut position, mut last) = (self, ' ');
+        for character in text.chars() {
             match (last, character) {
                 ('\r', '\n') => {}
                 (_, '\r' | '\n') => position = Self { line: position.line + 1, column: 1 },

@@ -2,7 +2,7 @@
 
 use super::{MAX_DEPTH, Position};
 use crate::Error;
-use alloc::{collections::BTreeSet, format, string::String};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
 use core::fmt::Display;
 
 /// One step from a JSON value to a value inside it.
@@ -14,19 +14,68 @@ pub enum Step<'a> {
     Index(usize),
 }
 
-/// Where the value at `path` starts or, if there is none, the last value on the way to it.
-/// It reads the text from the start, so it is for error messages.
+/// Where each value of a text starts.
+pub struct Outline {
+    /// By the values' numbers, which count them in the order of the text.
+    starts: Vec<Position>,
+    /// For each object and list, the numbers of its members. An item's key is its index.
+    members: BTreeMap<usize, BTreeMap<String, usize>>,
+}
+
+impl Outline {
+    /// Of broken text, it has what comes before the fault.
+    pub fn of(text: &str) -> Self {
+        let mut walker = Walker::new(text.trim_start_matches('\u{feff}'), true);
+        let _ = walker.value(0);
+        let (mut position, mut last) = (Position { line: 1, column: 1 }, 0);
+        let advance = |offset: &usize| {
+            position =
+                position.after(&walker.text[core::mem::replace(&mut last, *offset)..*offset]);
+            position
+        };
+        Self { starts: walker.starts.iter().map(advance).collect(), members: walker.members }
+    }
+
+    /// Where the value at `path` starts or, if there is none, the last value on the way to it.
+    pub fn locate(&self, path: &[Step<'_>]) -> Position {
+        let found = path.iter().try_fold(0, |value, step| {
+            let member = match step {
+                Step::Key(key) => self.member(value, key),
+                Step::Index(index) => self.member(value, &format!("{index}")),
+            };
+            member.ok_or(value)
+        });
+        self.starts[found.unwrap_or_else(|last| last)]
+    }
+
+    /// The same for a path such as `shops.inn.sells.0`, whose keys may themselves hold dots.
+    pub fn locate_dotted(&self, mut path: &str) -> Position {
+        let mut value = 0;
+        loop {
+            let mut ends = path.match_indices('.').map(|(dot, _)| dot).chain([path.len()]).rev();
+            match ends.find_map(|end| Some((self.member(value, &path[..end])?, end))) {
+                Some((member, end)) if end < path.len() => {
+                    (value, path) = (member, &path[end + 1..])
+                }
+                found => return self.starts[found.map_or(value, |(member, _)| member)],
+            }
+        }
+    }
+
+    fn member(&self, value: usize, key: &str) -> Option<usize> {
+        self.members.get(&value)?.get(key).copied().filter(|it| *it < self.starts.len())
+    }
+}
+
+/// [`Outline::locate`], for one path.
 pub fn locate(text: &str, path: &[Step<'_>]) -> Position {
-    let mut walker = Walker { text: text.trim_start_matches('\u{feff}'), at: 0, found: 0 };
-    // In broken text, what was found before the fault is the best answer.
-    let _ = walker.value(0, Some(path));
-    Position::of(walker.text, walker.found)
+    Outline::of(text).locate(path)
 }
 
 /// Why a text was refused.
 pub(super) fn explain(text: &str) -> Error {
-    let mut walker = Walker { text, at: 0, found: 0 };
-    match (walker.peek(), walker.value(0, None)) {
+    let mut walker = Walker::new(text, false);
+    match (walker.peek(), walker.value(0)) {
         (None, _) => Error::new("there is no text, where JSON is expected"),
         (_, Err(error)) => error,
         (_, Ok(())) => walker.unexpected("the end of the text"),
@@ -75,11 +124,18 @@ struct Walker<'a> {
     text: &'a str,
     /// The offset of the next byte.
     at: usize,
-    /// The offset of the last value met on the path that is looked for.
-    found: usize,
+    /// As in an [`Outline`], but in bytes.
+    starts: Vec<usize>,
+    /// Without this, lists are only passed: a map's may have millions of items.
+    notes_items: bool,
+    members: BTreeMap<usize, BTreeMap<String, usize>>,
 }
 
 impl<'a> Walker<'a> {
+    fn new(text: &'a str, notes_items: bool) -> Self {
+        Self { text, at: 0, starts: Vec::new(), notes_items, members: BTreeMap::new() }
+    }
+
     /// The next character after any white space.
     fn peek(&mut self) -> Option<char> {
         let rest = self.text[self.at..].trim_start_matches([' ', '\t', '\n', '\r']);
@@ -127,27 +183,27 @@ impl<'a> Walker<'a> {
         self.error(self.at, message)
     }
 
-    /// Passes one value. `path` leads from it to what is looked for, if that is inside it.
-    fn value(&mut self, depth: usize, path: Option<&[Step<'_>]>) -> Result<(), Error> {
+    /// Passes one value.
+    fn value(&mut self, depth: usize) -> Result<(), Error> {
         let first = self.peek();
-        if path.is_some() {
-            self.found = self.at;
+        if self.notes_items || first == Some('{') {
+            self.starts.push(self.at);
         }
         match first {
             Some('[' | '{') if depth == MAX_DEPTH => Err(self.error(
                 self.at,
                 format_args!("lists and objects are nested more than {MAX_DEPTH} deep"),
             )),
-            Some('[') => self.items(']', depth, path),
-            Some('{') => self.items('}', depth, path),
+            Some('[') => self.items(']', depth),
+            Some('{') => self.items('}', depth),
             Some('"') => self.string().map(drop),
             _ => self.literal(),
         }
     }
 
-    fn items(&mut self, close: char, depth: usize, path: Option<&[Step<'_>]>) -> Result<(), Error> {
+    fn items(&mut self, close: char, depth: usize) -> Result<(), Error> {
         self.at += 1;
-        let (mut keys, mut index) = (BTreeSet::new(), 0);
+        let (own, mut index) = (self.starts.len().saturating_sub(1), 0);
         while !self.take(close) {
             if index > 0 {
                 if !self.take(',') {
@@ -158,21 +214,22 @@ impl<'a> Walker<'a> {
                     return Err(self.error(comma, format!("a comma before `{close}`; remove it")));
                 }
             }
-            let key = if close == '}' { Some(self.key(&mut keys)?) } else { None };
-            let step = key.as_deref().map_or(Step::Index(index), Step::Key);
-            let inner = path.and_then(<[_]>::split_first).filter(|(next, _)| **next == step);
-            self.value(depth + 1, inner.map(|(_, rest)| rest))?;
+            if close == '}' || self.notes_items {
+                let key = if close == '}' { self.key(own)? } else { format!("{index}") };
+                self.members.entry(own).or_default().insert(key, self.starts.len());
+            }
+            self.value(depth + 1)?;
             index += 1;
         }
         Ok(())
     }
 
-    fn key(&mut self, earlier: &mut BTreeSet<String>) -> Result<String, Error> {
+    fn key(&mut self, object: usize) -> Result<String, Error> {
         if self.peek() != Some('"') {
             return Err(self.unexpected("a key in double quotes"));
         }
         let (start, key) = (self.at, self.string()?);
-        if !earlier.insert(key.clone()) {
+        if self.members.get(&object).is_some_and(|earlier| earlier.contains_key(&key)) {
             return Err(self.error(start, format_args!("the key {key:?} is there twice; keep one")));
         }
         if self.take(':') { Ok(key) } else { Err(self.unexpected("`:`")) }

@@ -53,7 +53,7 @@ const CORE: Layers = &[
     "dialogue",
     "content",
     "gui save",
-    "checker class component cx event game hierarchy scene schema signal task visuals watch world \
+    "checker class component cx event game hierarchy names scene schema signal task visuals watch world \
      world_text",
     "check prelude replay",
 ];

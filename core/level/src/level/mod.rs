@@ -66,6 +66,16 @@ pub struct Level {
 }
 
 impl Level {
+    /// The indices of a layer and, for a group, of all that is in it, which follows it.
+    #[doc(hidden)]
+    pub fn layer_with_members(&self, layer: usize) -> core::ops::Range<usize> {
+        let rest = self.layers.iter().skip(layer + 1);
+        layer
+            ..layer
+                + 1
+                + rest.take_while(|it| it.parent.is_some_and(|group| group >= layer)).count()
+    }
+
     /// The path of the map's file.
     pub fn path(&self) -> &str {
         self.sources.first().map_or("", String::as_str)

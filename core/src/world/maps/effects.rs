@@ -86,12 +86,11 @@ impl<G: Game> Cx<'_, G> {
 
     fn change_layer(&mut self, layout: &Layout, effect: &Effect, layer: usize, at_load: bool) {
         self.walls().set_layer_visible(layer, *effect == Effect::Show);
-        self.follow_layers(layout);
+        let members = layout.level.layer_with_members(layer);
+        self.follow_layers(layout, members.clone());
         if *effect != Effect::DeleteSelf {
             return;
         }
-        let layers = 0..layout.level.layers.len();
-        let members = layers.filter(|member| layout.family(*member).any(|it| it == layer));
         for index in members.flat_map(|member| layout.objects_of(member)) {
             if layout.object(index).1.class != PLAYER {
                 self.delete(layout, index, at_load);

@@ -46,6 +46,8 @@ pub(crate) struct Rules {
     /// Those from `first_plain` on are plain properties, which only change by name.
     pub(super) watches: Vec<Watch>,
     pub(super) first_plain: usize,
+    /// A watch for each `entity.variable`.
+    pub(super) by_variable: BTreeMap<Variable, usize>,
 }
 
 #[derive(Clone, Default, Data)]
@@ -222,6 +224,8 @@ impl Rules {
             }
         }
         self.first_plain = readers.keys().filter(|(is_plain, ..)| !is_plain).count();
+        let named = readers.keys().zip(0..).filter(|(key, _)| matches!(key.2, Variable::Of { .. }));
+        self.by_variable = crate::sort::inserted(named.map(|(key, index)| (key.2.clone(), index)));
         let watch = |((_, owner, variable), readers)| Watch::new(variable, owner, readers);
         self.watches = readers.into_iter().map(watch).collect();
         self
@@ -244,7 +248,7 @@ impl<G: Game> Cx<'_, G> {
     /// changed. All tests come before any effect, so their order decides nothing.
     pub(super) fn run_conditions(&mut self, at_load: bool) -> bool {
         let Some(layout) = self.storage.map.layout.clone() else { return false };
-        self.follow_layers(&layout);
+        self.follow_layers(&layout, 0..layout.level.layers.len());
         let (rules, state) = (&layout.rules, &mut self.storage.map.state.rules);
         if at_load {
             state.rules.resize(rules.all.len(), RuleState::default());

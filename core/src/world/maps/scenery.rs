@@ -9,6 +9,7 @@ use crate::table::{Shown, Slots, Table, find};
 use crate::text::{Align, TextStyle};
 use crate::{Cx, Data, Entity, Error, Game, Me, Vec2, condition::NewTile, frame};
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// Objects go by their index in the layout.
 #[derive(Clone, Default, Data)]
@@ -190,7 +191,7 @@ impl<G: Game> Cx<'_, G> {
     }
 
     /// Hides and shows objects with their layers, whether a condition or the game changed those.
-    pub(super) fn follow_layers(&mut self, layout: &Layout) {
+    pub(super) fn follow_layers(&mut self, layout: &Layout, range: Range<usize>) {
         let level = &layout.level;
         let layers = &mut self.storage.map.state.scenery.layers;
         if layers.is_empty() {
@@ -201,7 +202,7 @@ impl<G: Game> Cx<'_, G> {
                     .map(|it| LayerVisibility { shows: it.visible, is_closed: false }),
             );
         }
-        for layer in (0..level.layers.len()).filter(|layer| !layout.objects_of(*layer).is_empty()) {
+        for layer in range.filter(|layer| !layout.objects_of(*layer).is_empty()) {
             let changes = self.storage.walls.changes();
             let is_closed = layout.family(layer).any(|it| changes.visible(it) == Some(false));
             let now = LayerVisibility { shows: changes.shows(level, layer), is_closed };

@@ -18,7 +18,7 @@ pub(crate) struct Trigger {
 
 #[derive(Clone, Default, Data)]
 pub(super) struct State {
-    /// Saves looking through all names in every tick.
+    /// Who had the name when it was last looked for.
     player: Entity,
     /// For each trigger, whether the player was in it.
     occupied: Vec<bool>,

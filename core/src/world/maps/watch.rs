@@ -76,7 +76,7 @@ impl<G: Game> condition::Variables for View<'_, '_, G> {
             Variable::Global(name) => self.cx.globals.find(name).map(Cow::Borrowed),
             Variable::Own(name) => self.own(name),
             Variable::Of { .. } => {
-                let watch = rules.watches.iter().find(|watch| watch.variable == *variable)?;
+                let watch = &rules.watches[*rules.by_variable.get(variable)?];
                 let this = rules.all[self.rule].subject.entity(self.layout);
                 self.cx.read(&watch.path, this).ok().map(Cow::Owned)
             }

@@ -19,6 +19,13 @@ pub struct ReachablePoint<'a> {
 }
 
 impl ReachablePoint<'_> {
+    /// An area that it [can overlap](Self::can_overlap) reaches into this box.
+    #[doc(hidden)]
+    pub fn surroundings(&self) -> Bounds {
+        let extent = self.terrain.hull.extent();
+        Bounds::new(self.point - extent, self.point + extent).grow(self.stride + 1.0)
+    }
+
     /// Whether the body overlaps an area here, or after a short walk toward it.
     #[doc(hidden)]
     pub fn can_overlap(&self, area: Bounds) -> bool {

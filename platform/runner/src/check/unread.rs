@@ -62,6 +62,8 @@ pub(super) struct ReadLog {
     read: Mutex<BTreeSet<String>>,
     /// The sizes of images, which many maps ask for.
     sizes: Mutex<BTreeMap<String, Option<[u32; 2]>>>,
+    /// By folder.
+    projects: Mutex<BTreeMap<String, Vec<String>>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -70,7 +72,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl ReadLog {
     pub fn new(files: &ContentFiles) -> Self {
-        Self { files: files.clone(), read: Mutex::default(), sizes: Mutex::default() }
+        let (read, sizes, projects) = Default::default();
+        Self { files: files.clone(), read, sizes, projects }
     }
 
     pub fn note(&self, path: &str) {
@@ -134,6 +137,11 @@ impl Files for ReadLog {
 
     fn list(&self, folder: &str) -> Vec<String> {
         self.files.list(folder)
+    }
+
+    fn list_projects(&self, folder: &str) -> Vec<String> {
+        let list = || self.files.list_projects(folder);
+        lock(&self.projects).entry(folder.into()).or_insert_with(list).clone()
     }
 
     fn image_size(&self, path: &str) -> Option<[u32; 2]> {

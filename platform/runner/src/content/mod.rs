@@ -87,6 +87,10 @@ impl Files for ContentFiles {
         self.0.list(folder)
     }
 
+    fn list_projects(&self, folder: &str) -> Vec<String> {
+        self.0.list_projects(folder)
+    }
+
     fn image_size(&self, path: &str) -> Option<[u32; 2]> {
         self.0.image_size(path)
     }

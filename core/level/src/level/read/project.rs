@@ -56,8 +56,7 @@ impl<F: Files> Reader<'_, F> {
         let map = String::from(self.file());
         let mut folder = split_path(&map).0;
         loop {
-            let mut names = self.files.list(folder);
-            names.retain(|name| name.ends_with(".tiled-project") && !name.starts_with("._"));
+            let mut names = self.files.list_projects(folder);
             miniflow_base::sort::stable_by(&mut names, Ord::cmp);
             for name in names {
                 let path =

@@ -66,7 +66,7 @@ struct Map {
 #[derive(Clone, Default, miniflow_base::Data)]
 struct State {
     changes: LevelChanges,
-    /// The layers that were hidden in play, themselves or with a group.
+    /// The layers that were hidden in play, themselves or with a group, by rising index.
     open_layers: Vec<usize>,
     /// The objects that no longer block, by rising id.
     open_objects: Vec<u32>,
@@ -75,6 +75,13 @@ struct State {
     edge: Option<Bounds>,
     /// Counts changes, after which even bodies at rest may be in a wall.
     revision: u32,
+}
+
+impl State {
+    #[inline]
+    fn is_open(&self, layer: usize) -> bool {
+        self.open_layers.binary_search(&layer).is_ok()
+    }
 }
 
 /// The walls of a scene, and the changes to its level.
@@ -181,13 +188,17 @@ impl Walls {
         };
         let State { changes, open_layers, .. } = self.change();
         changes.set_visible(layer, visible);
-        open_layers.clear();
-        for (index, layer) in level.layers.iter().enumerate() {
-            let in_open_group = layer.parent.is_some_and(|group| open_layers.contains(&group));
-            if in_open_group || changes.visible(index) == Some(false) {
-                open_layers.push(index);
-            }
-        }
+        let members = level.layer_with_members(layer);
+        let [first, end] =
+            [members.start, members.end].map(|at| open_layers.partition_point(|it| *it < at));
+        let is_open = |member: &usize| {
+            let mut family = core::iter::successors(Some(*member), |it| level.layers[*it].parent);
+            family.any(|it| changes.visible(it) == Some(false))
+        };
+        open_layers.drain(first..end);
+        let later = open_layers.len() - first;
+        open_layers.extend(members.filter(is_open));
+        open_layers[first..].rotate_left(later);
     }
 
     /// Lets bodies through the wall that the object with this id makes, or closes it again.

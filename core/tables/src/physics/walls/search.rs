@@ -73,7 +73,8 @@ impl Walls {
         objects.walls.search(area, |index| {
             let id = objects.walls.parts[index].owner;
             let is_open = state.open_objects.binary_search(&id).is_ok()
-                || state.open_layers.iter().any(|layer| objects.layer(id) == Some(*layer));
+                || !state.open_layers.is_empty()
+                    && objects.layer(id).is_some_and(|it| state.is_open(it));
             if !is_open {
                 report((&objects.walls.parts, index), as_stored, point, visit);
             }
@@ -83,7 +84,7 @@ impl Walls {
     #[inline]
     fn search_tiles(&self, area: Bounds, point: Vec2, visit: &mut impl FnMut(Found)) {
         let Some(map) = &self.map else { return };
-        for layer in self.layers.iter().filter(|it| !self.state.open_layers.contains(&it.index)) {
+        for layer in self.layers.iter().filter(|it| !self.state.is_open(it.index)) {
             layer.search((&map.level, &map.shapes, &self.state.changes), area, |parts, corner| {
                 for (index, part) in parts.iter().enumerate() {
                     if boxes_overlap(part.bounds().moved(corner), area) {
