@@ -22,7 +22,7 @@ impl<G: Game> condition::Variables for Scope<'_, '_, G> {
             Variable::Global(name) => cx.globals.find(name).map(Cow::Borrowed),
             Variable::Own(name) => cx.variable(cx.body(this?)?, name).map(Cow::Owned),
             Variable::Of { entity, name } => {
-                cx.read(&Name::concat(&[entity, ".", name]), this).ok().map(Cow::Owned)
+                cx.try_read(&Name::concat(&[entity, ".", name]), this).map(Cow::Owned)
             }
         }
     }

@@ -65,6 +65,14 @@ impl<'a, G: Game> Cx<'a, G> {
         Ok(value)
     }
 
+    /// As [`read`](Self::read), without the search for a name to suggest.
+    pub(crate) fn try_read(&self, variable: &str, this: Option<Entity>) -> Option<Value> {
+        if variable.starts_with(':') || self.find_subject(variable, this).is_some() {
+            return self.read(variable, this).ok();
+        }
+        super::game_variable(&*self.state, variable)
+    }
+
     /// Sets what [`read`](Self::read) reads. After an error nothing has changed.
     pub fn write(
         &mut self,
@@ -85,29 +93,34 @@ impl<'a, G: Game> Cx<'a, G> {
     }
 
     /// The entity that a variable belongs to, and the path within it.
+    fn find_subject<'p>(
+        &self,
+        variable: &'p str,
+        this: Option<Entity>,
+    ) -> Option<(Me<'a>, &'p str)> {
+        let this = this.and_then(|this| self.body(this));
+        let Some((first, _)) = variable.split_once('.') else { return Some((this?, variable)) };
+        // An entity's name may itself hold dots.
+        let find = |name| self.find(name).or_else(|| self.body(Entity::from_address(name)?));
+        let named = |(dot, _)| Some((find(&variable[..dot])?, &variable[dot + 1..]));
+        let own = this.filter(|me| self.variable(*me, first).is_some()).map(|me| (me, variable));
+        own.or_else(|| variable.match_indices('.').find_map(named))
+    }
+
     fn subject<'p>(
         &self,
         variable: &'p str,
         this: Option<Entity>,
     ) -> Result<(Me<'a>, &'p str), Error> {
-        let this = this.and_then(|this| self.body(this));
-        let Some((first, _)) = variable.split_once('.') else {
-            return this.map(|me| (me, variable)).ok_or_else(|| {
-                Error::new(format_args!(
-                    "{variable:?} is no variable; write :{variable} or entity.{variable}"
-                ))
-            });
-        };
-        // An entity's name may itself hold dots.
-        let find = |name| self.find(name).or_else(|| self.body(Entity::from_address(name)?));
-        let named = |(dot, _)| Some((find(&variable[..dot])?, &variable[dot + 1..]));
-        let own = this.filter(|me| self.variable(*me, first).is_some()).map(|me| (me, variable));
-        own.or_else(|| variable.match_indices('.').find_map(named)).ok_or_else(|| {
-            Error::unknown(
+        self.find_subject(variable, this).ok_or_else(|| match variable.split_once('.') {
+            Some((first, _)) => Error::unknown(
                 "entity",
                 first,
                 self.storage.names.iter().map(|(_, name)| name.as_str()),
-            )
+            ),
+            None => Error::new(format_args!(
+                "{variable:?} is no variable; write :{variable} or entity.{variable}"
+            )),
         })
     }
 

@@ -78,7 +78,7 @@ impl<G: Game> condition::Variables for View<'_, '_, G> {
             Variable::Of { .. } => {
                 let watch = &rules.watches[*rules.by_variable.get(variable)?];
                 let this = rules.all[self.rule].subject.entity(self.layout);
-                self.cx.read(&watch.path, this).ok().map(Cow::Owned)
+                self.cx.try_read(&watch.path, this).map(Cow::Owned)
             }
         }
     }
