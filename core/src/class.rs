@@ -1,7 +1,7 @@
 use crate::gui::{Element, Gesture};
 use crate::physics::{Body, Response};
-use crate::schema::ClassEntry;
-use crate::{Brush, Check, Cx, Look, Me, Seen};
+use crate::schema::{ClassEntry, Member};
+use crate::{Brush, Bundle, Check, Cx, Look, Me, Seen};
 
 /// A kind of entity. Its fields are each entity's own data, and its hooks are what they do.
 ///
@@ -49,6 +49,10 @@ pub trait Class: ClassEntry {
     /// and in saves.
     const SAVED: bool = false;
 
+    /// The components that each of its entities has from its spawning to its end, as they start.
+    /// Their `pub` fields are variables of the class, in Tiled too.
+    fn components() -> impl Bundle<Self::Game> {}
+
     /// Runs once, before the entity comes into play. A level's properties are already set.
     fn create(&mut self, me: Me, cx: &mut Cx<Self::Game>) {}
 
@@ -88,12 +92,33 @@ pub trait Class: ClassEntry {
 }
 
 /// Declares that this class, the active one, is tested against the passive class `Other`.
-/// Pairs that are not declared cost nothing and pass through each other.
+/// Pairs that are not declared cost nothing and pass through each other. With a component on
+/// either side, write [`TouchesAny`].
 ///
 /// A class may touch itself; then each two entities meet once. A destroyed entity gets no more
 /// `enter` or `touch`, so one bullet hits one enemy. [`Cx::contact`] has the normal and depth.
 #[allow(unused_variables)]
 pub trait Touches<Other: Class<Game = Self::Game>>: Class {
+    /// Whether the two only notice each other, or also block.
+    const RESPONSE: Response = Response::Sense;
+
+    /// Runs in the first tick of a contact, before `touch`.
+    fn enter(&mut self, me: Me, other: &mut Other, it: Me, cx: &mut Cx<Self::Game>) {}
+
+    /// Runs in every tick of a contact.
+    fn touch(&mut self, me: Me, other: &mut Other, it: Me, cx: &mut Cx<Self::Game>) {}
+
+    /// Runs when a contact ends, also because one of the two was destroyed or disabled.
+    fn exit(&mut self, me: Me, other: &mut Other, it: Me, cx: &mut Cx<Self::Game>) {}
+}
+
+/// As [`Touches`], with a [`Component`](crate::Component) on either side or on both. It stands for
+/// every entity that has it, of any class and on any collision layer, so one `impl` covers them all.
+///
+/// An entity never touches itself. If its component is detached during a contact, `exit` gets a
+/// default one. These hooks run after those of [`Touches`].
+#[allow(unused_variables)]
+pub trait TouchesAny<Other: Member<Game = Self::Game>>: Member {
     /// Whether the two only notice each other, or also block.
     const RESPONSE: Response = Response::Sense;
 

@@ -1,7 +1,8 @@
 //! Data that is attached to entities at run time.
 
-use crate::schema::{ComponentEntry, Schema};
-use crate::{Cx, Data, Entity, Game, Me, Vec2};
+use crate::data::Kind;
+use crate::schema::{ComponentEntry, Schema, visit};
+use crate::{Class, Cx, Data, Entity, Error, Game, Me, Value, Vec2};
 use alloc::vec::Vec;
 
 /// Data that any entity can gain and lose, whatever its class. A [`system`](crate::system) runs
@@ -43,31 +44,67 @@ pub trait Component: ComponentEntry {}
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a component or a tuple of components")]
 pub trait Bundle<G: Game> {
     #[doc(hidden)]
-    fn attach_to(self, entity: Entity, cx: &mut Cx<G>);
+    fn attach_to(self, me: Me, cx: &mut Cx<G>);
+    #[doc(hidden)]
+    fn includes(id: usize) -> bool;
+    /// Lists each component's kind and value.
+    #[doc(hidden)]
+    fn describe(&self, list: &mut Vec<(Kind, Value)>);
 }
 
 impl<T: Component> Bundle<T::Game> for T {
     #[inline]
-    fn attach_to(self, entity: Entity, cx: &mut Cx<T::Game>) {
+    fn attach_to(self, me: Me, cx: &mut Cx<T::Game>) {
+        let entity = me.entity();
+        me.table.rest.components_seen.update(|seen| seen | 1 << (T::ID % 64));
         T::of_mut(&mut cx.storage.components).insert(entity, self);
         cx.storage.signatures.set::<T::Game>(entity, T::ID, true);
+    }
+
+    #[inline]
+    fn includes(id: usize) -> bool {
+        id == T::ID
+    }
+
+    fn describe(&self, list: &mut Vec<(Kind, Value)>) {
+        list.push((T::kind(), self.to_value()));
     }
 }
 
 macro_rules! bundles {
     () => {
         impl<G: Game> Bundle<G> for () {
-            fn attach_to(self, _: Entity, _: &mut Cx<G>) {}
+            #[inline]
+            fn attach_to(self, _: Me, _: &mut Cx<G>) {}
+
+            #[inline]
+            fn includes(_: usize) -> bool {
+                false
+            }
+
+            fn describe(&self, _: &mut Vec<(Kind, Value)>) {}
         }
     };
     ($first:ident $($rest:ident)*) => {
         impl<G: Game, $first: Bundle<G>, $($rest: Bundle<G>),*> Bundle<G> for ($first, $($rest,)*) {
             #[inline]
             #[allow(non_snake_case)]
-            fn attach_to(self, entity: Entity, cx: &mut Cx<G>) {
+            fn attach_to(self, me: Me, cx: &mut Cx<G>) {
                 let ($first, $($rest,)*) = self;
-                $first.attach_to(entity, cx);
-                $($rest.attach_to(entity, cx);)*
+                $first.attach_to(me, cx);
+                $($rest.attach_to(me, cx);)*
+            }
+
+            #[inline]
+            fn includes(id: usize) -> bool {
+                $first::includes(id) $(|| $rest::includes(id))*
+            }
+
+            #[allow(non_snake_case)]
+            fn describe(&self, list: &mut Vec<(Kind, Value)>) {
+                let ($first, $($rest,)*) = self;
+                $first.describe(list);
+                $($rest.describe(list);)*
             }
         }
 
@@ -77,13 +114,33 @@ macro_rules! bundles {
 
 bundles!(B1 B2 B3 B4 B5 B6 B7 B8);
 
+/// Whether a table's class declares a component in [`Class::components`].
+#[inline]
+pub(crate) fn class_has<G: Game>(table: usize, id: usize) -> bool {
+    fn includes<G: Game, B: Bundle<G>>(_: fn() -> B, id: usize) -> bool {
+        B::includes(id)
+    }
+    visit!(Class C = table, |id: usize| -> bool { includes::<G, _>(<C as Class>::components, id) })
+        .unwrap_or(false)
+}
+
+/// The variables of a table's class: its own, then those of the components that it declares.
+pub(crate) fn declared_variables<G: Game>(
+    table: usize,
+) -> impl Iterator<Item = &'static str> + Clone {
+    let of_component =
+        |id| visit!(Component T = id, | | -> &'static [&'static str] { T::VARIABLES });
+    let declared = (0..G::COMPONENTS.len()).filter(move |id| class_has::<G>(table, *id));
+    G::CLASSES[table].variables.iter().chain(declared.filter_map(of_component).flatten()).copied()
+}
+
 /// A value for some of the entities: a sparse set.
 ///
 /// `owners` and `values` are dense and in one order; `places` gives the position in them for a
 /// handle's index, and is trusted only if the owner there is that handle. A value is `None` while
 /// a system has it.
 #[doc(hidden)]
-#[derive(Clone, Default, Data)]
+#[derive(Clone, Default, PartialEq, Data)]
 pub struct Store<T> {
     places: Vec<u32>,
     owners: Vec<Entity>,
@@ -137,8 +194,11 @@ impl<T> Store<T> {
         &self.owners
     }
 
-    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.values.iter_mut().flatten()
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Entity, &mut T)> {
+        self.owners
+            .iter()
+            .zip(&mut self.values)
+            .filter_map(|(owner, it)| Some((*owner, it.as_mut()?)))
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Entity, &T)> {
@@ -224,7 +284,7 @@ impl<'a, G: Game> Cx<'a, G> {
     #[inline]
     pub fn spawn_with(&mut self, components: impl Bundle<G>, position: Vec2) -> Me<'a> {
         let me = self.tables[0].spawn(&mut self.shared.slots, position);
-        components.attach_to(me.entity(), self);
+        components.attach_to(me, self);
         me
     }
 
@@ -232,16 +292,24 @@ impl<'a, G: Game> Cx<'a, G> {
     /// If the entity is gone, nothing happens.
     #[inline]
     pub fn attach(&mut self, entity: impl Into<Entity>, components: impl Bundle<G>) {
-        let entity = entity.into();
-        if self.exists(entity) {
-            components.attach_to(entity, self);
+        if let Some(me) = self.body(entity) {
+            components.attach_to(me, self);
         }
     }
 
     /// Takes a component from an entity, and returns it unless a system has it just now.
+    /// One that its class [declares](Class::components) stays, with a warning.
     #[inline]
     pub fn detach<T: Component<Game = G>>(&mut self, entity: impl Into<Entity>) -> Option<T> {
-        let (entity, store) = (entity.into(), T::of_mut(&mut self.storage.components));
+        let entity = entity.into();
+        if let Some(place) = self.shared.slots.place(entity)
+            && class_has::<G>(place.table(), T::ID)
+        {
+            let (class, component) = (G::CLASSES[place.table()].name, G::COMPONENTS[T::ID]);
+            self.warn(Error::new(format_args!("detach: a {class} always has {component}")));
+            return None;
+        }
+        let store = T::of_mut(&mut self.storage.components);
         store.place(entity)?;
         self.storage.scene_data.signatures.set::<G>(entity, T::ID, false);
         store.remove(entity)

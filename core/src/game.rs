@@ -1,7 +1,7 @@
 use crate::dialogue::BoxStyle;
 use crate::frame::{Frame, Screen};
 use crate::gui::Theme;
-use crate::level::{Layer, Object};
+use crate::level::{Layer, LevelBuilder, Object};
 use crate::save::{Document, Draft, Outcome, Saves};
 use crate::schema::Schema;
 use crate::{Bounds, Brush, Color, Cx, Error, Spawn};
@@ -35,6 +35,13 @@ pub trait Game: Schema {
         bounds: Bounds,
     ) -> Result<Spawn, Error> {
         Ok(Spawn::ByClass)
+    }
+
+    /// Fills a [generated map](crate::Map::generated) when it is first entered. `cx` is that of its
+    /// empty scene, and `level.level().name()` tells which map it is. An error keeps it from being
+    /// entered.
+    fn generate_level(cx: &mut Cx<Self>, level: &mut LevelBuilder) -> Result<(), Error> {
+        Ok(())
     }
 
     /// Runs when a map has been entered: after the `create` and `start` hooks of its entities, and

@@ -56,6 +56,11 @@ extern crate std;
 #[doc = include_str!("../../docs/classes.md")]
 struct Manual;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/how-to.md")]
+struct HowTo;
+
+mod animation;
 mod check;
 mod checker;
 mod class;
@@ -65,6 +70,7 @@ mod event;
 mod game;
 mod hierarchy;
 mod names;
+mod query;
 mod scene;
 mod signal;
 mod source;
@@ -92,16 +98,19 @@ pub mod schema;
 pub mod sound;
 pub mod strings;
 
+pub use animation::{Animation, PlacedSlice};
 #[doc(hidden)]
 pub use check::check_content;
 pub use checker::Check;
-pub use class::{Class, Touches};
+pub use class::{Class, Touches, TouchesAny};
 pub use component::{Bundle, Component};
 pub use content::{Catalog, Content};
 pub use cx::Cx;
 pub use event::{Event, Owner};
 pub use game::{Config, Game, Motion};
+pub use hierarchy::Follow;
 pub use miniflow_derive::{Data, command, rule, system};
+pub use query::{Found, Query};
 pub use scene::{Destination, Map, Scene};
 pub use signal::{Handles, Signal, Subscription};
 pub use sprite_name::SpriteName;

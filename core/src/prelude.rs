@@ -10,6 +10,6 @@ pub use crate::sound::Sound;
 pub use crate::text::{Align, Anchor, TextStyle};
 pub use crate::{Bounds, Color, Data, Entity, Error, Name, Value, Vec2, math};
 pub use crate::{Brush, Check, Class, Config, Game, Look, Map, Me, Scene, Seen, Spawn, Touches};
-pub use crate::{Component, Event, Handles, Owner, Signal, Subscription};
+pub use crate::{Bundle, Component, Event, Handles, Owner, Signal, Subscription, TouchesAny};
 pub use crate::{Ease, Next, Routine, Sequence, Task, Tween};
 pub use miniflow_derive::{command, rule, system};

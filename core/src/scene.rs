@@ -1,6 +1,9 @@
 //! Scenes: what is on screen at one time, with its own entities, camera and clock.
 
+use crate::animation::Playback;
 use crate::component::{Signatures, Store};
+use crate::cx::Emitter;
+use crate::data::Sparse;
 use crate::frame::Camera;
 use crate::gui::Windows;
 use crate::hierarchy::Hierarchy;
@@ -69,6 +72,18 @@ impl Map {
     /// The map at this path, such as `levels/inn.tmj`.
     pub fn new(path: &str) -> Self {
         Self { path: path.into(), ..Self::default() }
+    }
+
+    /// A map with no file, of so many columns and rows, that [`Game::generate_level`] fills with
+    /// the tiles of the tileset at this path. It is generated when it is first entered, and from
+    /// then on kept with the marks, so its tiles stay as they were left and are in saves.
+    pub fn generated(name: &str, tileset: &str, columns: u32, rows: u32) -> Self {
+        Self::new(&Level::generated_path(name, tileset, [columns, rows]))
+    }
+
+    /// Its path, by which [`Cx::forget_marks`] knows it.
+    pub fn path(&self) -> &str {
+        &self.path
     }
 
     /// Has the player arrive at the object of this name.
@@ -157,6 +172,8 @@ pub(crate) struct SceneData<Stored> {
     pub(crate) hierarchy: Hierarchy,
     pub(crate) tasks: Tasks<Stored>,
     pub(crate) subscribers: Subscribers<Stored>,
+    pub(crate) playbacks: Sparse<Store<Playback>>,
+    pub(crate) emitters: Sparse<Vec<Emitter>>,
 }
 
 impl<G: Schema> core::ops::Deref for SceneStorage<G> {
@@ -191,6 +208,7 @@ impl<G: Game> SceneState<G> {
         let table = |(index, class): (usize, &crate::schema::ClassInfo)| {
             let shown = class.look.shown(|name| shared.sprite(name), 0);
             let mut table = Table::new(index, &class.body, LookColumns::new(&class.look, shown));
+            table.rest.gained_layer.set(class.body.collision_layer().is_some());
             table.thinks = class.has(crate::schema::Hook::Think);
             table
         };

@@ -39,6 +39,9 @@ pub struct Sound {
     pub looping: bool,
     /// Seconds over which it fades in.
     pub fade: f32,
+    /// For a sound at a place: how many pixels from the camera it falls silent. It has its whole
+    /// volume within a third of that. At first it is one and a half times the width of the view.
+    pub range: Option<f32>,
 }
 
 impl Sound {
@@ -53,6 +56,7 @@ impl Sound {
             pitch: 1.0,
             looping: false,
             fade: 0.0,
+            range: None,
         }
     }
 
@@ -83,6 +87,12 @@ impl Sound {
     #[must_use]
     pub fn looping(self, looping: bool) -> Self {
         Self { looping, ..self }
+    }
+
+    /// Sets the [`range`](field@Self::range), in pixels.
+    #[must_use]
+    pub fn range(self, pixels: f32) -> Self {
+        Self { range: Some(pixels), ..self }
     }
 
     /// Fades it in over that many seconds.

@@ -1,4 +1,4 @@
-use crate::Data;
+use crate::{Data, data::Sparse};
 
 /// Steps of a scene's clock in one tick. Counting whole steps makes a wait of one second end
 /// after exactly the tick rate's ticks, which adding up seconds would not.
@@ -22,6 +22,16 @@ pub struct Time {
     clock: u64,
     steps: u32,
     delta: f32,
+    /// Ticks of a hit-stop that are still to come.
+    hit_stop: Sparse<u32>,
+}
+
+/// Whether a tick runs a scene's hooks, and if not, why.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Flow {
+    Running,
+    Paused,
+    HitStop,
 }
 
 impl Time {
@@ -36,7 +46,16 @@ impl Time {
             clock: 0,
             steps: STEPS,
             delta,
+            hit_stop: Sparse(0),
         }
+    }
+
+    /// Freezes the scene for so many seconds from the next tick on, as [`paused`](Self::paused)
+    /// does, to give a hit its weight. Hooks get the presses made during it in the tick after it.
+    /// A shorter hit-stop does not cut a longer one short.
+    pub fn hit_stop(&mut self, seconds: f32) {
+        let ticks = self.to_steps(seconds).div_ceil(STEPS.into());
+        self.hit_stop.0 = self.hit_stop.0.max(ticks.try_into().unwrap_or(u32::MAX));
     }
 
     /// The number of this tick, from 1. Before the first it is 0.
@@ -77,7 +96,25 @@ impl Time {
 
     /// The scene's clock, for animations. It wraps after 49 days.
     pub(crate) fn milliseconds(&self) -> u32 {
-        (self.clock * 1000 / (u64::from(self.rate) * u64::from(STEPS))) as u32
+        self.to_milliseconds(self.clock)
+    }
+
+    /// By how much [`milliseconds`](Self::milliseconds) grew in this tick.
+    pub(crate) fn milliseconds_passed(&self) -> u32 {
+        let before = self.to_milliseconds(self.clock.saturating_sub(self.steps()));
+        self.milliseconds().wrapping_sub(before)
+    }
+
+    fn to_milliseconds(&self, steps: u64) -> u32 {
+        (steps * 1000 / (u64::from(self.rate) * u64::from(STEPS))) as u32
+    }
+
+    pub(crate) fn next_flow(&self) -> Flow {
+        match (self.paused, self.hit_stop.0) {
+            (true, _) => Flow::Paused,
+            (false, 0) => Flow::Running,
+            (false, _) => Flow::HitStop,
+        }
     }
 
     pub(crate) fn awake_ticks(&self) -> u64 {
@@ -95,15 +132,18 @@ impl Time {
 
     /// The steps and seconds that the next tick will last.
     pub(crate) fn next(&self) -> (u32, f32) {
-        let scale = if self.paused { 0.0 } else { self.scale.clamp(0.0, MAX_SCALE) };
+        let is_running = self.next_flow() == Flow::Running;
+        let scale = if is_running { self.scale.clamp(0.0, MAX_SCALE) } else { 0.0 };
         let steps = (scale * STEPS as f32 + 0.5) as u32;
         (steps, steps as f32 / STEPS as f32 / self.rate as f32)
     }
 
     pub(crate) fn advance(&mut self) {
         self.tick += 1;
-        self.awake_ticks += u64::from(!self.paused);
+        let flow = self.next_flow();
+        self.awake_ticks += u64::from(flow == Flow::Running);
         (self.steps, self.delta) = self.next();
+        self.hit_stop.0 -= u32::from(flow == Flow::HitStop);
         self.clock += self.steps();
     }
 

@@ -74,3 +74,59 @@ mod menus {
         assert_eq!(allocations_in(400), 0);
     }
 }
+
+mod queries {
+    use miniflow_core::prelude::*;
+
+    miniflow_core::world! {
+        #[derive(Clone, Default, Data)]
+        struct Arena { hits: u32 }
+        impl Game for Arena {}
+
+        #[derive(Clone, Default, Data)]
+        struct Health(i32);
+        impl Component for Health {}
+
+        #[derive(Clone, Default, Data)]
+        struct Wasp;
+
+        impl Class for Wasp {
+            const BODY: Body = Body::circle(4.0).bounciness(1.0);
+
+            fn components() -> impl Bundle<Arena> {
+                Health(0)
+            }
+
+            fn think(&mut self, me: Me, cx: &mut Cx) {
+                for it in cx.query().with::<Health>().bodies_in(me.bounds().grow(9.0)) {
+                    hurt(cx, it);
+                }
+                let prey = cx.query().class::<Wasp>().except(me).nearest(me.position(), 99.0);
+                cx.state.hits += prey.map_or(0, |it| cx.space().bodies_at(it.position()).count() as u32);
+            }
+        }
+    }
+
+    fn hurt(cx: &mut Cx, it: Me) {
+        cx.component_mut::<Health>(it).unwrap().0 -= 1;
+        it.set_position(it.position() + cx.rng.direction() * 0.01);
+    }
+
+    #[test]
+    fn queries_whose_loops_change_the_world_allocate_nothing() {
+        let mut world = World::default();
+        world.with(|cx| {
+            cx.walls().set_edge(Bounds::new(Vec2::ZERO, Vec2::splat(300.0)));
+            for _ in 0..100 {
+                let at = Vec2::new(cx.rng.range(9.0..290.0), cx.rng.range(9.0..290.0));
+                cx.spawn(Wasp, at).set_velocity(cx.rng.direction() * 99.0);
+            }
+        });
+        let mut allocations_in = |ticks| {
+            allocation_counter::measure(|| (0..ticks).for_each(|_| _ = world.tick())).count_total
+        };
+        assert!(allocations_in(5) > 0);
+        assert_eq!(allocations_in(100), 0);
+        assert!(world.state().hits > 10_000);
+    }
+}

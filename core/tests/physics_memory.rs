@@ -74,12 +74,14 @@ fn a_moving_colliding_sprite_takes_less_than_200_bytes() {
 }
 
 #[test]
-fn queries_and_repeated_searches_for_a_path_do_not_allocate() {
+fn repeated_queries_and_searches_for_a_path_do_not_allocate() {
     let (mut world, mut path) = (gas(10), Vec::new());
     world.with(|cx| {
         cx.walls().add(Wall::polyline([Vec2::new(100.0, 0.0), Vec2::new(100.0, 150.0)]));
         let (space, from, to) = (cx.space(), Vec2::splat(20.0), Vec2::new(180.0, 20.0));
         assert!(space.find_path(Ball::BODY, from, to, &mut path));
+        // The third search builds the index.
+        (0..3).for_each(|_| _ = space.bodies_at(from).count());
         let before = ALLOCATIONS.get();
         assert!(space.find_path(Ball::BODY, from, to, &mut path));
         assert!(space.ray(from, to, |_| true).is_some());

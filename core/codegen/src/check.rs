@@ -3,7 +3,7 @@
 
 mod functions;
 
-use crate::game::{Class, ENGINE_SIGNALS, Game, Pair, Parts};
+use crate::game::{Class, ENGINE_SIGNALS, Game, Pair, Parts, Side};
 use crate::modules::{Modules, ROOT};
 use crate::names::{Names, Target, segments};
 use crate::{Mistake, cfg};
@@ -16,7 +16,7 @@ const MAX_CLASSES: usize = 1022;
 const ENTITY_VARIABLES: [&str; 5] = ["x", "y", "name", "enabled", "class"];
 
 /// The engine's traits that the World is made from. Those that others refer to come first.
-const ROLES: [&str; 10] = [
+const ROLES: [&str; 11] = [
     "Game",
     "Class",
     "Component",
@@ -26,6 +26,7 @@ const ROLES: [&str; 10] = [
     "Scene",
     "Catalog",
     "Touches",
+    "TouchesAny",
     "Handles",
 ];
 
@@ -202,13 +203,18 @@ impl<'a> Checker<'a> {
 
     fn add_impl(&mut self, role: &str, module: usize, item: &ItemImpl) -> Option<()> {
         let ty = &*item.self_ty;
-        if role == "Touches" {
-            let pair = (self.class(module, ty), self.class(module, trait_argument(item)?));
+        if matches!(role, "Touches" | "TouchesAny") {
+            let sides = [ty, trait_argument(item)?].map(|ty| self.side(role, module, ty));
+            let [Some(active), Some(passive)] = sides else { return None };
+            if role == "TouchesAny" && active.is_class && passive.is_class {
+                let message = "both sides are classes: write `impl Touches`";
+                return self.mistake(module, ty.span(), message.into());
+            }
             let has = |hook| may_have(item, hook);
             let (enters, stays) = (has("enter") || has("touch"), has("touch"));
             let phases = [("Enter", enters), ("Stay", stays), ("Exit", has("exit"))];
             let phases = phases.iter().filter(|it| it.1).map(|it| it.0).collect();
-            self.parts.pairs.push(Pair { active: pair.0?, passive: pair.1?, phases });
+            self.parts.pairs.push(Pair { active, passive, phases });
             return Some(());
         }
         let name = self.member(role, module, ty)?;
@@ -227,6 +233,7 @@ impl<'a> Checker<'a> {
             "Game" => {
                 self.state = Some(name);
                 self.parts.pre_renders = may_have(item, "pre_render");
+                self.parts.generates_levels = may_have(item, "generate_level");
             }
             "Catalog" => self.parts.catalog = Some(name),
             "Class" => self.add_class(name, module, item),
@@ -237,20 +244,40 @@ impl<'a> Checker<'a> {
             "Scene" => self.parts.scenes.push(name),
             _ => {
                 let known = self.parts.signals.clone();
-                let signal = self.declared("Signal", &known, module, trait_argument(item)?)?;
+                let signal = self.declared(&["Signal"], &known, module, trait_argument(item)?)?;
                 self.parts.handlers.push((name, signal));
             }
         }
         Some(())
     }
 
-    fn class(&mut self, module: usize, ty: &Type) -> Option<Ident> {
-        let known: Vec<_> = self.parts.classes.iter().map(|class| class.name.clone()).collect();
-        self.declared("Class", &known, module, ty)
+    /// One side of a pair. A type that is both counts as a class in `Touches`, and as a component in
+    /// `TouchesAny`.
+    fn side(&mut self, role: &str, module: usize, ty: &Type) -> Option<Side> {
+        let classes: Vec<_> = self.parts.classes.iter().map(|class| class.name.clone()).collect();
+        let name = self.definition(module, ty).map(|found| found.name.clone());
+        match name.filter(|name| self.parts.components.contains(name)) {
+            Some(name) if role == "TouchesAny" => Some(Side { name, is_class: false }),
+            Some(name) if !classes.contains(&name) => {
+                let message = format!("`{name}` is a component: write `impl TouchesAny`");
+                self.mistake(module, ty.span(), message)
+            }
+            _ => {
+                let roles =
+                    if role == "Touches" { &["Class"][..] } else { &["Class", "Component"] };
+                Some(Side { name: self.declared(roles, &classes, module, ty)?, is_class: true })
+            }
+        }
     }
 
-    /// The name of a type that must be one of the `known` ones of a role.
-    fn declared(&mut self, role: &str, known: &[Ident], module: usize, ty: &Type) -> Option<Ident> {
+    /// The name of a type that must be one of the `known` ones of these roles.
+    fn declared(
+        &mut self,
+        roles: &[&str],
+        known: &[Ident],
+        module: usize,
+        ty: &Type,
+    ) -> Option<Ident> {
         let written = match ty {
             Type::Path(ty) => ty.path.segments.last().map(|last| &last.ident),
             _ => None,
@@ -258,9 +285,11 @@ impl<'a> Checker<'a> {
         let name = self.definition(module, ty).map(|found| found.name).or(written);
         name.filter(|name| known.contains(name)).cloned().or_else(|| {
             let name = name.map_or("this type".into(), Ident::to_string);
-            let kind = role.to_lowercase();
+            let kind = roles.join(" or ").to_lowercase();
+            let impls: Vec<_> =
+                roles.iter().map(|role| format!("`impl {role} for {name}`")).collect();
             let message =
-                format!("`{name}` is not a {kind} of this game: it needs `impl {role} for {name}`");
+                format!("`{name}` is not a {kind} of this game: it needs {}", impls.join(" or "));
             self.mistake(module, ty.span(), message)
         })
     }

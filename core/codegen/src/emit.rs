@@ -33,7 +33,7 @@ pub fn world(game: &Game, content: &TokenStream) -> TokenStream {
     let mut members: Vec<_> = parts.classes.iter().map(|class| &class.name).collect();
     members.extend(parts.components.iter().chain(&parts.events).chain(stored::types(parts)));
     let catalog = parts.catalog.as_ref().map_or(quote!(()), |catalog| quote!(#catalog));
-    let pre_renders = parts.pre_renders;
+    let (pre_renders, generates_levels) = (parts.pre_renders, parts.generates_levels);
     members.sort();
     members.dedup();
     quote! {
@@ -56,6 +56,7 @@ pub fn world(game: &Game, content: &TokenStream) -> TokenStream {
                 const PACKAGE: &'static str = env!("CARGO_PKG_NAME");
                 const VERSION: &'static str = env!("CARGO_PKG_VERSION");
                 const PRE_RENDERS: bool = #pre_renders;
+                const GENERATES_LEVELS: bool = #generates_levels;
                 type Catalog = #catalog;
                 const CONTENT: &'static [(&'static str, &'static [u8])] = &[#content];
                 #(#schema)*

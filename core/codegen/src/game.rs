@@ -39,6 +39,8 @@ pub struct Parts {
     pub catalog: Option<Ident>,
     /// Whether the game may have a `pre_render` hook.
     pub pre_renders: bool,
+    /// The same for `generate_level`.
+    pub generates_levels: bool,
     /// Systems and rules, in the order in which they run.
     pub systems: Vec<System>,
     pub commands: Vec<Command>,
@@ -49,9 +51,15 @@ pub struct Class {
     pub hooks: Vec<String>,
 }
 
+/// A class, or else a component.
+pub struct Side {
+    pub name: Ident,
+    pub is_class: bool,
+}
+
 pub struct Pair {
-    pub active: Ident,
-    pub passive: Ident,
+    pub active: Side,
+    pub passive: Side,
     /// The phases of a contact in which it may have a hook.
     pub phases: Vec<&'static str>,
 }

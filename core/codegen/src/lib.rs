@@ -80,14 +80,16 @@ fn formatted(modules: &Modules) -> Result<String, Vec<String>> {
     Ok(format!("// Written by miniflow-codegen.\n\n{}", prettyplease::unparse(&file)))
 }
 
-/// The `World` of the items that `world!` holds.
+/// The items that `world!` holds, and their `World`. After a mistake there is only the error, as
+/// the items without their `World` would cause others that mislead.
 #[doc(hidden)]
 pub fn inline_world(items: TokenStream) -> TokenStream {
-    let Ok(file) = syn::parse2::<syn::File>(items) else { return TokenStream::new() };
+    let Ok(file) = syn::parse2::<syn::File>(items.clone()) else { return items };
     let error = |mistake: Mistake| syn::Error::new(mistake.span, mistake.message);
-    world(&Modules::inline(file.items), &TokenStream::new()).unwrap_or_else(|mistakes| {
-        mistakes.into_iter().map(|mistake| error(mistake).into_compile_error()).collect()
-    })
+    match world(&Modules::inline(file.items), &TokenStream::new()) {
+        Ok(world) => [items, world].into_iter().collect(),
+        Err(all) => all.into_iter().map(|mistake| error(mistake).into_compile_error()).collect(),
+    }
 }
 
 /// What `#[command]` adds beside its function, with the engine's crate at the path `engine`.

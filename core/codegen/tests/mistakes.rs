@@ -125,6 +125,7 @@ fn a_mistake_is_an_error_at_the_games_own_line() {
             "impl Touches<Swamp> for Slime {}",
             "slime.rs:5:14: `Swamp` is not a class of this game: it needs `impl Class for Swamp`",
         ),
+        (class, "impl TouchesAny<Slime> for Slime {}", "slime.rs:5:28: both sides are classes"),
         (class, "impl Game for Slime {}", "lib.rs:6:15: a crate can have only one `impl Game`"),
         (
             class,
@@ -182,6 +183,30 @@ fn a_mistake_is_an_error_at_the_games_own_line() {
     game.write("src/slime.rs", "");
     game.write("src/lib.rs", "mod slime;");
     game.assert_error("lib.rs:1:1: this crate has no `impl Game for ...`");
+}
+
+#[test]
+fn a_mistake_inside_the_world_macro_is_the_only_error() {
+    let game = Crate::new("inline");
+    let state =
+        "#[derive(Clone, Default, Data)] pub struct G; impl Game for G { fn start(_: &mut Cx) {} }";
+    for (items, expected) in [
+        ("pub struct Bat; impl Class for Bat {}", "add `#[derive(Clone, Default, Data)]`"),
+        ("impl TouchesAny<G> for G {}", "`G` is not a class or component"),
+        (
+            "#[derive(Clone, Default, Data)] pub struct A; impl Component for A {} \
+             impl Touches<A> for A {}",
+            "`A` is a component: write `impl TouchesAny`",
+        ),
+    ] {
+        let user = "pub fn new() -> World { World::new(G, Default::default()) }";
+        let world = format!("miniflow_core::world! {{ {state}\n{items} }}");
+        game.write("src/lib.rs", &format!("use miniflow_core::prelude::*;\n{world}\n{user}"));
+        let mut errors = game.errors(&[]);
+        errors.retain(|error| !error.contains("could not compile"));
+        let is_it = |error: &String| error.starts_with("src/lib.rs:3:") && error.contains(expected);
+        assert!(!errors.is_empty() && errors.iter().all(is_it), "{errors:#?}");
+    }
 }
 
 #[test]

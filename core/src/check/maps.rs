@@ -3,6 +3,7 @@
 use super::conditions::try_variable;
 use super::previews::Previews;
 use super::{Check, Site};
+use crate::component::declared_variables;
 use crate::condition::{Condition, Effect, Operand, Variable};
 use crate::content::{Files, not_an_image};
 use crate::level::{Layer, Level, Object, Properties, Property};
@@ -167,13 +168,13 @@ impl<G: Game> Check<'_, G> {
             let Some(me) = cx.body(placed.entity) else { continue };
             let site = object_site(level, layer, object);
             let own = match (object.class.as_str(), me.table.index()) {
-                (TRIGGER, _) => &TRIGGER_PROPERTIES[..],
-                (WALL, _) => &[],
+                (TRIGGER, _) => TRIGGER_PROPERTIES.to_vec(),
+                (WALL, _) => Vec::new(),
                 (_, 0) => {
                     self.check_markers(&site, &object.properties);
                     continue;
                 }
-                (_, table) => G::CLASSES[table].variables,
+                (_, table) => declared_variables::<G>(table).collect(),
             };
             let known = || {
                 own.iter()

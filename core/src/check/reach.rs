@@ -4,7 +4,9 @@ use super::Check;
 use super::goals::Goals;
 use super::maps::{REACHABLE, object_site};
 use super::previews::Previews;
-use crate::physics::{Body, Space};
+use crate::component::class_has;
+use crate::level::Level;
+use crate::physics::{Body, Group, Space};
 use crate::schema::{Hook, table_named};
 use crate::world::maps::{MapPreview, PLAYER, PLAYER_NAME, TRIGGER};
 use crate::{Bounds, Error, Game, Vec2};
@@ -114,8 +116,12 @@ impl<G: Game> Check<'_, G> {
             let (cx, placed) = (map.cx(), &layout.objects[index]);
             let Some(me) = cx.body(placed.entity) else { continue };
             let (table, bounds) = (me.table.index(), placed.bounds.union(me.bounds()));
-            let meets = |a, b| {
-                G::PAIRS.iter().any(|pair| (Some(pair.active), Some(pair.passive)) == (a, b))
+            let meets = |a: Option<usize>, b: Option<usize>| {
+                let covers = |group, table: Option<usize>| match group {
+                    Group::Component(id) => table.is_some_and(|it| class_has::<G>(it, id)),
+                    _ => table.map(Group::Table) == Some(group),
+                };
+                G::PAIRS.iter().any(|pair| covers(pair.active, a) && covers(pair.passive, b))
             };
             let area = match object.class.as_str() {
                 _ if cx.name(me) == PLAYER_NAME => {
@@ -129,6 +135,8 @@ impl<G: Game> Check<'_, G> {
                     }
                     continue;
                 }
+                // This is one of many that the game may make, and it cannot be excused in Tiled.
+                _ if Level::is_generated_path(layout.level.path()) => continue,
                 _ if object.properties.get(REACHABLE).is_some()
                     && !object.properties.is_on(REACHABLE) =>
                 {

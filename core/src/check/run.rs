@@ -5,6 +5,7 @@ use super::{Check, References, Site, saves};
 use crate::condition::Effect;
 use crate::content::{Files, Problems, stem};
 use crate::level::{Level, MapWorld};
+use crate::schema::layer_warning;
 use crate::source::{Mention, What};
 use crate::world::maps::{EmptyScene, MapPreview};
 use crate::{Content, Error, Game, Request, Setup, World, json};
@@ -64,7 +65,9 @@ pub fn check_content<G: Game>(
         done = maps.len();
         check.check_commands(&mut maps, &mut empty_scene);
         let is_new = |path: &String| {
-            maps.find(path).is_none() && !known.contains(path) && files.read(path).is_ok()
+            maps.find(path).is_none()
+                && !known.contains(path)
+                && (Level::is_generated_path(path) || files.read(path).is_ok())
         };
         let new: BTreeSet<_> = crate::sort::inserted(
             check.references.doors.iter().map(|door| door.1.clone()).filter(is_new),
@@ -179,7 +182,9 @@ impl<G: Game> Check<'_, G> {
 
     /// The sprites of the classes, and what the game sets and enters as it starts.
     fn check_code(&mut self, content: &Arc<Content>) {
-        for class in G::CLASSES {
+        for (table, class) in G::CLASSES.iter().enumerate() {
+            let warning = class.body.collision_layer().and_then(|_| layer_warning::<G>(table));
+            self.mistakes.extend(warning.map(|it| it.in_file("the game's code")));
             let site = Site::at(
                 Error::new("").at(format_args!("{}::LOOK", class.name)).in_file("the game's code"),
             );

@@ -92,7 +92,8 @@ impl Content {
     pub(crate) fn lacks_map(&self, path: &str) -> bool {
         let name = path
             .strip_prefix("levels/")
-            .filter(|name| !name.contains('/') && !self.maps.is_empty());
+            .filter(|name| !name.contains('/') && !self.maps.is_empty())
+            .filter(|_| !crate::level::Level::is_generated_path(path));
         name.is_some_and(|name| {
             self.maps.binary_search_by(|map| map.as_str().cmp(name)).is_err()
                 && !self.maps.iter().any(|map| map.to_lowercase() == name.to_lowercase())

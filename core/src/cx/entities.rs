@@ -1,8 +1,9 @@
 //! Spawning entities and finding them.
 
+use crate::physics::nearest_in;
 use crate::schema::{Hook, Schema};
 use crate::table::{self, Place, Table};
-use crate::{Class, Cx, Entity, Game, Me, Vec2};
+use crate::{Bundle, Class, Cx, Entity, Game, Me, Vec2};
 
 /// Entities.
 impl<'a, G: Game> Cx<'a, G> {
@@ -15,6 +16,7 @@ impl<'a, G: Game> Cx<'a, G> {
     pub fn spawn<C: Class<Game = G>>(&mut self, class: C, position: Vec2) -> Me<'a> {
         let me = self.tables[C::TABLE].spawn(&mut self.shared.slots, position);
         C::of_mut(&mut self.storage.classes).data.push(class);
+        C::components().attach_to(me, self);
         me
     }
 
@@ -86,9 +88,10 @@ impl<'a, G: Game> Cx<'a, G> {
         self.tables[C::TABLE].in_play()
     }
 
-    /// The entity of a class that is closest to a point.
+    /// The entity of a class that is closest to a point. [`query`](Self::query) has more filters.
+    #[inline]
     pub fn nearest<C: Class<Game = G>>(&self, point: Vec2) -> Option<Me<'a>> {
-        nearest(self.all::<C>(), |me| (me.position() - point).length())
+        nearest_in(&self.tables[C::TABLE], point, f32::INFINITY, |_| true).map(|(me, _)| me)
     }
 
     /// The name of an entity's class. It is empty for an entity without one.

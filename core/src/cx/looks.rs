@@ -23,7 +23,14 @@ impl<G: Game> Cx<'_, G> {
     /// As [`show`](Self::show), but always from the first frame.
     pub fn show_anew(&mut self, me: Me, name: impl SpriteName) {
         let shown = Shown::sprite(self.sprite(name), self.time.milliseconds());
+        self.set_shown(me, shown);
+    }
+
+    fn set_shown(&mut self, me: Me, shown: Shown) {
         me.table.rest.look.shown.set(me.row, shown);
+        if let Some(playback) = self.storage.playbacks.0.get_mut(me.entity()) {
+            playback.restart_at(0);
+        }
     }
 
     /// Whether an entity's animation has played through once. A still picture always has.
@@ -39,7 +46,7 @@ impl<G: Game> Cx<'_, G> {
     /// Gives one entity another look than its class's.
     pub fn set_look(&mut self, me: Me, look: Look) {
         let shown = look.shown(|name| self.shared.sprite(name), self.time.milliseconds());
-        me.table.rest.look.shown.set(me.row, shown);
+        self.set_shown(me, shown);
         me.set_z(look.z);
         me.set_tint(look.tint);
         me.set_origin(look.origin);

@@ -1,8 +1,10 @@
 //! Records the marks of a map's entities, and applies them when it is entered again.
 
+use crate::component::class_has;
 use crate::level::{Level, Object};
 use crate::save::{Checkpoint, Place, Visit, mark, salvage};
 use crate::schema::visit;
+use crate::world::maps::LEVEL_MARK;
 use crate::{Cx, Data, Entity, Error, Game, Me, Value, Variables};
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::{format, vec::Vec};
@@ -81,6 +83,7 @@ impl<'a, G: Game> Cx<'a, G> {
             match ids.get(&id) {
                 Some(_) if mark.get("gone").is_some() => drop(kept.insert(id, mark)),
                 Some(_) => dropped.push((id, Error::new("it is no longer marked as saved"))),
+                None if id == LEVEL_MARK => drop(kept.insert(id, mark)),
                 None => dropped.push((id, Error::new("the map no longer has it"))),
             }
         }
@@ -108,6 +111,7 @@ impl<'a, G: Game> Cx<'a, G> {
             player: Value::Null,
         };
         let mut marks = self.shared.story.marks.by_map.get(&visit.map).cloned().unwrap_or_default();
+        marks.extend(self.level_mark());
         for (id, entity, fresh) in &visit.entities {
             let Some(me) = self.body(*entity).filter(|me| !me.is_destroyed()) else {
                 if fresh.get("x").is_some() {
@@ -208,7 +212,9 @@ impl<'a, G: Game> Cx<'a, G> {
         };
         let cx = self;
         visit!(Component T = id, |cx: &'v mut Cx<'c, G>, entity: Entity, value: &'v Value, mismatches: &'v mut Vec<Error>| -> () {
-            let old = cx.detach::<T>(entity).unwrap_or_default();
+            let is_declared = cx.body(entity).is_some_and(|me| class_has::<G>(me.table.index(), T::ID));
+            let old = if is_declared { cx.component::<T>(entity).cloned() } else { cx.detach::<T>(entity) };
+            let old = old.unwrap_or_default();
             if *value != Value::Null {
                 cx.attach(entity, salvage(&old, value.clone(), mismatches));
             }

@@ -15,12 +15,14 @@ mod named;
 mod progress;
 mod saves;
 mod sound;
+mod tiles;
 
 pub(crate) use effects::game_variable;
 pub(crate) use entities::with_hook;
 pub(crate) use materials::EffectCommand;
 pub(crate) use named::{is_declared, is_of_component};
 pub(crate) use saves::Saving;
+pub(crate) use sound::Emitter;
 
 use crate::command::Command;
 use crate::frame::Camera;

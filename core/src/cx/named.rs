@@ -1,10 +1,9 @@
 //! Classes, entities and variables by name, for levels, commands and conditions.
 
 use crate::data::Assign;
-use crate::scene::SceneStorage;
 use crate::schema::{Schema, table_named, visit};
 use crate::table::status;
-use crate::{Cx, Data, Entity, Error, Game, Me, Value, Vec2};
+use crate::{Bundle, Cx, Data, Entity, Error, Game, Me, Value, Vec2};
 use alloc::{format, string::String, vec::Vec};
 
 /// The variables that every entity has.
@@ -14,14 +13,16 @@ const COMMON: [&str; 5] = ["class", "name", "x", "y", "enabled"];
 impl<'a, G: Game> Cx<'a, G> {
     /// Spawns the default of the class that has this name.
     pub fn spawn_named(&mut self, class: &str, position: Vec2) -> Result<Me<'a>, Error> {
-        let (table, storage) = (table_named::<G>(class)?, &mut *self.storage);
+        let table = table_named::<G>(class)?;
         if self.tables[table].is_full() {
             return Err(Error::new(format_args!("there is no room for another {class}")));
         }
-        visit!(Class C = table, |storage: &'v mut SceneStorage<G>| -> () {
-            C::of_mut(&mut storage.classes).data.push(C::default());
+        let (me, cx) = (self.tables[table].spawn(&mut self.shared.slots, position), self);
+        visit!(Class C = table, |cx: &'v mut Cx<'c, G>, me: Me<'v>| -> () {
+            C::of_mut(&mut cx.storage.classes).data.push(C::default());
+            C::components().attach_to(me, cx);
         });
-        Ok(self.tables[table].spawn(&mut self.shared.slots, position))
+        Ok(me)
     }
 
     /// An entity's name, which is empty unless it was given one.

@@ -21,23 +21,23 @@ impl<'a> Controls<'a> {
 
     /// Whether the action is down. A tap shorter than a tick counts for that tick.
     pub fn held(self, action: &str) -> bool {
-        self.action(action).is_some_and(|action| action.down || action.pressed)
+        self.actions(action).any(|action| action.down || action.pressed)
     }
 
     /// Whether the action is down after all of this tick's commands. This tells a tap from a
     /// release and a new press, which are both held, pressed and released.
     pub fn is_down(self, action: &str) -> bool {
-        self.action(action).is_some_and(|action| action.down)
+        self.actions(action).any(|action| action.down)
     }
 
     /// Whether the action went down in this tick.
     pub fn pressed(self, action: &str) -> bool {
-        self.action(action).is_some_and(|action| action.pressed)
+        self.actions(action).any(|action| action.pressed)
     }
 
     /// Whether the action came up in this tick.
     pub fn released(self, action: &str) -> bool {
-        self.action(action).is_some_and(|action| action.released)
+        self.actions(action).any(|action| action.released)
     }
 
     /// An axis, from -1 to 1.
@@ -80,7 +80,9 @@ impl<'a> Controls<'a> {
         usize::from(player) == self.number && !self.input.consumed
     }
 
-    fn action(self, name: &str) -> Option<&'a Action> {
-        self.input.actions.iter().find(|a| self.sees(a.player) && !a.consumed && a.name == *name)
+    /// The action as it is now, and as it was in the ticks of a hit-stop that has just ended.
+    fn actions(self, name: &str) -> impl Iterator<Item = &'a Action> {
+        let all = self.input.actions.iter().chain(self.input.buffer.0.replayed());
+        all.filter(move |a| self.sees(a.player) && !a.consumed && a.name == *name)
     }
 }

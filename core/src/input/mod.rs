@@ -11,6 +11,7 @@
 //! # Ok::<(), miniflow_core::Error>(())
 //! ```
 
+mod buffer;
 mod controls;
 mod flag;
 mod prompts;
@@ -21,7 +22,7 @@ pub use controls::Controls;
 pub use prompts::Device;
 
 use crate::command::{Command, Kind, PLAYERS};
-use crate::data::Unhashed;
+use crate::data::{Sparse, Unhashed};
 use crate::{Data, Error, Name, Vec2};
 use alloc::{string::String, vec::Vec};
 use flag::Flag;
@@ -44,6 +45,7 @@ pub struct Input {
     steering_consumed: bool,
     prompts: Unhashed<Vec<prompts::Prompts>>,
     text_was_read: Flag,
+    buffer: Sparse<buffer::Buffer>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Data)]
@@ -129,7 +131,7 @@ impl Input {
 
     /// Where the pointer was when `click` was pressed in this tick. It may have moved on since.
     pub fn clicked(&self) -> Option<Vec2> {
-        self.clicked_at.filter(|_| !self.consumed)
+        self.clicked_at.or(self.buffer.0.replayed_click()).filter(|_| !self.consumed)
     }
 
     /// How far the wheel turned in this tick. Positive is away from the player.
@@ -184,6 +186,7 @@ impl Input {
     /// Hides one action, of every player, for the rest of this tick.
     pub fn consume_action(&mut self, action: &str) {
         self.actions.iter_mut().filter(|a| a.name == *action).for_each(|a| a.consumed = true);
+        self.buffer.0.consume(action);
         if action == CLICK {
             self.clicked_at = None;
         }

@@ -17,8 +17,8 @@ pub(crate) use visit::visit;
 pub use visit::{ClassVisitor, ComponentVisitor, EventVisitor};
 
 use crate::command::{Builtin, Command};
-use crate::physics::{Body, Response};
-use crate::{Class, Cx, Data, Error, Game, Look, Me, Next, Signal, Touches};
+use crate::physics::{Body, Group, Response};
+use crate::{Class, Cx, Data, Error, Game, Look, Me, Next, Signal};
 use core::ops::Range;
 
 /// Signals that the engine raises.
@@ -48,6 +48,8 @@ pub trait Schema: Data {
     const CONTENT: &'static [(&'static str, &'static [u8])];
     /// Without a `pre_render` hook, a frame need not be copied for it to change.
     const PRE_RENDERS: bool;
+    /// Without a `generate_level` hook, the code that saves such levels is not linked.
+    const GENERATES_LEVELS: bool;
     /// By table.
     const CLASSES: &'static [ClassInfo];
     const PAIRS: &'static [PairInfo];
@@ -172,15 +174,31 @@ impl ClassInfo {
 }
 
 pub struct PairInfo {
-    pub(crate) active: usize,
-    pub(crate) passive: usize,
+    pub(crate) active: Group,
+    pub(crate) passive: Group,
     pub(crate) response: Response,
 }
 
 impl PairInfo {
-    pub const fn of<A: Touches<B>, B: Class<Game = A::Game>>() -> Self {
-        Self { active: A::TABLE, passive: B::TABLE, response: A::RESPONSE }
+    pub const fn new(active: Group, passive: Group, response: Response) -> Self {
+        Self { active, passive, response }
     }
+}
+
+/// Both sides of each pair.
+pub(crate) fn paired_groups<G: Schema>() -> impl Iterator<Item = Group> {
+    G::PAIRS.iter().flat_map(|pair| [pair.active, pair.passive])
+}
+
+/// The warning for a class whose entities are on a collision layer, if it has pairs to lose.
+pub(crate) fn layer_warning<G: Schema>(table: usize) -> Option<Error> {
+    let class = G::CLASSES[table].name;
+    paired_groups::<G>().any(|group| group == Group::Table(table)).then(|| {
+        Error::new(format_args!(
+            "a {class} has a body with `.layer(..)`, so no `impl Touches` of its class runs for it; \
+             leave the layer out, use `TouchesAny` with a component, or switch on purpose with `set_layer`"
+        ))
+    })
 }
 
 /// The table of the class of this name.
@@ -205,7 +223,6 @@ macro_rules! include_world {
 macro_rules! world {
     ($($items:tt)*) => {
         use $crate as miniflow_engine;
-        $($items)*
         $crate::schema::inline_world! { $($items)* }
     };
 }

@@ -54,8 +54,15 @@ impl Paths {
         self.travel.resize(scene.tables.iter().map(|table| table.active).sum(), Vec2::ZERO);
         self.starts.clear();
         let predicts = self.motion == Motion::Predict && delta > 0.0 && !still;
-        let prediction =
-            predicts.then(|| storage.physics.predict(&scene.tables, slots, &storage.walls, delta));
+        let tweened = || {
+            let moves = storage.tasks.iter().filter_map(|task| task.next_move(&scene.time));
+            moves
+                .filter_map(|(owner, step)| Some((table::find(&scene.tables, slots, owner)?, step)))
+        };
+        let prediction = predicts.then(|| {
+            sim.list_paired_components();
+            storage.physics.predict(&scene.tables, slots, &storage.walls, delta, tweened())
+        });
         let mut start = 0;
         for table in &scene.tables {
             let travels = &mut self.travel[start..start + table.active];
@@ -76,10 +83,8 @@ impl Paths {
         if !predicts {
             return;
         }
-        for (owner, step) in storage.tasks.iter().filter_map(|task| task.next_move(&scene.time)) {
-            if let Some(travel) =
-                table::find(&scene.tables, slots, owner).and_then(|me| self.of(me))
-            {
+        for (me, step) in tweened() {
+            if let Some(travel) = self.of(me) {
                 *travel = step;
             }
         }
@@ -96,8 +101,9 @@ impl Scratch {
         self.seen.clear();
         for (number, camera) in sim.scene.cameras().enumerate() {
             let followed = table::find(&sim.scene.tables, &sim.shared.slots, camera.follow);
-            let view =
-                camera.view(followed.filter(|me| me.is_in_play()).map(|me| self.paths.ends(me)));
+            let way = followed.filter(|me| me.is_in_play()).map(|me| self.paths.ends(me));
+            let ahead = (G::CONFIG.motion == Motion::Predict).then_some(frame.tick_seconds);
+            let view = camera.view(way.map(|way| camera.way_after(way, ahead)));
             let (area, zoom_step) = (camera.area(), self.trends.zoom_step(number, view.zoom));
             let viewport = Viewport { area, view, zoom_step };
             self.seen.push(viewport.seen());

@@ -1,13 +1,12 @@
-//! The loops that generated code asks for. Each is compiled once for each class, pair or system,
+//! The loops that generated code asks for. Each is compiled once for each class or system,
 //! with the hook inlined.
 
 use super::Simulation;
 use crate::math::simd;
-use crate::physics::{Contact, Phase};
 use crate::scene::SceneStorage;
 use crate::schema::{Around, visit};
 use crate::table::Table;
-use crate::{Class, Cx, Entity, Game, Me, Touches};
+use crate::{Class, Cx, Entity, Game, Me};
 use core::ops::Range;
 
 /// `lazy_think` runs once in this many ticks.
@@ -41,7 +40,7 @@ pub fn interact<C: Class>(this: &mut C, me: Me, cx: &mut Cx<C::Game>) {
 impl<G: Game> Simulation<G> {
     /// Runs `work` with a class's data out of its place, so that hooks can have `&mut self`.
     #[inline(always)]
-    fn with_data<C: Class<Game = G>>(&mut self, work: impl FnOnce(&mut Self, &mut [C])) {
+    pub(super) fn with_data<C: Class<Game = G>>(&mut self, work: impl FnOnce(&mut Self, &mut [C])) {
         let mut data = C::of_mut(&mut self.scene.storage.classes).lend();
         work(self, &mut data);
         C::of_mut(&mut self.scene.storage.classes).take_back(data);
@@ -49,7 +48,7 @@ impl<G: Game> Simulation<G> {
 
     /// As `with_data`, for a loop that a probe is told of.
     #[inline(always)]
-    fn in_zone<C: Class<Game = G>>(
+    pub(super) fn in_zone<C: Class<Game = G>>(
         &mut self,
         name: &'static str,
         work: impl FnOnce(&mut Self, &mut [C]),
@@ -146,73 +145,6 @@ impl<G: Game> Simulation<G> {
         self.settle();
     }
 
-    /// Runs a pair's hooks on its contacts in these phases, which are those that it has hooks for.
-    #[inline]
-    pub fn touch<A: Touches<B, Game = G>, B: Class<Game = G>>(
-        &mut self,
-        pair: usize,
-        phases: &[Phase],
-    ) {
-        if phases.is_empty() || self.contacts(pair).is_empty() {
-            return;
-        }
-        self.in_zone("touch", |sim, actives: &mut [A]| {
-            if A::TABLE != B::TABLE {
-                return sim.with_data(|sim, passives: &mut [B]| {
-                    sim.each_contact(pair, phases, |me, it, contact, cx| {
-                        let (this, those) = Around::split(actives, 0, me.row);
-                        let (other, others) = Around::split(passives, 0, it.row);
-                        let cx = &mut cx.lending([A::lend(those), B::lend(others)]);
-                        call_touch(this, me, other, it, contact, cx);
-                    });
-                });
-            }
-            sim.each_contact(pair, phases, |me, it, contact, cx| {
-                // Each half of the rows holds one of the two.
-                let middle = me.row.max(it.row);
-                let (low, high) = actives.split_at_mut(middle);
-                let (low, high) = ((low, 0), (high, middle));
-                let (mine, its) = if me.row < it.row { (low, high) } else { (high, low) };
-                let (this, those) = Around::split(mine.0, mine.1, me.row);
-                // `A` and `B` are one class, which the generated enum can tell the compiler.
-                let mut same = A::lend(Around::whole(its.0, its.1));
-                if let Some(passives) = B::lent_mut(&mut same) {
-                    let (other, others) = passives.split_at(it.row);
-                    let cx = &mut cx.lending([A::lend(those), B::lend(others)]);
-                    call_touch(this, me, other, it, contact, cx);
-                }
-            });
-        });
-        self.settle();
-    }
-
-    #[inline]
-    fn contacts(&self, pair: usize) -> &[Contact] {
-        let physics = &self.scene.storage.physics;
-        if self.is_ending_contacts { physics.destroy_exits(pair) } else { physics.contacts(pair) }
-    }
-
-    #[inline]
-    fn each_contact(
-        &mut self,
-        pair: usize,
-        phases: &[Phase],
-        mut work: impl FnMut(Me, Me, Contact, &mut Cx<G>),
-    ) {
-        for index in 0.. {
-            let Some(&contact) = self.contacts(pair).get(index) else { break };
-            if !phases.contains(&contact.phase) {
-                continue;
-            }
-            self.shared.contact = Some(contact);
-            let mut cx = self.cx();
-            if let Some((me, it)) = cx.body(contact.active).zip(cx.body(contact.passive)) {
-                work(me, it, contact, &mut cx);
-            }
-        }
-        self.shared.contact = None;
-    }
-
     /// Runs something once, as a loop of its own.
     pub fn rule(&mut self, rule: impl FnOnce(&mut Cx<G>)) {
         rule(&mut self.cx());
@@ -247,25 +179,4 @@ impl<G: Game> Simulation<G> {
         self.entity_queue = entity_queue;
         self.settle();
     }
-}
-
-#[inline]
-fn call_touch<A: Touches<B>, B: Class<Game = A::Game>>(
-    this: &mut A,
-    me: Me,
-    other: &mut B,
-    it: Me,
-    contact: Contact,
-    cx: &mut Cx<A::Game>,
-) {
-    if contact.phase == Phase::Exit {
-        return this.exit(me, other, it, cx);
-    }
-    if [me, it].iter().any(|side| side.is_destroyed() || !side.is_in_play()) {
-        return;
-    }
-    if contact.phase == Phase::Enter {
-        this.enter(me, other, it, cx);
-    }
-    this.touch(me, other, it, cx);
 }

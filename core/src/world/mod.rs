@@ -20,6 +20,7 @@ mod simulation;
 mod snapshot;
 mod story;
 mod tick;
+mod touches;
 mod trends;
 
 pub use loops::interact;

@@ -93,7 +93,8 @@ impl<G: Game> Simulation<G> {
         self.leave(left, false);
     }
 
-    pub(super) fn leave(&mut self, scene: SceneState<G>, keep: bool) {
+    pub(super) fn leave(&mut self, mut scene: SceneState<G>, keep: bool) {
+        self.shared.requests.extend(scene.storage.emitters.0.iter_mut().map(|it| it.leave(keep)));
         self.shared.visuals.begin_scene(self.scene.time.tick());
         let slots = &mut self.shared.slots;
         for table in &scene.tables {

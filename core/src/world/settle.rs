@@ -22,7 +22,13 @@ impl<G: Game> Simulation<G> {
         let mut starting = mem::take(&mut self.entity_queue);
         let mut started = 0;
         loop {
-            self.scene.storage.hierarchy.follow(&self.scene.tables, &self.shared.slots);
+            let (scene, shared) = (&mut self.scene, &self.shared);
+            scene.storage.hierarchy.follow(
+                &scene.tables,
+                &shared.slots,
+                &shared.content.sprites,
+                &scene.time,
+            );
             if self.scene.tables.iter().any(Table::is_unsettled) {
                 (0..G::CLASSES.len()).for_each(|table| self.settle_table(table, &mut starting));
             } else if started < starting.len() {
@@ -153,7 +159,12 @@ impl<G: Game> Simulation<G> {
 impl<G: Game> SceneStorage<G> {
     /// Whether anything outside the tables is held for any entity.
     fn has_entity_data(&self) -> bool {
-        let stores = [self.names.owners(), self.properties.owners(), self.texts.owners()];
+        let stores = [
+            self.names.owners(),
+            self.properties.owners(),
+            self.texts.owners(),
+            self.playbacks.0.owners(),
+        ];
         !(self.signatures.is_empty()
             && self.hierarchy.is_empty()
             && stores.iter().all(|it| it.is_empty()))
@@ -170,6 +181,7 @@ impl<G: Game> SceneStorage<G> {
         scene_data.names.remove(entity);
         scene_data.properties.remove(entity);
         scene_data.texts.remove(entity);
+        scene_data.playbacks.0.remove(entity);
         scene_data.hierarchy.forget(entity);
     }
 }

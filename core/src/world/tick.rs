@@ -3,7 +3,8 @@
 use super::{Simulation, Tick, World};
 use crate::cx::with_hook;
 use crate::frame::Camera;
-use crate::schema::{Hook, visit};
+use crate::schema::{Hook, layer_warning, visit};
+use crate::time::Flow;
 use crate::{Error, Game, Motion};
 
 /// Commands and interactions may cause more of both. After this many in one go they are a loop.
@@ -25,7 +26,8 @@ impl<G: Game> World<G> {
             let Some(left) = self.controls.steps.checked_sub(1) else { return Tick::Paused };
             self.controls.steps = left;
         }
-        let awake = !self.sim.scene.time.paused;
+        let flow = self.sim.scene.time.next_flow();
+        let awake = flow == Flow::Running;
         let zones = self.sim.shared.zones;
         zones.begin("tick");
         zones.begin("before_update");
@@ -38,7 +40,9 @@ impl<G: Game> World<G> {
         self.sim.swap_event_queues(awake);
         if awake {
             self.sim.scene.storage.windows.in_update = true;
+            self.sim.input.begin_update();
             self.sim.update();
+            self.sim.input.end_update();
             self.sim.scene.storage.windows.in_update = false;
             zones.next("triggers");
             self.sim.fire_triggers();
@@ -57,7 +61,11 @@ impl<G: Game> World<G> {
         zones.next("story and scenes");
         self.sim.update_dialogue();
         self.sim.scene.storage.windows.end_tick(awake);
+        if flow == Flow::HitStop {
+            self.sim.input.hold_over();
+        }
         self.sim.input.end_tick();
+        self.sim.move_cameras(self.sim.scene.time.delta());
         self.sim.apply_deferred();
         zones.end();
         zones.end();
@@ -75,6 +83,9 @@ impl<G: Game> World<G> {
 impl<G: Game> Simulation<G> {
     fn begin_tick(&mut self) {
         self.scene.time.advance();
+        if !self.scene.storage.playbacks.0.owners().is_empty() {
+            self.cx().advance_playbacks();
+        }
         self.scene.camera.begin_tick();
         self.scene.storage.cameras.iter_mut().for_each(Camera::begin_tick);
         if G::CONFIG.motion == Motion::Blend {
@@ -115,6 +126,7 @@ impl<G: Game> Simulation<G> {
         zones.next("systems");
         G::systems(self);
         zones.next("physics");
+        self.list_paired_components();
         let (scene, delta) = (&mut self.scene.storage, self.scene.time.delta());
         scene.physics.step(&self.scene.tables, &self.shared.slots, &scene.walls, delta);
         self.settle();
@@ -163,14 +175,33 @@ impl<G: Game> Simulation<G> {
     /// left to enter.
     pub(super) fn apply_deferred(&mut self) {
         self.remove_destroyed();
+        self.report_mistakes();
         self.update_story_and_scenes();
+        self.move_cameras(0.0);
+        if !self.scene.storage.emitters.0.is_empty() {
+            self.cx().update_emitters();
+        }
+    }
+
+    /// Has each camera keep up with its entity, after a tick of so many seconds or with 0 between two.
+    fn move_cameras(&mut self, dt: f32) {
         let scene = &mut self.scene;
         for camera in [&mut scene.camera].into_iter().chain(&mut scene.storage.cameras) {
             if let Some(followed) =
                 crate::table::find(&scene.tables, &self.shared.slots, camera.follow)
             {
-                camera.position = followed.position();
+                camera.keep_up(followed.position(), dt);
             }
+        }
+    }
+
+    /// Warns of the wrong calls that were made where there is no `Cx` to warn through.
+    fn report_mistakes(&mut self) {
+        for mistake in self.scene.storage.walls.take_mistakes() {
+            self.shared.warn(mistake);
+        }
+        for table in self.scene.tables.iter().filter(|table| table.rest.gained_layer.take()) {
+            layer_warning::<G>(table.index()).into_iter().for_each(|it| self.shared.warn(it));
         }
     }
 }

@@ -4,6 +4,7 @@ mod check;
 mod conditions;
 mod enums;
 mod game;
+mod generated;
 mod maps;
 mod project;
 mod reload;

@@ -117,7 +117,7 @@ fn crowds_keep_their_bits() {
             [pile, gas, shots, jumble].map(|fill| format!("{:016x}", hash(fill, portable)));
         assert_eq!(
             hashes,
-            ["61eac2d3b728d93f", "bec72d4f8548d7a7", "99cc940eddbff446", "52192dc85bd1b027"]
+            ["61eac2d3b728d93f", "bec72d4f8548d7a7", "99cc940eddbff446", "7a62921b0911a100"]
         );
     }
 }

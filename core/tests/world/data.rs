@@ -91,3 +91,26 @@ fn hashes_tell_shapes_apart_and_nans_together() {
     assert_ne!(Plan::Rest.state_hash(), Plan::Walk(Vec2::ZERO).state_hash());
     assert_eq!(f32::NAN.state_hash(), (-f32::NAN).state_hash());
 }
+
+#[test]
+fn a_foreign_value_is_state_and_a_cache_is_not() {
+    use miniflow_core::data::{Cache, Foreign};
+
+    #[derive(Clone, Default, Data)]
+    struct Terminal {
+        pub address: Foreign<core::net::Ipv4Addr, u32>,
+        route: Cache<u32>,
+    }
+
+    let mut terminal = Terminal::default();
+    let blank = (terminal.clone(), terminal.state_hash());
+    assert_eq!(*terminal.route.get(&1, |key| key * 10), 10);
+    assert_eq!(*terminal.route.get(&1, |_| unreachable!()), 10);
+    assert_eq!((terminal.state_hash(), terminal.clone().route.peek(&1)), (blank.1, None));
+    terminal.set_variable("address", &Value::Int(0x7f00_0001)).unwrap();
+    assert!(terminal.address.is_loopback() && terminal.state_hash() != blank.1);
+    assert_eq!(Terminal::from_value(&terminal.to_value()).unwrap().address, terminal.address);
+    terminal.copy_from(&blank.0);
+    assert_eq!((terminal.state_hash(), terminal.route.peek(&1)), (blank.1, Some(&10)));
+    assert_eq!(*terminal.route.get(&2, |key| key * 10), 20);
+}

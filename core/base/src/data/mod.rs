@@ -1,16 +1,23 @@
 //! Plain state: what can be copied, hashed, saved and reached by name.
 
 mod assign;
+mod cache;
 mod collections;
+mod foreign;
 mod hasher;
 mod scalars;
+mod sparse;
 mod unhashed;
 mod value;
 
 pub use assign::Assign;
 #[doc(hidden)]
 pub use assign::Note;
+pub use cache::Cache;
+pub use foreign::Foreign;
 pub use hasher::Hasher;
+#[doc(hidden)]
+pub use sparse::Sparse;
 #[doc(hidden)]
 pub use unhashed::Unhashed;
 pub use value::Value;
@@ -40,6 +47,7 @@ use alloc::vec::Vec;
     message = "`{Self}` cannot be game state",
     label = "not plain data",
     note = "for a type of your own, add `#[derive(Clone, Default, Data)]`",
+    note = "wrap another crate's type in `data::Foreign`, or in `data::Cache` if it is not state",
     note = "state is made of numbers, `bool`, `String`, `Vec2`, `Color`, `Entity`, `Option`, \
             `Vec`, arrays, tuples and B-trees; hold an `Entity` instead of a reference"
 )]

@@ -5,6 +5,8 @@
 
 mod bounds;
 mod line;
+#[cfg(feature = "mint")]
+mod mint;
 mod scalar;
 #[doc(hidden)]
 pub mod simd;

@@ -62,7 +62,7 @@ impl Checker<'_> {
                 (Kind::Cx, _) | (Kind::Me, "system") => continue,
                 (Kind::Borrowed { path, .. }, "system") => {
                     let component =
-                        self.declared("Component", &known, module, &syn::parse_quote!(#path))?;
+                        self.declared(&["Component"], &known, module, &syn::parse_quote!(#path))?;
                     if !components.contains(&component) {
                         components.push(component);
                         continue;

@@ -1,8 +1,16 @@
 //! Tables, hooks and pairs.
 
 use super::{Section, number, text, visit};
-use crate::game::{Game, HOOKS};
+use crate::game::{Game, HOOKS, Pair, Side};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+
+fn group(Side { name, is_class }: &Side) -> TokenStream {
+    match is_class {
+        true => quote!(engine::physics::Group::Table(<#name as schema::ClassEntry>::TABLE)),
+        false => quote!(engine::physics::Group::Component(<#name as schema::ComponentEntry>::ID)),
+    }
+}
 
 pub fn section(Game { parts, .. }: &Game) -> Section {
     let classes: Vec<_> = parts.classes.iter().map(|class| &class.name).collect();
@@ -31,19 +39,31 @@ pub fn section(Game { parts, .. }: &Game) -> Section {
             quote!((#table, schema::Hook::#variant) => sim.each(rows, #call),)
         })
     });
-    let (active, passive): (Vec<_>, Vec<_>) =
-        parts.pairs.iter().map(|it| (&it.active, &it.passive)).unzip();
-    let phases = parts.pairs.iter().map(|pair| {
-        let phases = pair.phases.iter().map(|phase| format_ident!("{phase}"));
-        quote!(&[#(engine::physics::Phase::#phases),*])
+    let pairs = parts.pairs.iter().map(|Pair { active, passive, .. }| {
+        let (a, b, groups) = (&active.name, &passive.name, [active, passive].map(group));
+        let role = format_ident!(
+            "Touches{}",
+            if active.is_class && passive.is_class { "" } else { "Any" }
+        );
+        quote!(schema::PairInfo::new(#(#groups,)* <#a as engine::#role<#b>>::RESPONSE))
     });
-    let pair_ids = (0..parts.pairs.len()).map(number);
+    let touches = parts.pairs.iter().enumerate().map(|(id, Pair { active, passive, phases })| {
+        let function = match (active.is_class, passive.is_class) {
+            (true, true) => quote!(touch),
+            (true, false) => quote!(touch_class_component),
+            (false, true) => quote!(touch_component_class),
+            (false, false) => quote!(touch_components),
+        };
+        let (a, b, id) = (&active.name, &passive.name, number(id));
+        let phases = phases.iter().map(|phase| format_ident!("{phase}"));
+        quote!(sim.#function::<#a, #b>(#id, &[#(engine::physics::Phase::#phases),*]);)
+    });
     let visit = visit("Class", 1, &classes);
     let schema = quote! {
         type Classes = AllClasses;
         type Lent<'a> = LentRows<'a>;
         const CLASSES: &'static [schema::ClassInfo] = &[schema::ClassInfo::CLASSLESS, #(#infos),*];
-        const PAIRS: &'static [schema::PairInfo] = &[#(schema::PairInfo::of::<#active, #passive>()),*];
+        const PAIRS: &'static [schema::PairInfo] = &[#(#pairs),*];
 
         fn think(sim: &mut schema::Simulation<Self>) {
             #(sim.think::<#think>();)*
@@ -54,7 +74,7 @@ pub fn section(Game { parts, .. }: &Game) -> Section {
         }
 
         fn touch(sim: &mut schema::Simulation<Self>) {
-            #(sim.touch::<#active, #passive>(#pair_ids, #phases);)*
+            #(#touches)*
         }
 
         fn hook(

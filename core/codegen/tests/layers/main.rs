@@ -37,6 +37,7 @@ const CRATES: Arrows = &[
     ("effects", GAME),
     ("crash", GAME),
     ("hello", GAME),
+    ("platformer", GAME),
     ("room", GAME),
     ("shooter", GAME),
     ("strike", GAME),
@@ -53,8 +54,8 @@ const CORE: Layers = &[
     "dialogue",
     "content",
     "gui save",
-    "checker class component cx event game hierarchy names scene schema signal task visuals watch world \
-     world_text",
+    "animation checker class component cx event game hierarchy names query scene schema signal task \
+     visuals watch world world_text",
     "check prelude replay",
 ];
 

@@ -24,11 +24,19 @@ fn every_crate_is_as_recorded() {
     let source = Workspace::read();
     let mut report = String::new();
     for (name, below) in RECORDED {
-        let now = lines::of(&source, name, below);
+        let mut now = lines::of(&source, name, below);
         let record = format!("docs/api/{}.txt", name.trim_start_matches("miniflow-"));
         let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(&record);
         let recorded = fs::read_to_string(&file).unwrap_or_default();
-        let changes = difference(&recorded.lines().map(String::from).collect::<Vec<_>>(), &now);
+        let recorded: Vec<_> = recorded.lines().map(String::from).collect();
+        // Such a struct promises the same with private fields as without.
+        for line in now.iter_mut().filter(|line| line.contains("#[non_exhaustive] struct")) {
+            let open = line.trim_end_matches(" { .. }").to_owned();
+            if recorded.contains(&open) {
+                *line = open;
+            }
+        }
+        let changes = difference(&recorded, &now);
         if env::var_os(ACCEPT).is_some() && changes.iter().all(|it| it.starts_with('+')) {
             fs::write(file, now.join("\n") + "\n").unwrap();
         } else if !changes.is_empty() {

@@ -1,6 +1,7 @@
+use super::tracking::{Tracker, Tracking};
 use super::{Screen, particles::signed_unit};
-use miniflow_base::data::{Assign, Hasher};
-use miniflow_base::{Bounds, Data, Entity, Error, Value, Vec2};
+use miniflow_base::data::Sparse;
+use miniflow_base::{Bounds, Data, Entity, Vec2};
 
 /// Beyond this zoom, and below its inverse, a picture shows nothing that can be recognised.
 const MAX_ZOOM: f32 = 64.0;
@@ -61,31 +62,13 @@ pub struct Camera {
     pub zoom: f32,
     /// The size of its area.
     screen: Vec2,
-    corner: Corner,
+    /// The top left of its area.
+    corner: Sparse<Vec2>,
     previous: Vec2,
     shake_pixels: f32,
     shake_ticks: u32,
     shake_left: u32,
-}
-
-/// The top left of a camera's area. The screen's own corner adds nothing to a hash.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Corner(Vec2);
-
-impl Data for Corner {
-    fn hash_into(&self, hasher: &mut Hasher) {
-        if self.0 != Vec2::ZERO {
-            self.0.hash_into(hasher);
-        }
-    }
-
-    fn to_value(&self) -> Value {
-        self.0.to_value()
-    }
-
-    fn assign(&mut self, value: &Value, assign: &mut Assign) -> Result<(), Error> {
-        self.0.assign(value, assign)
-    }
+    tracker: Sparse<Tracker>,
 }
 
 impl Default for Camera {
@@ -105,11 +88,12 @@ impl Camera {
             bounds: None,
             zoom: 1.0,
             screen: screen.size(),
-            corner: Corner::default(),
+            corner: Sparse::default(),
             previous: position,
             shake_pixels: 0.0,
             shake_ticks: 0,
             shake_left: 0,
+            tracker: Sparse::default(),
         }
     }
 
@@ -121,17 +105,58 @@ impl Camera {
     /// Sets the box of the virtual screen that it fills. One that is not finite is refused.
     pub fn set_area(&mut self, area: Bounds) {
         if area.size().is_finite() {
-            (self.corner, self.screen) = (Corner(area.min.min(area.max)), area.size().abs());
+            (self.corner, self.screen) = (Sparse(area.min.min(area.max)), area.size().abs());
         }
     }
 
     /// Cuts to a point, where setting `position` would glide there over one tick.
     pub fn jump_to(&mut self, position: Vec2) {
         (self.position, self.previous) = (position, position);
+        self.tracker.0.last_seen = None;
     }
 
-    /// Shakes the picture by up to so many virtual pixels, dying away over `ticks`.
-    /// A weaker shake does not cut a stronger one short.
+    /// How loosely it [follows](Self::follow).
+    pub fn tracking(&self) -> Tracking {
+        self.tracker.0.tracking
+    }
+
+    /// Gives it an offset, a dead zone, look-ahead and smoothing.
+    pub fn set_tracking(&mut self, tracking: Tracking) {
+        self.tracker.0.tracking = tracking;
+    }
+
+    /// Keeps up with the entity that it follows, which is `at` a point. A loose camera moves in a
+    /// tick's `dt` seconds, and an exact one whenever the world has settled, with a `dt` of 0.
+    #[doc(hidden)]
+    pub fn keep_up(&mut self, at: Vec2, dt: f32) {
+        let is_exact = self.tracking() == Tracking::EXACT;
+        if is_exact && dt == 0.0 {
+            self.position = at;
+        } else if !is_exact && dt > 0.0 {
+            let last_seen = self.tracker.0.last_seen.replace((self.follow, at));
+            let from = last_seen.filter(|(entity, _)| *entity == self.follow).map_or(at, |it| it.1);
+            self.position = self.tracked((from, at), dt);
+        }
+    }
+
+    /// It starts from within its bounds, or it would seem to wait before it leaves their edge.
+    fn tracked(&self, way: (Vec2, Vec2), dt: f32) -> Vec2 {
+        self.tracking().step(self.center(), self.screen / self.clamped_zoom(), way, dt)
+    }
+
+    /// The way that it is drawn going while its entity is drawn going this `way`. If that is a
+    /// prediction, `dt` seconds ahead, so is the camera's: it would trail by a tick otherwise.
+    #[doc(hidden)]
+    pub fn way_after(&self, way: (Vec2, Vec2), dt: Option<f32>) -> (Vec2, Vec2) {
+        match dt {
+            _ if self.tracking() == Tracking::EXACT => way,
+            Some(dt) => (self.position, self.tracked(way, dt)),
+            None => (self.previous, self.position),
+        }
+    }
+
+    /// Shakes the picture by up to so many virtual pixels, dying away over `ticks`, and never past
+    /// its bounds. A weaker shake does not cut a stronger one short.
     pub fn shake(&mut self, pixels: f32, ticks: u32) {
         if pixels.is_finite() && pixels >= self.shake_amplitude(self.shake_left) {
             (self.shake_pixels, self.shake_ticks, self.shake_left) = (pixels, ticks, ticks);
@@ -170,9 +195,12 @@ impl Camera {
     #[doc(hidden)]
     pub fn view(&self, followed: Option<(Vec2, Vec2)>) -> View {
         let (from, to) = followed.unwrap_or((self.previous, self.position));
+        let shaken = |point, left| {
+            self.clamp_to_bounds(self.clamp_to_bounds(point) + self.shake_offset(left))
+        };
         View {
-            from: self.clamp_to_bounds(from) + self.shake_offset(self.shake_left),
-            to: self.clamp_to_bounds(to) + self.shake_offset(self.shake_left.saturating_sub(1)),
+            from: shaken(from, self.shake_left),
+            to: shaken(to, self.shake_left.saturating_sub(1)),
             zoom: self.clamped_zoom(),
         }
     }
@@ -222,6 +250,19 @@ mod tests {
             camera.zoom = invalid;
             assert_eq!(camera.view(None).zoom, 1.0);
         }
+    }
+
+    #[test]
+    fn a_shake_in_a_corner_shows_nothing_beyond_the_bounds() {
+        let bounds = Bounds::new(Vec2::ZERO, Vec2::splat(1000.0));
+        let mut camera = Camera { bounds: Some(bounds), ..Camera::default() };
+        camera.shake(8.0, 20);
+        let centers = [(); 20].map(|()| {
+            camera.begin_tick();
+            camera.view(None).from
+        });
+        assert!(centers.iter().all(|it| bounds.encloses(Bounds::from_center(*it, camera.screen))));
+        assert!(centers.iter().any(|it| *it != camera.center()));
     }
 
     #[test]

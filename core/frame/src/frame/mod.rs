@@ -23,6 +23,7 @@ mod pod;
 mod scenery;
 mod screen;
 mod shader;
+mod tracking;
 
 #[doc(hidden)]
 pub use camera::Viewport;
@@ -54,6 +55,7 @@ pub use shader::Shaders;
 pub use shader::{
     BUILT_IN_SHADERS, CompiledShader, MAX_PARAMETERS, ParameterType, SHADER_FOLDER, shader_name,
 };
+pub use tracking::Tracking;
 
 use crate::text::Fonts;
 use alloc::{sync::Arc, vec::Vec};

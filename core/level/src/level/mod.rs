@@ -5,7 +5,9 @@
 //! map's own. Pixels are Tiled's, with y down.
 
 mod blend;
+mod builder;
 mod changes;
+mod generated;
 mod grid;
 mod image;
 mod layer;
@@ -15,9 +17,11 @@ mod object;
 mod placement;
 mod property;
 mod read;
+mod terrain;
 mod tileset;
 
 pub use blend::Blend;
+pub use builder::LevelBuilder;
 pub use changes::LevelChanges;
 pub use grid::{Axis, Grid, Orientation, RenderOrder, Skew, Stagger};
 pub use image::Image;
@@ -32,11 +36,13 @@ pub use placement::Transform;
 #[doc(hidden)]
 pub use property::Enum;
 pub use property::{Properties, Property};
+#[doc(hidden)]
+pub use terrain::{Cells, TerrainBrush};
 pub use tileset::{AnimationFrame, Tile, Tileset};
 
 use crate::files::{split_path, stem};
-use alloc::{string::String, vec::Vec};
-use miniflow_base::{Bounds, Color, Vec2};
+use alloc::{format, string::String, vec::Vec};
+use miniflow_base::{Bounds, Color, Error, Vec2};
 
 /// A Tiled map with all that it refers to, except the pixels of its images.
 ///
@@ -81,9 +87,9 @@ impl Level {
         self.sources.first().map_or("", String::as_str)
     }
 
-    /// The name of the map's file without its folder and extension.
+    /// The name of the map's file without its folder and extension, or that of a generated map.
     pub fn name(&self) -> &str {
-        stem(split_path(self.path()).1)
+        generated::parse(self.path()).map_or_else(|| stem(split_path(self.path()).1), |it| it.name)
     }
 
     /// The tile that a cell shows, and its tileset. Only empty cells of a level have none.
@@ -95,6 +101,50 @@ impl Level {
     /// The first layer of this name.
     pub fn layer(&self, name: &str) -> Option<&Layer> {
         self.layers.iter().find(|layer| layer.name == name)
+    }
+
+    /// The index in [`layers`](Self::layers) of the first tile layer of this name.
+    pub fn tile_layer(&self, name: &str) -> Result<usize, Error> {
+        let all = || self.layers.iter().enumerate().filter(|(_, layer)| layer.tiles().is_some());
+        all().find(|(_, layer)| layer.name == name).map(|(index, _)| index).ok_or_else(|| {
+            Error::unknown("tile layer", name, all().map(|(_, it)| &it.name)).in_file(self.path())
+        })
+    }
+
+    /// Fails unless a layer holds tiles, and a cell is empty or has a tile of the level.
+    #[doc(hidden)]
+    pub fn check_cell(&self, layer: usize, cell: Cell) -> Result<(), Error> {
+        let problem = match self.layers.get(layer) {
+            None => format!(
+                "there is no layer {layer}; the map has {}, counted from 0",
+                self.layers.len()
+            ),
+            Some(found) if found.tiles().is_none() => {
+                format!("layer {layer}, {:?}, is not a tile layer", found.name)
+            }
+            _ => return self.check_tile(cell),
+        };
+        Err(Error::new(problem).in_file(self.path()))
+    }
+
+    fn check_tile(&self, cell: Cell) -> Result<(), Error> {
+        if cell.is_empty() || self.tile(cell).is_some() {
+            return Ok(());
+        }
+        let problem = format_args!("no tileset has the tile with gid {}", cell.gid());
+        Err(Error::new(problem).in_file(self.path()))
+    }
+
+    /// The cell that shows the first tile of a class.
+    pub fn cell_of_class(&self, class: &str) -> Result<Cell, Error> {
+        let tiles = || {
+            let sets = self.tilesets.iter();
+            sets.flat_map(|set| set.tiles.iter().map(|tile| (set.first_gid + tile.id, &tile.class)))
+        };
+        tiles().find(|(_, its)| *its == class).map(|(gid, _)| Cell(gid)).ok_or_else(|| {
+            let known = tiles().map(|(_, class)| class).filter(|class| !class.is_empty());
+            Error::unknown("class of tile", class, known).in_file(self.path())
+        })
     }
 
     /// Every object with its layer, in the order of the file.

@@ -1,6 +1,7 @@
+use super::terrain::WangSet;
 use super::{Cell, Object, Properties};
 use alloc::{string::String, vec::Vec};
-use miniflow_base::Vec2;
+use miniflow_base::{Error, Vec2};
 
 /// A sheet cut into tiles, or a collection of images.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,7 @@ pub struct Tileset {
     pub isometric_grid: Option<Vec2>,
     /// Every tile, by rising id. A collection may have gaps in its ids.
     pub tiles: Vec<Tile>,
+    pub(crate) wang_sets: Vec<Result<WangSet, Error>>,
 }
 
 impl Tileset {

@@ -13,8 +13,10 @@
 //! # Ok::<(), miniflow_core::Error>(())
 //! ```
 
+mod grid;
 mod json;
 mod numbering;
+mod playback;
 mod sheet;
 mod slice;
 #[cfg(test)]

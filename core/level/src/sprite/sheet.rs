@@ -63,6 +63,8 @@ pub struct Tag {
     /// Places in the sheet, in the order of playing.
     order: Vec<usize>,
     passes: Option<u64>,
+    /// For each frame, in place of its own.
+    pub(super) milliseconds: Option<u32>,
 }
 
 impl SheetData {
@@ -93,6 +95,7 @@ impl SheetData {
             name: name.into(),
             order,
             passes: repeat.map(|it| if turns { 1 } else { it.into() }),
+            milliseconds: None,
         })
     }
 
@@ -193,7 +196,9 @@ impl Sprites {
     }
 
     fn push_tag(&mut self, data: &SheetData, first: u32, tag: &Tag) -> Sprite {
-        self.push_animation(&steps(data, first, tag.order.iter().copied()), tag.passes)
+        let mut steps = steps(data, first, tag.order.iter().copied());
+        steps.iter_mut().for_each(|step| step.1 = tag.milliseconds.unwrap_or(step.1));
+        self.push_animation(&steps, tag.passes)
     }
 }
 

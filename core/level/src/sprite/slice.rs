@@ -85,6 +85,12 @@ impl Sprites {
         self.slice_keys(picture).0.iter().map(|it| it.name.as_str())
     }
 
+    /// The names of the slices of all sheets.
+    #[doc(hidden)]
+    pub fn all_slice_names(&self) -> impl Iterator<Item = &str> {
+        self.slices.iter().flat_map(|sheet| &sheet.slices).map(|it| it.name.as_str())
+    }
+
     fn slice_keys(&self, picture: Picture) -> (&[SliceKeys], u32) {
         let before = self.slices.partition_point(|it| it.first_picture <= picture.0);
         let found = self.slices[..before].last().and_then(|sheet| {

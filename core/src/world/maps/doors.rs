@@ -80,7 +80,8 @@ pub(crate) fn destination(written: &str, from: &str) -> Result<String, Error> {
     let starts =
         |folder: &&str| plain.get(..folder.len()).is_some_and(|it| it.eq_ignore_ascii_case(folder));
     let path = if DATA_FOLDERS.iter().any(starts) { plain } else { resolve_path(from, &plain) };
-    let ending = if ending(&path).is_some() { "" } else { ending(from).unwrap_or(MAP_ENDINGS[0]) };
+    let is_whole = ending(&path).is_some() || crate::level::Level::is_generated_path(&path);
+    let ending = if is_whole { "" } else { ending(from).unwrap_or(MAP_ENDINGS[0]) };
     confined(format!("{path}{ending}"), from)
 }
 

@@ -3,6 +3,7 @@
 mod doors;
 mod effects;
 mod enums;
+mod generated;
 mod layout;
 mod neighbors;
 mod preview;
@@ -15,6 +16,7 @@ mod triggers;
 mod watch;
 
 pub(crate) use doors::{check_command, destination};
+pub(crate) use generated::LEVEL_MARK;
 pub(crate) use preview::{EmptyScene, MapPreview};
 pub use reload::Reload;
 pub use spawn::Spawn;
@@ -108,7 +110,8 @@ pub(crate) fn at_property(error: Error, name: &str) -> Error {
 impl<G: Game> Simulation<G> {
     /// Fills the scene, which is empty, from a map.
     pub(super) fn enter_map(&mut self, level: &Arc<Level>, map: &Map) -> Result<(), Error> {
-        let MapErrors { errors, warnings, .. } = self.cx().populate(level, map).1;
+        let level = self.cx().complete_level(level)?;
+        let MapErrors { errors, warnings, .. } = self.cx().populate(&level, map).1;
         if let Some(first) = errors.into_iter().next() {
             return Err(first);
         }

@@ -37,7 +37,10 @@ impl<G: Game> MapPreview<G> {
     /// With all that would keep the map from being entered.
     pub(crate) fn of(content: &Arc<Content>, level: Arc<Level>) -> (Self, Vec<Error>) {
         let EmptyScene(mut sim) = EmptyScene::new(content);
-        let (layout, mistakes) = sim.cx().populate(&level, &Map::new(level.path()));
+        let completed = sim.cx().complete_level(&level);
+        let level = completed.as_ref().unwrap_or(&level);
+        let (layout, mut mistakes) = sim.cx().populate(level, &Map::new(level.path()));
+        mistakes.errors.extend(completed.err());
         (Self { sim, layout }, mistakes.errors)
     }
 

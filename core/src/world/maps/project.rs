@@ -3,7 +3,7 @@
 use super::{TRIGGER, WALL, doors};
 use crate::data::Kind;
 use crate::schema::visit;
-use crate::{Data, Error, Game, Value, World, json};
+use crate::{Bundle, Data, Error, Game, Value, World, json};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
 /// The colors that Tiled draws objects in: the game's classes take turns.
@@ -74,12 +74,20 @@ impl Types {
         let blank = |name| member(name, "string", None, "".into());
         let off = |name| member(name, "bool", None, false.into());
         for (table, color) in (1..G::CLASSES.len()).zip(CLASS_COLORS.iter().cycle()) {
-            let class = visit!(Class C = table, | | -> (Kind, Value) { (C::kind(), C::default().to_value()) });
+            let records = visit!(Class C = table, | | -> Vec<(Kind, Value)> {
+                let mut records = vec![(C::kind(), C::default().to_value())];
+                C::components().describe(&mut records);
+                records
+            });
             let mut members = Vec::new();
-            if let Some((Kind::Record(_, fields), defaults)) = class {
+            for (kind, defaults) in records.unwrap_or_default() {
+                let Kind::Record(_, fields) = kind else { continue };
                 for (name, kind) in &fields {
-                    let typed = defaults.get(name).and_then(|it| types.member(name, kind, it));
-                    members.push(typed.unwrap_or_else(|| blank(name)));
+                    // Of two with one name, the first is the one that a property sets.
+                    if named(&mut members, &(*name).into()).is_none() {
+                        let typed = defaults.get(name).and_then(|it| types.member(name, kind, it));
+                        members.push(typed.unwrap_or_else(|| blank(name)));
+                    }
                 }
             }
             members.extend(

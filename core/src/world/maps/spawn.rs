@@ -3,6 +3,7 @@
 use super::MapErrors;
 use super::layout::{Layout, own_z};
 use super::{ENGINE_PROPERTIES, PLAYER, PLAYER_NAME, TRIGGER, WALL, at_object, at_property, enums};
+use crate::component::declared_variables;
 use crate::level::{Layer, Level, Object, Property};
 use crate::{Bounds, Cx, Entity, Error, Game, Map, Me, Value, json};
 use alloc::collections::BTreeSet;
@@ -85,10 +86,10 @@ impl<'a, G: Game> Cx<'a, G> {
         let entity = |id| Value::Entity(layout.entity_of(id));
         for (placed, (layer, object)) in layout.objects.iter().zip(layout.level.objects()) {
             let Some(me) = self.body(placed.entity) else { continue };
-            let declared = G::CLASSES[me.table.index()].variables;
             for (name, property) in object.properties.iter() {
+                let is_declared = declared_variables::<G>(me.table.index()).any(|it| it == name);
                 let value = property.to_value_with(&entity);
-                let result = match declared.contains(&name) {
+                let result = match is_declared {
                     true => self.set_field(me, name, property, value),
                     false if ENGINE_PROPERTIES.contains(&name) => continue,
                     false => self.set_variable(me, name, value),
@@ -100,7 +101,7 @@ impl<'a, G: Game> Cx<'a, G> {
                 });
                 if let Err(error) = result {
                     let error = at_object(at_property(error, name), layer, object);
-                    mistakes.push_unless(!declared.contains(&name), error);
+                    mistakes.push_unless(!is_declared, error);
                 }
             }
             if object.class == PLAYER {

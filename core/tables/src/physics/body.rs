@@ -2,6 +2,7 @@ use super::shape::Hull;
 use crate::table::{Lazy, Table, columns};
 use miniflow_base::{
     Data, Entity, Vec2,
+    data::Sparse,
     math::{max, min},
 };
 
@@ -63,6 +64,14 @@ pub(super) struct Motion {
     pub(super) kind: Kind,
     pub(super) gravity_scale: f32,
     pub(super) drag: f32,
+    pub(super) assists: Sparse<Assists>,
+}
+
+/// How far a body is moved aside to get past what is in its way, in pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
+pub(super) struct Assists {
+    pub(super) step_height: f32,
+    pub(super) corner_slide: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Data)]
@@ -115,7 +124,12 @@ impl Body {
             passes_walls: false,
             walker: false,
         },
-        motion: Motion { kind: Kind::Dynamic, gravity_scale: 1.0, drag: INHERITED },
+        motion: Motion {
+            kind: Kind::Dynamic,
+            gravity_scale: 1.0,
+            drag: INHERITED,
+            assists: Sparse(Assists { step_height: 0.0, corner_slide: 0.0 }),
+        },
         material: Material {
             mass: 1.0,
             friction: INHERITED,
@@ -161,6 +175,22 @@ impl Body {
         self
     }
 
+    /// Has it step up onto walls that are up to so many pixels above the ground that it stands on.
+    /// A [`walker`](Self::walker) also keeps to the ground down such steps.
+    pub const fn step_height(mut self, pixels: f32) -> Self {
+        let assists = &mut self.motion.assists.0;
+        assists.step_height = checked(pixels, 0.0, MAX_VALUE, assists.step_height);
+        self
+    }
+
+    /// Has it slide around the corner of a wall that it would clip by up to so many pixels: into a
+    /// doorway, or past the edge of a ceiling. Under gravity it applies to ceilings only.
+    pub const fn corner_slide(mut self, pixels: f32) -> Self {
+        let assists = &mut self.motion.assists.0;
+        assists.corner_slide = checked(pixels, 0.0, MAX_VALUE, assists.corner_slide);
+        self
+    }
+
     /// Makes it block only what comes down on it from above.
     pub const fn one_way(mut self) -> Self {
         self.collider.one_way = true;
@@ -175,7 +205,7 @@ impl Body {
 
     /// Puts it on a collision layer. It then meets the layers that
     /// [`Physics::declare_layers`](super::Physics::declare_layers) names, and not its class's
-    /// pairs.
+    /// pairs. If its class has any, that is a warning; `Me::set_layer` switches without one.
     pub const fn layer(mut self, layer: u8) -> Self {
         self.collider.layer = Some(layer);
         self
@@ -232,6 +262,12 @@ impl Body {
         self.collider.shape == Shape::Circle
     }
 
+    /// Its collision layer, if it has one.
+    #[doc(hidden)]
+    pub const fn collision_layer(self) -> Option<u8> {
+        self.collider.layer
+    }
+
     /// The body with each number that is out of range put right, as one read from a file may be.
     pub(super) fn sanitized(self) -> Self {
         let Self { collider, motion, material } = self;
@@ -241,6 +277,8 @@ impl Body {
         body.shaped(collider.shape, collider.half)
             .gravity_scale(motion.gravity_scale)
             .drag(motion.drag)
+            .step_height(motion.assists.0.step_height)
+            .corner_slide(motion.assists.0.corner_slide)
             .mass(material.mass)
             .friction(material.friction)
             .bounciness(material.bounciness)
@@ -283,6 +321,8 @@ columns! {
         pub(super) ground: Lazy<GroundContact>,
         /// Where the last step left a kinematic body, which shows how far code has moved it.
         pub(super) last_position: Lazy<Option<Vec2>>,
+        /// Seconds off the ground, for the rows that have been asked.
+        pub(super) air_time: Lazy<Option<f32>, true>,
     }
 }
 
@@ -296,6 +336,7 @@ impl BodyColumns {
             wall_normal: Lazy::new(Vec2::ZERO),
             ground: Lazy::new(GroundContact::default()),
             last_position: Lazy::new(None),
+            air_time: Lazy::new(None),
         }
     }
 
@@ -303,6 +344,13 @@ impl BodyColumns {
     pub(crate) fn is_one_size(&self) -> bool {
         self.collider.varied().is_none()
     }
+}
+
+/// Whether some row of a table might be on a layer, without looking at the rows.
+#[inline]
+#[doc(hidden)]
+pub fn may_have_layer(table: &Table, layer: u8) -> bool {
+    any_may_match(&table.rest.body.collider, |collider| collider.layer == Some(layer))
 }
 
 /// The collider of every row and its hull, unless rows may differ in them.

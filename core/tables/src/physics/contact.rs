@@ -98,10 +98,13 @@ pub(super) fn find_old<'a>(
 
 /// Some colliders.
 #[derive(Clone, Copy, Debug, PartialEq, Data)]
-pub(super) enum Group {
+#[doc(hidden)]
+pub enum Group {
     /// Those of a table that are on no layer.
     Table(usize),
     Layer(u8),
+    /// Those of the entities that have a component, on whichever layer.
+    Component(usize),
 }
 
 impl Default for Group {
@@ -128,6 +131,19 @@ impl Pair {
         const FIRST_CAPACITY: usize = 8;
         let contacts = Vec::with_capacity(FIRST_CAPACITY);
         Self { active, passive, response, contacts, partings: 0 }
+    }
+
+    /// Takes a step in which nothing moved. Contacts stay, but for those that have left play.
+    pub(super) fn hold(&mut self, tables: &[Table], slots: &Slots) {
+        let plays = |entity| find(tables, slots, entity).is_some_and(|me| me.is_in_play());
+        self.partings = 0;
+        self.contacts.retain(Contact::is_live);
+        for contact in &mut self.contacts {
+            contact.phase = Phase::Stay;
+            if !(plays(contact.active) && plays(contact.passive)) {
+                *contact = contact.exit();
+            }
+        }
     }
 
     /// Takes the contacts of a step, in the order of their entities, and gives each its phase.

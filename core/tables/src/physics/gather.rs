@@ -17,6 +17,8 @@ use miniflow_base::{Bounds, Vec2, math::simd, sort::reserve_total};
 pub(super) struct ProxySource<'a> {
     pub(super) tables: &'a [Table],
     pub(super) moves: &'a [Moves],
+    /// For each component that is in a pair, the rows in play that have it.
+    pub(super) members: &'a [Vec<Place>],
     /// 1 if the moves are still to be made, and -1 if they have been.
     pub(super) direction: f32,
     /// With gravity, for bodies that block.
@@ -31,6 +33,7 @@ impl ProxySource<'_> {
         match group {
             Group::Table(index) => self.tables.get(index).map_or(0, |table| table.active),
             Group::Layer(_) => self.tables.iter().map(|table| table.active).sum(),
+            Group::Component(id) => self.members.get(id).map_or(0, Vec::len),
         }
     }
 
@@ -42,6 +45,20 @@ impl ProxySource<'_> {
             Group::Layer(layer) => {
                 (0..self.tables.len())
                     .for_each(|it| self.gather_table(it, Some(layer), area, proxies));
+            }
+            Group::Component(id) => {
+                for &place in self.members.get(id).into_iter().flatten() {
+                    let me = self.tables[place.table()].row(place.row());
+                    let collider = me.columns().collider.get(me.row);
+                    let travel = self.moves[place.table()].travel.get(me.row);
+                    let way = [me.position(), travel.map_or(Vec2::ZERO, |it| *it * self.direction)];
+                    let proxy = Proxy::new(collider, me.hull(), way, place);
+                    if collider.has_shape()
+                        && area.is_none_or(|it| boxes_overlap(it, proxy.bounds()))
+                    {
+                        proxies.push(proxy);
+                    }
+                }
             }
         }
     }

@@ -19,6 +19,12 @@ impl<'a> Me<'a> {
         self.columns().collider.get(self.row).hull(self.scale())
     }
 
+    /// Whether queries find it.
+    #[inline]
+    pub(super) fn has_live_shape(self) -> bool {
+        self.columns().collider.get(self.row).has_shape() && !self.is_destroyed()
+    }
+
     /// Makes the next step take the body's position as a jump, which carries and pushes nothing.
     #[inline]
     pub(crate) fn forget_motion(self) {
@@ -38,7 +44,18 @@ impl<'a> Me<'a> {
 
     /// Gives this entity a body other than its class's: `me.set_body(me.body().mass(3.0))`.
     pub fn set_body(self, body: Body) {
+        if body.collider.layer.is_some() && self.layer().is_none() {
+            self.table.rest.gained_layer.set(true);
+        }
+        self.store_body(body);
+    }
+
+    fn store_body(self, body: Body) {
         let (columns, row, body) = (self.columns(), self.row, body.sanitized());
+        let old = columns.collider.get(row);
+        if (old.shape, old.half) != (body.collider.shape, body.collider.half) {
+            self.table.rest.index.invalidate();
+        }
         columns.collider.set(row, body.collider);
         columns.motion.set(row, body.motion);
         columns.material.set(row, body.material);
@@ -80,7 +97,7 @@ impl<'a> Me<'a> {
     pub fn set_layer(self, layer: impl Into<Option<u8>>) {
         let mut body = self.body();
         body.collider.layer = layer.into();
-        self.set_body(body);
+        self.store_body(body);
     }
 
     /// Its mass.
@@ -110,6 +127,18 @@ impl<'a> Me<'a> {
     #[inline]
     pub fn is_on_ground(self) -> bool {
         self.ground_normal().is_some()
+    }
+
+    /// Seconds since it last stood on the ground, for coyote time: 0 while it does, and infinite
+    /// if it never has.
+    ///
+    /// Only entities that are asked keep count, from the first call on. So ask in every tick.
+    pub fn air_time(self) -> f32 {
+        let column = &self.columns().air_time;
+        if column.get(self.row).is_none() {
+            column.set(self.row, Some(if self.is_on_ground() { 0.0 } else { f32::INFINITY }));
+        }
+        column.get(self.row).unwrap_or_default()
     }
 
     /// Which way the ground that it stands on faces.

@@ -1,7 +1,7 @@
 //! Motion and collision: boxes and circles that never turn, among walls that never move.
 //!
 //! A class names its [`Body`]. [`Walls`] stop every body that has a shape. Two bodies meet only if
-//! their classes or collision layers are a declared pair, which reports each [`Contact`].
+//! their classes, components or collision layers are a declared pair, which reports each [`Contact`].
 //! [`Space`] answers questions about all of these.
 
 mod batch;
@@ -12,12 +12,16 @@ mod constraint;
 mod contact;
 mod flood;
 mod gather;
+mod grid;
+mod index;
 mod integrate;
+mod ledge;
 mod me;
 mod narrow;
 mod occupancy;
 mod path;
 mod plan;
+mod region;
 mod schedule;
 mod settings;
 mod shape;
@@ -31,14 +35,23 @@ mod walls;
 
 pub use body::Body;
 pub(crate) use body::BodyColumns;
+#[doc(hidden)]
+pub use body::may_have_layer;
+#[doc(hidden)]
+pub use contact::Group;
 pub use contact::{Contact, Phase, Response};
+pub(crate) use index::Index;
+#[doc(hidden)]
+pub use index::{List, nearest_in};
+#[doc(hidden)]
+pub use region::Region;
 pub use settings::Settings;
 pub use space::{Overlap, RayHit, Space};
 pub use walls::{Wall, WallId, Walls};
 
-use crate::table::{Slots, Table};
+use crate::table::{Me, Slots, Table};
 use alloc::{boxed::Box, vec::Vec};
-use contact::{Group, Pair};
+use contact::Pair;
 use core::cell::{RefCell, RefMut};
 use miniflow_base::{
     Vec2,
@@ -122,10 +135,19 @@ impl Physics {
         self.state.pairs.iter().position(|pair| (pair.active, pair.passive) == groups)
     }
 
-    /// Declares a pair of classes by their tables. Pairs are numbered in the order of these calls.
+    /// Declares a pair of classes or components. Pairs are numbered in the order of these calls.
     #[doc(hidden)]
-    pub fn declare(&mut self, active: usize, passive: usize, response: Response) {
-        self.state.pairs.push(Pair::new(Group::Table(active), Group::Table(passive), response));
+    pub fn declare(&mut self, active: Group, passive: Group, response: Response) {
+        self.state.pairs.push(Pair::new(active, passive, response));
+    }
+
+    /// Tells the next step or prediction which entities have a component that is in a pair.
+    #[doc(hidden)]
+    pub fn set_members<'a>(&self, component: usize, owners: impl Iterator<Item = Me<'a>>) {
+        let members = &mut self.scratch.borrow_mut().plan.members;
+        members.resize_with(members.len().max(component + 1), Vec::new);
+        members[component].clear();
+        members[component].extend(owners.filter(|me| me.is_in_play()).map(Me::place));
     }
 
     /// Moves the rows in play by `dt` seconds, and finds their contacts.
@@ -136,18 +158,28 @@ impl Physics {
         let input = StepInput { tables, slots, walls, context, walls_changed };
         let Scratch { plan, contacts, .. } = self.scratch.get_mut();
         plan.begin(tables);
-        plan.rewind_platforms(tables);
-        plan.make(input, &self.state.pairs);
-        plan.apply(input);
+        let moves = dt > 0.0;
+        if moves {
+            plan.rewind_platforms(tables);
+            plan.make(input, &self.state.pairs);
+            plan.apply(input);
+            self.state.revision = walls.revision();
+        } else {
+            plan.stand_still(input, &mut self.state.pairs);
+        }
         plan.report(input, &mut self.state.pairs, contacts);
         for table in tables.iter().filter(|table| table.active > 0) {
-            if Role::of(table) == Role::Free {
+            let role = Role::of(table);
+            if moves && role == Role::Free {
                 integrate::advance(table, context, self.backward || table.thinks);
+            }
+            if role != Role::Still {
+                table.rest.index.invalidate();
+                step::count_air_time(table, dt);
             }
             let pushes = table.rest.body.applied_acceleration.varied().unwrap_or_default();
             pushes.iter().take(table.len()).for_each(|push| push.set(Vec2::ZERO));
         }
-        self.state.revision = walls.revision();
         self.backward = !self.backward;
     }
 
@@ -174,7 +206,7 @@ impl Physics {
         self.state.pairs[pair].destroy_exits()
     }
 
-    /// What one more step would do.
+    /// What one more step would do, after code has made these moves.
     #[doc(hidden)]
     pub fn predict<'a>(
         &'a self,
@@ -182,11 +214,13 @@ impl Physics {
         slots: &Slots,
         walls: &Walls,
         dt: f32,
+        moves: impl Iterator<Item = (Me<'a>, Vec2)>,
     ) -> Prediction<'a> {
         let context = StepContext::new(self.state.settings, dt, self.use_vector);
         let input = StepInput { tables, slots, walls, context: &context, walls_changed: false };
         let mut scratch = self.scratch.borrow_mut();
         scratch.plan.begin(tables);
+        moves.for_each(|(me, shift)| scratch.plan.expect_move(me, shift));
         scratch.plan.make(input, &self.state.pairs);
         Prediction { tables, context, scratch }
     }

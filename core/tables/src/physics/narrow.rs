@@ -3,7 +3,7 @@
 use super::batch::{Batch, BatchArrays};
 use super::broad::{SpatialHash, typical_size};
 use super::collide::Proxy;
-use super::contact::Pair;
+use super::contact::{Group, Pair};
 use super::gather::ProxySource;
 use super::occupancy::OccupancyFilter;
 use super::shape::Plane;
@@ -82,6 +82,10 @@ impl CollisionFinder {
             pair_across_groups(&mut batch, index, occupancy, is_filtered)
         }
         batch.flush();
+        if groups.iter().any(|group| matches!(group, Group::Component(_))) {
+            // An entity can be on both sides.
+            collisions.retain(|collision| collision.active != collision.passive);
+        }
         buckets.sort(collisions, |collision| collision.key);
         collisions.dedup_by_key(|collision| collision.key);
     }

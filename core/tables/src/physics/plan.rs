@@ -53,6 +53,8 @@ pub(super) struct StepInput<'a> {
 pub(super) struct Plan {
     /// For each table.
     pub(super) moves: Vec<Moves>,
+    /// For each component that is in a pair, the rows in play that have it.
+    pub(super) members: Vec<Vec<Place>>,
     /// The tables that have moves.
     pub(super) tracked: Vec<usize>,
     /// Kinematic bodies that code has moved, and where to. Their rows hold where they were.
@@ -135,8 +137,14 @@ impl Plan {
         for (index, pair) in pairs.iter().enumerate().filter(|it| it.1.response == Response::Block)
         {
             let (down, use_vector) = (-context.up, context.use_vector);
-            let source =
-                ProxySource { tables, moves: &self.moves, direction: 1.0, down, use_vector };
+            let source = ProxySource {
+                tables,
+                moves: &self.moves,
+                members: &self.members,
+                direction: 1.0,
+                down,
+                use_vector,
+            };
             let collisions = self.finder.find(source, pair);
             if !collisions.is_empty() || !pair.contacts.is_empty() {
                 let constraints =

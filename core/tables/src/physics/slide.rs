@@ -1,10 +1,11 @@
 //! Moving one body among walls.
 
-use super::body::{GroundContact, Kind};
+use super::body::{Assists, GroundContact, Kind};
 use super::integrate;
+use super::ledge::{Blocked, Bypass};
 use super::settings::{StepContext, Surface};
 use super::shape::{Hull, Plane};
-use super::walls::Walls;
+use super::walls::{Part, Walls};
 use crate::table::Me;
 use miniflow_base::{
     Entity, Vec2,
@@ -52,6 +53,7 @@ pub(super) struct Slide<'a> {
     surface: Surface,
     velocity_gain: Vec2,
     walker: bool,
+    assists: Assists,
     was_on_ground: bool,
     context: &'a StepContext,
 }
@@ -67,6 +69,7 @@ impl<'a> Slide<'a> {
             surface: context.surface(body.material),
             velocity_gain: integrate::velocity_gain(me, context),
             walker: body.collider.walker && body.motion.kind == Kind::Dynamic,
+            assists: body.motion.assists.0,
             was_on_ground: me.is_on_ground(),
             context,
         }
@@ -92,8 +95,12 @@ impl<'a> Slide<'a> {
                 self.position -= hit.plane.normal * hit.plane.gap;
                 continue;
             }
-            travel = self.resolve_hit(hit.plane, travel, last_normal);
-            last_normal = hit.plane.normal;
+            if let Some(left) = self.go_around(walls, hit.plane, cast.part, travel) {
+                travel = left;
+            } else {
+                travel = self.resolve_hit(hit.plane, travel, last_normal);
+                last_normal = hit.plane.normal;
+            }
             if travel == Vec2::ZERO {
                 break;
             }
@@ -101,6 +108,26 @@ impl<'a> Slide<'a> {
         if self.walker && last_normal != self.context.up {
             self.snap_to_ground(walls, self.position - start);
         }
+    }
+
+    /// Moves up to a wall and past it, if it is only just in the way. Returns what is left of the
+    /// move.
+    fn go_around(&mut self, walls: &Walls, plane: Plane, part: Part, travel: Vec2) -> Option<Vec2> {
+        let Self { hull, assists, was_on_ground, .. } = *self;
+        let Plane { normal, gap } = plane;
+        let fraction = min(max(gap, 0.0) / -normal.dot(travel), 1.0);
+        let (position, left) = (self.position + travel * fraction, travel * (1.0 - fraction));
+        let is_on_ground = was_on_ground && self.velocity.dot(self.context.up) <= 0.0;
+        let blocked = Blocked { hull, position, normal, part, assists, is_on_ground };
+        let (shift, left) = match blocked.bypass(walls, travel, self.context)? {
+            Bypass::Step(shift) => (shift, left),
+            Bypass::Corner(shift) => {
+                let spare = max(left.length() - shift.length(), 0.0);
+                (shift.clamp_length(left.length()), left.clamp_length(spare))
+            }
+        };
+        self.position = position + shift;
+        Some(left)
     }
 
     /// Moves up to a wall, and bounces or slides. Returns what is left of the move.
@@ -172,7 +199,7 @@ impl<'a> Slide<'a> {
         let steepness =
             math::sqrt(max(1.0 - context.min_ground_cosine * context.min_ground_cosine, 0.0))
                 / context.min_ground_cosine;
-        let drop = moved.cross(context.up).abs() * steepness + STEP_DOWN;
+        let drop = moved.cross(context.up).abs() * steepness + STEP_DOWN + self.assists.step_height;
         let below = walls.cast(self.hull, self.position, context.up * -drop).hit;
         if let Some(Plane { normal, gap }) = below.map(|hit| hit.plane)
             && context.is_ground(normal)

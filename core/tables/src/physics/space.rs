@@ -1,5 +1,8 @@
 use super::body::{Body, Collider, any_may_match};
+use super::index::Candidates;
+use super::region::Region;
 use super::shape::{Hull, Obstacle, Plane, RoundedBox, skin};
+use super::walls::boxes_overlap;
 use super::{Contact, Physics, Walls};
 use crate::table::Me;
 use crate::table::{Slots, Table, find};
@@ -11,8 +14,9 @@ use miniflow_base::{
 
 /// Answers questions about where bodies and walls are now.
 ///
-/// It sees the entities in play that have a shape, whatever pairs are declared. A question about
-/// bodies looks at each of them, so for many against many, declare a pair instead.
+/// It sees the entities in play that have a shape, whatever pairs are declared. Bodies come class
+/// by class, in the order of their rows. `Cx::query` asks the same with filters, and its results
+/// leave `cx` free.
 #[derive(Clone, Copy)]
 pub struct Space<'a> {
     tables: &'a [Table],
@@ -33,7 +37,7 @@ pub struct Overlap {
     pub bounds: Bounds,
 }
 
-/// The first thing on a ray.
+/// The first thing on a ray, or in the way of a shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RayHit {
@@ -81,28 +85,26 @@ impl<'a> Space<'a> {
             .iter()
             .filter(|it| any_may_match(&it.rest.body.collider, Collider::has_shape));
         let rows = tables.flat_map(|table| (0..table.active).map(|row| table.row(row)));
-        rows.filter(|me| has_shape(me) && !me.is_destroyed())
+        rows.filter(|me| me.has_live_shape())
+    }
+
+    fn bodies_of(self, region: Region) -> impl Iterator<Item = Me<'a>> {
+        self.tables.iter().flat_map(move |table| region.bodies_of(table))
     }
 
     /// The bodies that hold a point, inside or on their edge.
     pub fn bodies_at(self, point: Vec2) -> impl Iterator<Item = Me<'a>> {
-        let holds = move |me: &Me| separation(*me, Hull::default(), point).gap <= 0.0;
-        self.bodies().filter(move |me| me.bounds().contains(point) && holds(me))
+        self.bodies_of(Region::Point(point))
     }
 
     /// The bodies that overlap a box.
     pub fn bodies_in(self, area: Bounds) -> impl Iterator<Item = Me<'a>> {
-        let gap =
-            move |me: &Me| RoundedBox::of_bounds(area, me.hull(), me.position()).separation().gap;
-        self.bodies().filter(move |me| me.bounds().intersects(area) && gap(me) < 0.0)
+        self.bodies_of(Region::Box(area))
     }
 
     /// The bodies that overlap a circle.
     pub fn bodies_within(self, center: Vec2, radius: f32) -> impl Iterator<Item = Me<'a>> {
-        let (circle, area) = (Hull::circle(radius), Hull::circle(radius).bounds(center));
-        self.bodies().filter(move |me| {
-            me.bounds().intersects(area) && separation(*me, circle, center).gap < 0.0
-        })
+        self.bodies_of(Region::Circle(center, radius))
     }
 
     /// How two entities overlap, if both exist, have a shape and do.
@@ -185,19 +187,53 @@ impl<'a> Space<'a> {
 
     /// The first wall or `wanted` body on the way from one point to another. Bodies that the ray
     /// starts in are passed over, so an entity can look out from its own position.
-    pub fn ray(
+    pub fn ray(self, from: Vec2, to: Vec2, wanted: impl FnMut(Me<'a>) -> bool) -> Option<RayHit> {
+        self.sweep(Hull::default(), [from, to], self.ray_to_walls(from, to), wanted)
+    }
+
+    /// A shape cast: the first wall or `wanted` body that such a body would meet on the way from
+    /// one position to another. The hit's `point` is where its center then is.
+    ///
+    /// Bodies that it starts in are passed over, and so are walls if the body
+    /// [passes them](Body::blocked_by_walls).
+    pub fn cast(
         self,
+        body: Body,
         from: Vec2,
         to: Vec2,
+        wanted: impl FnMut(Me<'a>) -> bool,
+    ) -> Option<RayHit> {
+        if !Me::accepts_vector(from) || !Me::accepts_vector(to) {
+            return None;
+        }
+        let (hull, way) = (body.collider.hull(Vec2::ONE), to - from);
+        let wall = if body.collider.passes_walls {
+            None
+        } else if body.collider.has_shape() {
+            let cast = self.walls.cast(hull, from, way);
+            let inside = cast.is_embedded.then(|| Plane { normal: -way.normalize(), gap: 0.0 });
+            inside.or(cast.hit.map(|hit| hit.plane)).map(|it| RayHit::new(from, way, it, None))
+        } else {
+            self.ray_to_walls(from, to)
+        };
+        self.sweep(hull, [from, to], wall, wanted)
+    }
+
+    /// The first `wanted` body in a hull's way, if that comes before the `first` hit so far.
+    fn sweep(
+        self,
+        hull: Hull,
+        [from, to]: [Vec2; 2],
+        mut first: Option<RayHit>,
         mut wanted: impl FnMut(Me<'a>) -> bool,
     ) -> Option<RayHit> {
-        let (way, area) = (to - from, Bounds::new(from.min(to), from.max(to)));
-        let mut first = self.ray_to_walls(from, to);
-        for me in self
-            .bodies()
-            .filter(|me| way.is_finite() && super::walls::boxes_overlap(me.bounds(), area))
+        let (way, extent) = (to - from, hull.extent());
+        let area = Bounds::new(from.min(to) - extent, from.max(to) + extent);
+        let near = self.tables.iter().flat_map(|table| Candidates::new(table, area));
+        for me in near
+            .filter(|me| way.is_finite() && boxes_overlap(me.bounds(), area) && me.has_live_shape())
         {
-            let obstacle = RoundedBox::of_bodies(me.position() - from, Hull::default(), me.hull());
+            let obstacle = RoundedBox::of_bodies(me.position() - from, hull, me.hull());
             let hit = obstacle.enter(way, 0.0).filter(|hit| (0.0..=1.0).contains(&hit.time));
             let plane = hit.map(|hit| Plane { gap: max(hit.plane.gap, 0.0), ..hit.plane });
             if let Some(hit) = plane.map(|plane| RayHit::new(from, way, plane, Some(me.entity())))

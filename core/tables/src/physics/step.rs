@@ -19,10 +19,12 @@ const MAX_PLATFORM_MOVE: f32 = 64.0;
 fn platform_rows(table: &Table) -> impl Iterator<Item = Me<'_>> {
     let is_kinematic =
         any_may_match(&table.rest.body.motion, |motion| motion.kind == Kind::Kinematic);
-    (0..if is_kinematic { table.active } else { 0 }).map(|row| table.row(row)).filter(|me| {
-        let collider = me.columns().collider.get(me.row);
-        me.kind() == Kind::Kinematic && collider.has_shape() && collider.passes_walls
-    })
+    (0..if is_kinematic { table.active } else { 0 }).map(|row| table.row(row)).filter(is_platform)
+}
+
+fn is_platform(me: &Me) -> bool {
+    let collider = me.columns().collider.get(me.row);
+    me.kind() == Kind::Kinematic && collider.has_shape() && collider.passes_walls
 }
 
 fn record(me: Me, hits: SurfaceHits) {
@@ -43,6 +45,24 @@ impl Plan {
                 }
             }
         }
+    }
+
+    /// Plans for a move that code is known to be about to make, if it is that of a platform.
+    pub(super) fn expect_move(&mut self, me: Me, shift: Vec2) {
+        if me.is_in_play() && is_platform(&me) && shift.length() <= MAX_PLATFORM_MOVE {
+            self.kinematic_targets.push((me.place(), me.position() + shift));
+        }
+    }
+
+    /// Plans a step of no time, in which bodies keep their speeds and what they stand on.
+    pub(super) fn stand_still(
+        &mut self,
+        StepInput { tables, slots, .. }: StepInput,
+        pairs: &mut [Pair],
+    ) {
+        self.moves.iter_mut().for_each(|moves| moves.travel.fill(Vec2::ZERO));
+        let blocking = pairs.iter_mut().filter(|pair| pair.response == Response::Block);
+        blocking.for_each(|pair| pair.hold(tables, slots));
     }
 
     pub(super) fn apply(&self, input: StepInput) {
@@ -113,6 +133,7 @@ impl Plan {
         let source = ProxySource {
             tables,
             moves: &self.moves,
+            members: &self.members,
             direction: -1.0,
             down: Vec2::ZERO,
             use_vector,
@@ -133,6 +154,15 @@ impl Plan {
             });
             pair.update(contacts, scratch);
         }
+    }
+}
+
+/// Counts the time off the ground of the rows that have been asked for it.
+#[inline]
+pub(super) fn count_air_time(table: &Table, dt: f32) {
+    let Some(times) = table.rest.body.air_time.varied() else { return };
+    for (me, time) in table.in_play().zip(times) {
+        time.update(|time| time.map(|seconds| if me.is_on_ground() { 0.0 } else { seconds + dt }));
     }
 }
 

@@ -65,14 +65,16 @@ fn append<T: Copy>(cells: &mut Vec<Cell<T>>, more: &[Cell<T>]) {
 ///
 /// So a class pays in memory and time only for what it varies, and a loop can ask once whether
 /// it must look at the rows at all. Whether the rows exist must never change a result.
+///
+/// A `SPARSE` column adds nothing to the hash while every row has the default. See `Sparse`.
 #[doc(hidden)]
-pub struct Lazy<T> {
+pub struct Lazy<T, const SPARSE: bool = false> {
     default: T,
     capacity: usize,
     cells: OnceCell<Vec<Cell<T>>>,
 }
 
-impl<T: Copy + PartialEq> Lazy<T> {
+impl<T: Copy + PartialEq, const SPARSE: bool> Lazy<T, SPARSE> {
     pub(crate) fn new(default: T) -> Self {
         Self { default, capacity: 0, cells: OnceCell::new() }
     }
@@ -124,7 +126,7 @@ impl<T: Copy + PartialEq> Lazy<T> {
     }
 }
 
-impl<T: Data + Copy + PartialEq> Column for Lazy<T> {
+impl<T: Data + Copy + PartialEq, const SPARSE: bool> Column for Lazy<T, SPARSE> {
     fn blank(&self, capacity: usize) -> Self {
         Self { capacity, ..Self::new(self.default) }
     }
@@ -165,7 +167,9 @@ impl<T: Data + Copy + PartialEq> Column for Lazy<T> {
         for (row, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.get() != self.default) {
             (row, cell.get()).hash_into(hasher);
         }
-        hasher.write(u64::MAX);
+        if !SPARSE {
+            hasher.write(u64::MAX);
+        }
     }
 }
 

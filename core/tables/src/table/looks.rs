@@ -216,6 +216,12 @@ impl Me<'_> {
         self.restyle(|style| Style { blend, ..style });
     }
 
+    /// Whether the picture is mirrored left to right, and top to bottom.
+    #[inline]
+    pub fn flip(self) -> (bool, bool) {
+        self.table.rest.look.style.get(self.row).flip.into()
+    }
+
     /// Mirrors the picture left to right, and top to bottom.
     pub fn set_flip(self, x: bool, y: bool) {
         self.restyle(|style| Style { flip: [x, y], ..style });

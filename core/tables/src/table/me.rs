@@ -79,6 +79,7 @@ impl Me<'_> {
             core::hint::cold_path();
             old
         });
+        self.table.rest.index.note_move();
     }
 
     /// As [`set_position`](Self::set_position), and the sprite is never drawn on the way there.
@@ -136,6 +137,9 @@ impl Me<'_> {
     #[inline]
     pub fn set_scale(self, scale: Vec2) {
         if Self::accepts_vector(scale) {
+            if scale.abs() != self.scale().abs() {
+                self.table.rest.index.invalidate();
+            }
             self.table.rest.look.scale.set(self.row, scale);
         }
     }

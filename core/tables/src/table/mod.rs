@@ -17,7 +17,7 @@ pub use seen::Seen;
 #[doc(hidden)]
 pub use slots::{MAX_ROWS, Place, Slots};
 
-use crate::physics::{Body, BodyColumns};
+use crate::physics::{Body, BodyColumns, Index};
 use alloc::boxed::Box;
 use core::cell::{Cell, OnceCell};
 use core::ops::Range;
@@ -93,6 +93,14 @@ pub struct Rest {
     pub(crate) body: BodyColumns,
     #[doc(hidden)]
     pub look: LookColumns,
+    /// Not state: it changes no answer.
+    pub(crate) index: Index,
+    /// Bit `n % 64` is set once an entity of the table has had component `n`. Not state.
+    #[doc(hidden)]
+    pub components_seen: Cell<u64>,
+    /// Set when `set_body` puts an entity on a layer, until the world has seen that. Not state.
+    #[doc(hidden)]
+    pub gained_layer: Cell<bool>,
     used: Cell<usize>,
     status_changed: Cell<bool>,
     overflow: OnceCell<Table>,
@@ -113,8 +121,18 @@ impl Table {
     }
 
     fn from_columns(start: Place, core: CoreColumns, body: BodyColumns, look: LookColumns) -> Self {
-        let (used, status_changed, overflow) = Default::default();
-        let rest = Box::new(Rest { body, look, used, status_changed, overflow });
+        let (index, components_seen, gained_layer, used, status_changed, overflow) =
+            Default::default();
+        let rest = Box::new(Rest {
+            body,
+            look,
+            index,
+            components_seen,
+            gained_layer,
+            used,
+            status_changed,
+            overflow,
+        });
         Self { core, rest, active: 0, thinks: false, settled: 0, start }
     }
 
@@ -268,6 +286,8 @@ impl Table {
             self.rest.overflow = core::mem::take(&mut rest.overflow);
             self.rest.used.update(|before| before + used);
             self.rest.status_changed.update(|changed| changed | rest.status_changed.get());
+            self.rest.components_seen.update(|seen| seen | rest.components_seen.get());
+            self.rest.gained_layer.update(|gained| gained | rest.gained_layer.get());
             self.rest.body.append(rest.body, rows);
             self.rest.look.append(rest.look, rows);
         }
@@ -285,6 +305,7 @@ impl Table {
         slots: &mut Slots,
         mut swap_data: impl FnMut(usize, usize),
     ) {
+        self.rest.index.invalidate();
         if self.rest.status_changed.take() {
             self.active = self.partition(0, u8::MAX, slots, swap_data);
             return;
@@ -347,6 +368,8 @@ impl Table {
         debug_assert!(!other.is_unsettled());
         self.rest.overflow.take();
         self.rest.status_changed.set(false);
+        self.rest.index.invalidate();
+        self.rest.components_seen.set(other.rest.components_seen.get());
         self.core.copy_from(&other.core);
         self.rest.body.copy_from(&other.rest.body);
         self.rest.look.copy_from(&other.rest.look);

@@ -24,6 +24,7 @@ getters! {
     acceleration -> Vec2,
     rotation -> f32,
     scale -> Vec2,
+    flip -> (bool, bool),
     bounds -> Bounds,
     is_on_ground -> bool,
     z -> i16,

@@ -44,6 +44,25 @@ fn a_rotated_frame_on_another_page_is_drawn_upright() {
 }
 
 #[test]
+fn a_grid_cuts_the_image_beside_it_and_says_when_there_is_none() {
+    let project = Project::new();
+    let sheet = r#"{"grid": [20, 20], "animations": {"cold": {"frames": [1]}}}"#;
+    project.write("assets/sprites/coat.json", sheet);
+    assert!(project.run("check --data .").stderr.contains("needs its image beside it"));
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 40, 20);
+    encoder.set_color(png::ColorType::Rgb);
+    let row = [[GREEN; 20], [BLUE; 20]].concat().concat();
+    encoder.write_header().unwrap().write_image_data(&row.repeat(20)).unwrap();
+    project.write("assets/sprites/coat.png", file);
+    for (name, color) in [("coat:0", GREEN), ("coat:cold", BLUE)] {
+        project.script(&format!("wear {name}; wait 1"), "--screenshot a.png").state();
+        assert_eq!(look_at(&project.path("a.png"), [0.5, 0.5]).1, color, "{name}");
+    }
+    assert_eq!(project.run("check --data .").stderr, "");
+}
+
+#[test]
 fn aseprite_files_sounds_and_fonts_reload() {
     let (desktop, project) = (Desktop::new(), Project::new());
     project.write("assets/sprites/coat.aseprite", COAT);

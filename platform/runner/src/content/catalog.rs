@@ -2,7 +2,7 @@
 
 use crate::ContentFiles;
 use miniflow_core::content::{Files, not_an_image, resolve_path};
-use miniflow_core::level::{Referrer, Tileset};
+use miniflow_core::level::{Image, Referrer, Tileset};
 use miniflow_core::sort::inserted;
 use miniflow_core::sprite::{SheetData, Sprites};
 use miniflow_core::text::Fonts;
@@ -97,9 +97,23 @@ fn read_sheet(files: &ContentFiles, name: &str, path: &str) -> Result<SheetData,
         let is_there = |image: &&String| image.starts_with("assets/") && files.read(image).is_ok();
         candidates.into_iter().find(is_there).unwrap_or(&noted).clone()
     };
-    let mut data = SheetData::from_json(&json::read(&file)?, find_image)?;
+    let json = json::read(&file)?;
+    let mut data = match SheetData::is_grid(&json) {
+        true => SheetData::from_grid(&json, image_of_grid(files, name)?)?,
+        false => SheetData::from_json(&json, find_image)?,
+    };
     data.images.iter_mut().for_each(|image| image.named_in = Referrer(Some(path.into())));
     Ok(data)
+}
+
+/// A grid cuts the image of its own name.
+fn image_of_grid(files: &ContentFiles, name: &str) -> Result<Image, Error> {
+    let paths = ["png", "jpg", "jpeg"].map(|extension| format!("{FOLDER}/{name}.{extension}"));
+    let path = paths.iter().find(|path| files.read(path).is_ok()).ok_or_else(|| {
+        Error::new(format_args!("a \"grid\" needs its image beside it, as {}", paths[0]))
+    })?;
+    let size = files.image_size(path).ok_or_else(|| why_not_an_image(files, path).at(path))?;
+    Ok(Image::from_file(path, size))
 }
 
 struct Page<'a> {

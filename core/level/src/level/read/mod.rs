@@ -12,6 +12,7 @@ mod object;
 mod packed;
 mod project;
 mod property;
+mod terrain;
 mod tileset;
 #[cfg(feature = "tiled-formats")]
 mod xml;
@@ -41,6 +42,9 @@ impl Level {
     /// The first thing that is broken, unsupported or over a [limit](limits), with its file and place.
     pub fn read(files: &impl Files, path: &str) -> Result<Self, Error> {
         let path = resolve_path("", path);
+        if let Some(blank) = Self::read_blank(files, &path) {
+            return blank;
+        }
         let bytes = files.read(&path).map_err(|error| error.in_file(&path))?;
         document::with_root(&path, &bytes, "map", |map| Reader::new(files, &path).map(map))
     }

@@ -55,10 +55,12 @@ impl<F: Files> Reader<'_, F> {
                 .choice("fillmode", &[("stretch", false), ("preserve-aspect-fit", true)])?,
             isometric_grid: isometric_grid(node).map_err(|error| error.at("grid"))?,
             tiles: self.cut_sheet(node)?,
+            wang_sets: Vec::new(),
         };
         // Tiled keeps what was noted of tiles that a smaller sheet no longer has.
         let mut loose = BTreeMap::new();
-        for (id, entry) in tile_entries(node)? {
+        let entries = tile_entries(node)?;
+        for &(id, entry) in &entries {
             let place = |error: Error| error.at(format_args!("tile {id}"));
             if let Some(tile) = tileset.tiles.get_mut(id as usize) {
                 self.describe(tile, entry).map_err(place)?;
@@ -70,6 +72,7 @@ impl<F: Files> Reader<'_, F> {
         tileset.tiles.extend(loose.into_values());
         self.old_tile_properties(node, &mut tileset.tiles)?;
         self.drop_broken_animations(&mut tileset);
+        tileset.wang_sets = super::terrain::wang_sets(node, &tileset, &entries);
         self.tilesets.push(tileset);
         Ok(())
     }

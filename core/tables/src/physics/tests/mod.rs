@@ -3,13 +3,14 @@
 mod bodies;
 mod contacts;
 mod geometry;
+mod ledges;
 mod maps;
 mod motion;
 mod platforms;
 mod queries;
 mod walls;
 
-use super::{Body, Contact, Physics, Response, Space, Wall, Walls};
+use super::{Body, Contact, Group, Physics, Response, Space, Wall, Walls};
 use crate::table::Me;
 use crate::table::{LookColumns, Slots, Table, find, status};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
@@ -63,7 +64,7 @@ impl Rig {
     }
 
     fn with_pair(mut self, active: usize, passive: usize, response: Response) -> Self {
-        self.physics.declare(active, passive, response);
+        self.physics.declare(Group::Table(active), Group::Table(passive), response);
         self
     }
 

@@ -152,9 +152,9 @@ fn crowd() -> Rig {
     let room = ["..........", "..........", "..........", "\\...--.../", "#\\.._.../#"];
     let mut rig = Rig::new(&classes).with_gravity().with_map(map(&room));
     for (active, passive) in [(2, 2), (2, 3), (3, 3), (3, 4), (2, 5)] {
-        rig.physics.declare(active, passive, Response::Block);
+        rig.physics.declare(Group::Table(active), Group::Table(passive), Response::Block);
     }
-    rig.physics.declare(3, 5, Response::Sense);
+    rig.physics.declare(Group::Table(3), Group::Table(5), Response::Sense);
     let mut rng = Rng::new(2);
     for (class, count) in [21, 21, 30, 30, 2, 3].into_iter().enumerate() {
         for _ in 0..count {
@@ -205,7 +205,8 @@ fn prediction_is_what_the_next_step_does_and_changes_nothing() {
     let (mut rig, mut unwatched) = (crowd(), crowd());
     for _ in 0..60 {
         rig.step();
-        let prediction = rig.physics.predict(&rig.tables, &rig.slots, &rig.walls, DT);
+        let prediction =
+            rig.physics.predict(&rig.tables, &rig.slots, &rig.walls, DT, core::iter::empty());
         let mut foreseen = Vec::new();
         for table in &rig.tables {
             let mut travels = alloc::vec![Vec2::ONE; table.active];

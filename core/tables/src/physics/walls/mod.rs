@@ -6,18 +6,19 @@ mod search;
 mod tiles;
 mod tree;
 
-pub(super) use part::{boxes_overlap, faces_up};
+pub(super) use part::{Part, boxes_overlap, faces_up};
 pub(super) use search::MIN_EXTENT;
 
 use crate::table::Me;
 use alloc::{sync::Arc, vec::Vec};
+use core::cell::RefCell;
 use miniflow_base::{
-    Bounds, Vec2,
+    Bounds, Error, Vec2,
     data::{Data, Hasher},
 };
 use miniflow_level::level::{Cell, Level, LevelChanges};
 use objects::Objects;
-use part::{Part, add_outline};
+use part::add_outline;
 use tiles::{TileShapes, WallLayer};
 use tree::Tree;
 
@@ -94,6 +95,8 @@ pub struct Walls {
     /// The tile layers that may hold a wall, by rising index.
     layers: Vec<WallLayer>,
     state: State,
+    /// Calls that were wrong, until the world has reported them. Not state.
+    mistakes: RefCell<Vec<Error>>,
 }
 
 impl Walls {
@@ -104,7 +107,12 @@ impl Walls {
         let layers = (0..level.layers.len()).filter_map(read).collect();
         let edge = Some(level.bounds()).filter(|it| !level.grid.infinite && it.min != it.max);
         let state = State { edge, ..State::default() };
-        Self { map: Some(Arc::new(Map { level, shapes, objects })), layers, state }
+        Self {
+            map: Some(Arc::new(Map { level, shapes, objects })),
+            layers,
+            state,
+            mistakes: RefCell::default(),
+        }
     }
 
     /// The level, unless the scene has none.
@@ -160,7 +168,19 @@ impl Walls {
     }
 
     /// Puts a tile into a cell of a tile layer, or empties it, for both picture and collision.
+    /// It is a warning if the scene has no map, or that has no such tile layer or tile.
     pub fn set_cell(&mut self, layer: usize, x: i32, y: i32, cell: Cell) {
+        let level = self.level().ok_or_else(|| Error::new("this scene has no map"));
+        let check = |level: &Arc<Level>| {
+            // A save could not hold it.
+            if Level::is_generated_path(level.path()) {
+                level.check_inside(x, y)?;
+            }
+            level.check_cell(layer, cell)
+        };
+        if let Err(error) = level.and_then(check) {
+            self.note_mistake(error.with_message(format_args!("set_cell: {}", error.message())));
+        }
         let Some(map) = &self.map else { return };
         let Some(tiles) = map.level.layers.get(layer).and_then(|it| it.tiles()) else { return };
         let place =
@@ -184,7 +204,9 @@ impl Walls {
     /// Shows or hides a layer or group. While it is hidden, its walls do not block.
     pub fn set_layer_visible(&mut self, layer: usize, visible: bool) {
         let Some(level) = self.level().filter(|it| layer < it.layers.len()).cloned() else {
-            return;
+            return self.note_mistake(Error::new(format_args!(
+                "set_layer_visible: this scene has no layer {layer}"
+            )));
         };
         let State { changes, open_layers, .. } = self.change();
         changes.set_visible(layer, visible);
@@ -209,6 +231,24 @@ impl Walls {
             (Err(place), false) => self.state.open_objects.insert(place, id),
             _ => {}
         }
+    }
+
+    /// Keeps a warning for the world to give.
+    #[doc(hidden)]
+    #[cold]
+    pub fn note_mistake(&self, mistake: Error) {
+        /// In one tick. A loop over all cells would otherwise fill the memory with them.
+        const MAX_MISTAKES: usize = 16;
+        let mut mistakes = self.mistakes.borrow_mut();
+        if mistakes.len() < MAX_MISTAKES && !mistakes.contains(&mistake) {
+            mistakes.push(mistake);
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn take_mistakes(&mut self) -> Vec<Error> {
+        core::mem::take(self.mistakes.get_mut())
     }
 
     fn change(&mut self) -> &mut State {

@@ -3,7 +3,10 @@
 use crate::physics::shape::{Capsule, Hexagon, Hit, Hull, Obstacle, Plane, RoundedBox};
 use crate::table::Me;
 use alloc::vec::Vec;
-use miniflow_base::{Bounds, Data, Vec2, math::Segment};
+use miniflow_base::{
+    Bounds, Data, Vec2,
+    math::{Segment, max},
+};
 use miniflow_level::level::{Object, Shape, Transform};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Data)]
@@ -48,6 +51,23 @@ impl Part {
     #[inline]
     pub(super) fn moved(self, by: Vec2) -> Self {
         Self { a: self.a + by, b: self.b + by, ..self }
+    }
+
+    /// Its bounds, if it fills them.
+    pub(in crate::physics) fn upright_box(self) -> Option<Bounds> {
+        let fills = self.form == Form::Rect || self.a.x == self.b.x || self.a.y == self.b.y;
+        fills.then(|| self.bounds())
+    }
+
+    /// How far it reaches from a point, along a direction of length 1.
+    #[inline]
+    pub(in crate::physics) fn reach(self, from: Vec2, direction: Vec2) -> f32 {
+        let (a, b) = ((self.a - from) * direction, (self.b - from) * direction);
+        if self.form == Form::Rect {
+            max(a.x, b.x) + max(a.y, b.y)
+        } else {
+            max(a.x + a.y, b.x + b.y)
+        }
     }
 
     pub(in crate::physics) fn segments(self, mut visit: impl FnMut(Segment)) {

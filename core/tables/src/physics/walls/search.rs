@@ -29,6 +29,8 @@ enum Found {
 #[derive(Default)]
 pub(in crate::physics) struct Cast {
     pub(in crate::physics) hit: Option<Hit>,
+    /// What the hit is on.
+    pub(in crate::physics) part: Part,
     /// Whether it starts deep in a wall.
     pub(in crate::physics) is_embedded: bool,
 }
@@ -122,6 +124,7 @@ impl Walls {
                 if let Some(hit) = hit.filter(|hit| cast.hit.is_none_or(|it| hit.time < it.time)) {
                     cast.is_embedded |= hit.plane.gap < -skin * EMBEDDED_DEPTH;
                     cast.hit = Some(hit);
+                    cast.part = part;
                 }
             }
         };

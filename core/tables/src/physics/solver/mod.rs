@@ -2,19 +2,22 @@
 //!
 //! A contact lets its bodies close their gap and no more, so they never have to overlap first.
 
+mod ghosts;
+
 use super::body::{Kind, shared_collider};
 use super::collide::CONTACT_MARGIN;
 use super::constraint::{Constraint, LINEAR_SLOP};
 use super::contact::{Contact, Impulses, Phase, find_old, key_of};
+use super::ledge::Blocked;
 use super::narrow::{Collision, row_at};
 use super::plan::Moves;
 use super::schedule::Schedule;
 use super::settings::{StepContext, Surface};
-use super::shape::Plane;
+use super::shape::{Hull, Plane};
 use super::slide::SurfaceHits;
-use super::walls::Walls;
+use super::walls::{Part, Walls};
 use super::{broad, integrate};
-use crate::table::{Place, Table};
+use crate::table::{Me, Place, Table};
 use alloc::vec::Vec;
 use core::ops::Range;
 use miniflow_base::{
@@ -85,6 +88,11 @@ pub(super) struct Solver {
     constraints: Vec<Constraint>,
     states: Vec<ContactState>,
     between_bodies: usize,
+    /// The wall of each constraint after those, if any body is immovable.
+    wall_parts: Vec<Part>,
+    has_immovable: bool,
+    /// Scratch: each movable node with its constraints against what is not.
+    against_immovable: Vec<(u32, u32)>,
     /// First the constraints that share no body with another, which one pass solves, and then the
     /// rest.
     schedule: Schedule,
@@ -107,6 +115,7 @@ impl Solver {
         self.velocities.clear();
         self.constraints.clear();
         self.states.clear();
+        self.wall_parts.clear();
     }
 
     pub(super) fn bodies(&self) -> &[Node] {
@@ -304,6 +313,9 @@ impl Solver {
                 else {
                     continue;
                 };
+                if blocked_at(me, hull, plane, cast.part).bypass(walls, travel, context).is_some() {
+                    continue;
+                }
                 if collider.walker && context.is_ground(plane.normal) {
                     plane =
                         Plane { normal: context.up, gap: plane.gap / plane.normal.dot(context.up) };
@@ -319,6 +331,7 @@ impl Solver {
                         Impulses::default(),
                         context,
                     );
+                    self.wall_parts.extend(self.has_immovable.then_some(cast.part));
                 }
             }
         }
@@ -336,7 +349,11 @@ impl Solver {
             return;
         }
         self.between_bodies = self.constraints.len();
+        self.has_immovable = self.bodies().iter().any(|node| !node.is_dynamic());
         self.add_walls(tables, walls, context);
+        if self.has_immovable {
+            self.drop_ghost_contacts(tables, context);
+        }
         for constraint in &self.constraints[..self.between_bodies] {
             let tangent = constraint.normal.perpendicular();
             let impulse = constraint.normal * constraint.normal_impulse
@@ -538,6 +555,14 @@ impl Solver {
             ended: false,
         })
     }
+}
+
+/// A body as it will be when it has closed its gap to a wall.
+#[inline]
+fn blocked_at(me: Me, hull: Hull, Plane { normal, gap }: Plane, part: Part) -> Blocked {
+    let assists = me.columns().motion.get(me.row).assists.0;
+    let position = me.position() - normal * max(gap, 0.0);
+    Blocked { hull, position, normal, part, assists, is_on_ground: me.is_on_ground() }
 }
 
 impl Node {

@@ -1,9 +1,17 @@
 //! Parents and children.
 
+mod follow;
+
+pub use follow::Follow;
+
+use crate::animation::check_slice_name;
 use crate::component::Store;
+use crate::data::Sparse;
+use crate::sprite::Sprites;
 use crate::table::{self, Slots, Table, status};
-use crate::{Cx, Data, Entity, Error, Game, Me, Vec2};
+use crate::{Cx, Data, Entity, Error, Game, Me, Time, Vec2};
 use alloc::vec::Vec;
+use follow::Follower;
 
 #[derive(Clone, Copy, Default, Data)]
 struct Link {
@@ -20,6 +28,8 @@ pub(crate) struct Hierarchy {
     links: Store<Link>,
     /// Each child with its number of ancestors, parents first. Empty when it is out of date.
     order: Vec<(u32, Entity)>,
+    /// For the children that follow more than a position.
+    followers: Sparse<Store<Follower>>,
 }
 
 impl Hierarchy {
@@ -34,6 +44,7 @@ impl Hierarchy {
 
     pub(crate) fn forget(&mut self, entity: Entity) {
         if self.links.remove(entity).is_some() {
+            self.followers.0.remove(entity);
             self.order.clear();
         }
     }
@@ -51,7 +62,13 @@ impl Hierarchy {
     }
 
     /// Brings children to their parents' places, and hands down being destroyed or disabled.
-    pub(crate) fn follow(&mut self, tables: &[Table], slots: &Slots) {
+    pub(crate) fn follow(
+        &mut self,
+        tables: &[Table],
+        slots: &Slots,
+        sprites: &Sprites,
+        time: &Time,
+    ) {
         if self.order.is_empty() {
             let mut order = core::mem::take(&mut self.order);
             order.extend(
@@ -64,7 +81,14 @@ impl Hierarchy {
             let find = |entity| table::find(tables, slots, entity);
             let Some(link) = self.links.get_mut(*child) else { continue };
             let Some((child, parent)) = find(*child).zip(find(link.parent)) else { continue };
-            link.offset += child.position() - link.placed;
+            let own_move = child.position() - link.placed;
+            link.offset = match self.followers.0.get_mut(child.entity()) {
+                Some(follower) => {
+                    follower.shift(own_move, parent);
+                    follower.place(child, parent, sprites, time.milliseconds())
+                }
+                None => link.offset + own_move,
+            };
             child.set_position(parent.position() + link.offset);
             link.placed = child.position();
             child.set_status(status::PARENT_DISABLED, !parent.is_enabled());
@@ -79,8 +103,8 @@ impl Hierarchy {
 }
 
 /// Parents and children. A child keeps its distance from its parent and can also move by itself;
-/// it catches up whenever a loop ends. It is destroyed and disabled with its parent. Rotation and
-/// scale are each entity's own.
+/// it catches up whenever a loop ends. It is destroyed and disabled with its parent. Rotation,
+/// scale and flip are each entity's own, unless it [follows](Follow) them.
 impl<'a, G: Game> Cx<'a, G> {
     /// Makes `child` a child of `parent`, where it is now. It is an error if either is gone, or if
     /// the child would become its own ancestor.
@@ -99,7 +123,31 @@ impl<'a, G: Game> Cx<'a, G> {
         }
         let offset = me.position() - it.position();
         hierarchy.links.insert(child, Link { parent, offset, placed: me.position() });
+        hierarchy.followers.0.remove(child);
         hierarchy.order.clear();
+        Ok(())
+    }
+
+    /// As [`set_parent`](Self::set_parent), with the child put where `follow` says when the running
+    /// loop ends. Its present rotation, scale and flip count as relative to those that it follows.
+    /// It is also an error if no sheet has the slice.
+    pub fn set_parent_with(
+        &mut self,
+        child: impl Into<Entity>,
+        parent: impl Into<Entity>,
+        follow: Follow,
+    ) -> Result<(), Error> {
+        let child = child.into();
+        if let Some(name) = &follow.slice {
+            check_slice_name(&self.shared.content.sprites, name)?;
+        }
+        if !(Me::accepts(follow.offset.x) && Me::accepts(follow.offset.y)) {
+            return Err(Error::new(format_args!("{} is no offset", follow.offset)));
+        }
+        self.set_parent(child, parent)?;
+        if let Some(me) = self.body(child) {
+            self.storage.hierarchy.followers.0.insert(child, Follower::new(follow, me));
+        }
         Ok(())
     }
 
@@ -129,9 +177,12 @@ impl<'a, G: Game> Cx<'a, G> {
         let Some(me) = self.body(entity) else { return };
         let before = me.position();
         me.set_position(position);
-        for link in self.storage.hierarchy.links.values_mut().filter(|it| it.parent == me.entity())
-        {
+        let Hierarchy { links, followers, .. } = &mut self.storage.hierarchy;
+        for (child, link) in links.iter_mut().filter(|it| it.1.parent == me.entity()) {
             link.offset -= me.position() - before;
+            if let Some(follower) = followers.0.get_mut(child) {
+                follower.shift(before - me.position(), me);
+            }
         }
     }
 }
