@@ -1,0 +1,5 @@
+//! Writes the game's World from its source.
+
+fn main() {
+    miniflow_codegen::generate("src/lib.rs");
+}
