@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
@@ -56,6 +57,15 @@ impl Desktop {
         }
         command.env("DISPLAY", &self.display).env("SDL_VIDEODRIVER", "x11");
         command
+    }
+
+    /// Blue, green and red in the middle of the screen.
+    pub fn middle_pixel(&self) -> [u8; 3] {
+        let dump = fs::File::open(self.home().join("Xvfb_screen0")).unwrap();
+        let ([width, height], mut pixel) = (self.size, [0; 3]);
+        let from_end = 4 * (width * height / 2 - width / 2) as u64;
+        dump.read_exact_at(&mut pixel, dump.metadata().unwrap().len() - from_end).unwrap();
+        pixel
     }
 
     /// The mean blue, green and red of the screen's upper half, and then of its lower half.

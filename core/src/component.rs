@@ -219,7 +219,7 @@ impl Signatures {
     }
 
     #[inline]
-    fn set<G: Schema>(&mut self, entity: Entity, id: usize, on: bool) {
+    pub(crate) fn set<G: Schema>(&mut self, entity: Entity, id: usize, on: bool) {
         let start = entity.index() as usize * Self::words::<G>();
         if start >= self.0.len() {
             self.0.resize(start + Self::words::<G>(), 0);

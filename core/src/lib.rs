@@ -117,6 +117,8 @@ pub use sprite_name::SpriteName;
 pub use task::{Ease, Next, Routine, Sequence, Startable, Task, Tween};
 pub use time::Time;
 pub use variables::Variables;
+#[doc(hidden)]
+pub use world::Change;
 pub use world::{Brush, Loaded, Reload, Request, Setup, Spawn, Tick, World};
 
 // The layers below, at the paths that games use.

@@ -215,7 +215,7 @@ impl<G: Game> SceneState<G> {
         for pair in G::PAIRS {
             physics.declare(pair.active, pair.passive, pair.response);
         }
-        let (background, subscribers) = (G::CONFIG.background, vec![Vec::new(); G::SIGNALS]);
+        let (background, subscribers) = (G::CONFIG.background, vec![Vec::new(); G::SIGNALS.len()]);
         let scene_data = SceneData { background, subscribers, ..SceneData::default() };
         let (classes, components, walls, map, cameras, visuals) = Default::default();
         Self {

@@ -3,7 +3,7 @@
 
 use crate::component::Store;
 use crate::frame::{CanvasContent, Catalogs, Frame, Material, MaterialTable};
-use crate::{Color, Entity, Name};
+use crate::{Color, Data, Entity, Name, Value, data::Assign};
 use alloc::{sync::Arc, vec::Vec};
 
 /// What lasts from scene to scene.
@@ -33,6 +33,21 @@ impl Visuals {
         (self.scene_number, self.scene_tick) = (self.scene_number + 1, tick);
     }
 
+    /// All but the canvases.
+    pub(crate) fn export(&self) -> Value {
+        Value::record([
+            ("effects", self.effects.to_value()),
+            ("scene_number", self.scene_number.to_value()),
+            ("scene_tick", self.scene_tick.to_value()),
+        ])
+    }
+
+    pub(crate) fn import(&mut self, value: &Value, assign: &mut Assign) {
+        assign.field(value, "effects", &mut self.effects);
+        assign.field(value, "scene_number", &mut self.scene_number);
+        assign.field(value, "scene_tick", &mut self.scene_tick);
+    }
+
     pub(crate) fn canvas(&mut self, name: &str) -> &mut KeptCanvas {
         let place = self.canvases.iter().position(|it| it.name == *name).unwrap_or_else(|| {
             self.canvases.push(Arc::new(KeptCanvas { name: name.into(), ..KeptCanvas::default() }));
@@ -55,7 +70,7 @@ impl Visuals {
 }
 
 /// What belongs to one scene.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Data)]
 pub(crate) struct SceneVisuals {
     pub(crate) materials: Store<Material>,
     pub(crate) flashes: Store<Flash>,
@@ -65,7 +80,7 @@ pub(crate) struct SceneVisuals {
 }
 
 /// Times are milliseconds of the scene's clock.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Data)]
 pub(crate) struct Flash {
     pub(crate) color: Color,
     pub(crate) start: u32,

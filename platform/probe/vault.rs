@@ -10,6 +10,7 @@ const DEBT: i64 = 1;
 const PANIC: i64 = 2;
 const TRAP: i64 = 3;
 const THEFT: i64 = 4;
+const CLOCK: i64 = 5;
 
 miniflow_platform::world! {
     #[derive(Clone, Default, Data)]
@@ -73,6 +74,7 @@ miniflow_platform::world! {
     #[derive(Clone, Default, Data)]
     struct Player {
         pub health: i32,
+        stamina: u32,
     }
 
     impl Class for Player {
@@ -83,6 +85,11 @@ miniflow_platform::world! {
         fn think(&mut self, me: Me, cx: &mut Cx) {
             me.set_velocity(cx.input.direction() * 50.0);
             cx.camera.follow = me.entity();
+            if cx.globals.int("fault") == CLOCK {
+                self.stamina = std::time::UNIX_EPOCH.elapsed().map_or(0, |it| it.subsec_nanos());
+            }
+            // With this set, the program stands for another build.
+            self.stamina += u32::from(cx.time.tick() == 73 && std::env::var_os("VAULT_PATCHED").is_some());
             if cx.input.pressed("interact") && let Some(it) = cx.interactive_near(me.position(), 20.0) {
                 cx.interact(it, me);
             }
@@ -96,6 +103,24 @@ miniflow_platform::world! {
         fn interact(&mut self, _: Me, _: Me, cx: &mut Cx) {
             cx.globals.add("pulled", 1);
         }
+    }
+
+    #[derive(Clone, Default, Data)]
+    struct Fuse;
+
+    impl Routine for Fuse {
+        fn resume(&mut self, me: Me, _: &mut Cx) -> Next {
+            me.destroy();
+            Next::Done
+        }
+    }
+
+    /// Spawns an entity named `bomb`, which lasts a second.
+    #[command]
+    fn light(cx: &mut Cx) {
+        let bomb = cx.spawn_with((), Vec2::ZERO);
+        cx.set_name(bomb, "bomb");
+        cx.start_after(1.0, bomb, Fuse);
     }
 
     /// Panics.
@@ -126,6 +151,9 @@ fn menu(cx: &mut Cx) {
 fn log_tick(cx: &Cx) {
     if cx.globals.get("loud").as_i64() > Some(0) {
         eprintln!("tick: {}", cx.time.tick());
+    }
+    if let Some(player) = cx.find("player").filter(|_| cx.globals.is_on("tracks")) {
+        eprintln!("at: {} {}", cx.time.tick(), player.position().x);
     }
 }
 

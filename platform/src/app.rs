@@ -119,7 +119,7 @@ impl Program {
         let options = read_options(arguments, game.package)?;
         if options.task != Task::Play {
             return Err(tasks
-                .run(&game, &options)
+                .run(&game, &options, new_runner)
                 .map_or_else(|e| failure(&e), |()| ExitCode::SUCCESS));
         }
         let status = Arc::new(Status::default());

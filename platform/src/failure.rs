@@ -59,7 +59,10 @@ impl FailureReport {
         Some(Self {
             game,
             folder: folder.unwrap_or_else(std::env::temp_dir),
-            is_attended: options.exec.is_none() && options.ticks.is_none() && !options.is_dry_run(),
+            is_attended: options.exec.is_none()
+                && options.ticks.is_none()
+                && options.dev.is_none()
+                && !options.is_dry_run(),
             status: Arc::clone(status),
         })
     }

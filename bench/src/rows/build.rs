@@ -57,18 +57,18 @@ const MACROQUAD_QUICK_PROFILE: &str = concat!(
 
 const EDITS: u32 = 3;
 
-fn root() -> &'static Path {
+pub(super) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-fn run(program: &str, words: &str, folder: &Path, target: &Path) {
+pub(super) fn run(program: &str, words: &str, folder: &Path, target: &Path) {
     let mut command = Command::new(program);
     command.args(words.split(' ')).current_dir(folder).env("CARGO_TARGET_DIR", target);
     // The flags for Box2D are not for these builds.
     assert!(command.env_remove("CFLAGS").status().unwrap().success(), "{program} {words} failed");
 }
 
-fn temporary_folder() -> TempDir {
+pub(super) fn temporary_folder() -> TempDir {
     let parent = root().join("bench/target");
     fs::create_dir_all(&parent).unwrap();
     TempDir::new_in(parent).unwrap()
@@ -126,7 +126,7 @@ fn build_seconds(flags: &str, folder: &Path, target: &Path) -> f64 {
 }
 
 /// Runs `miniflow new game`, and pins the game's dependencies to the workspace's versions.
-fn new_game(parent: &Path) -> PathBuf {
+pub(super) fn new_game(parent: &Path) -> PathBuf {
     let game = parent.join("game");
     let mut new = Command::new("cargo");
     new.args(["run", "--quiet", "--locked", "--", "new"]).arg(&game).current_dir(root());

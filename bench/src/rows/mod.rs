@@ -4,6 +4,7 @@ mod add_remove;
 mod build;
 mod churn;
 mod circles;
+mod dev;
 mod gpu;
 mod growth;
 mod idle;
@@ -61,4 +62,6 @@ pub const ALL: &[Row] = &[
     idle::MINIMIZED,
     build::EDIT,
     build::EDIT_FIELD,
+    dev::CHANGE,
+    dev::AWAY,
 ];

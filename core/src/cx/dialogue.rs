@@ -2,6 +2,7 @@
 
 use crate::dialogue::{Arm, Dialogues, Guard, Line, Op, Talk};
 use crate::source::{SEEN, full_name};
+use crate::world::Cause;
 use crate::{Cx, Entity, Error, Game, Name, World};
 use alloc::{string::String, string::ToString, vec::Vec};
 
@@ -105,7 +106,9 @@ impl<G: Game> Cx<'_, G> {
                 Some(talk) if talk.is_over => {
                     let (first, with) = (talk.first.clone(), talk.with);
                     talks.open = None;
+                    self.begin_cause(|_| Cause::Hook("Game", "talk_ended"));
                     G::talk_ended(self, &first, with);
+                    self.end_cause();
                 }
                 Some(talk) if talk.is_held || talk.awaits_answer => return,
                 Some(_) => self.run_ops(),
@@ -130,6 +133,7 @@ impl<G: Game> Cx<'_, G> {
             talk.at += 1;
             let add_context = |error: Error| error.at(format_args!("dialogue node {node}"));
             let ops = dialogues.nodes.get(node.as_str()).map_or(&[][..], Vec::as_slice);
+            self.begin_cause(|_| Cause::Step(node.clone(), at));
             match ops.get(at).unwrap_or(&Op::End) {
                 Op::Unless(guard, _) if self.allows(guard) => {}
                 Op::Unless(_, next) | Op::Jump(next) => self.change_talk(|talk| talk.at = *next),
@@ -160,6 +164,7 @@ impl<G: Game> Cx<'_, G> {
                 }
                 Op::End => self.leave_node(None),
             }
+            self.end_cause();
         }
     }
 

@@ -86,6 +86,7 @@ impl<G: Game> Cx<'_, G> {
     /// Gives a command. It runs when this tick's events do, or else with the next tick's
     /// commands. If it fails, that is a warning.
     pub fn run(&mut self, command: Command) {
+        self.shared.trace_queued(&command);
         self.shared.pending.commands.push_back(command);
     }
 

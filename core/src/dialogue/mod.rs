@@ -49,6 +49,8 @@ pub struct Dialogues {
     pub(crate) speakers: BTreeMap<String, Speaker>,
     /// The strings that lines take from the string tables, each with its error if there is none.
     borrowed_keys: Vec<(String, Error)>,
+    /// For each [`Op::Do`]: its node and index, its file, and its path in that.
+    effects: Vec<(Name, usize, String, String)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -100,6 +102,12 @@ impl Dialogues {
     /// The full name of every node, in order.
     pub fn nodes(&self) -> impl Iterator<Item = &str> {
         self.nodes.keys().map(String::as_str)
+    }
+
+    /// The file of a node's op, and the path of its `do` in that.
+    pub(crate) fn place_of_effects(&self, node: &str, index: usize) -> Option<(&str, &str)> {
+        let (.., file, path) = self.effects.iter().find(|it| it.0 == *node && it.1 == index)?;
+        Some((file, path))
     }
 
     /// The full name of the node that `cx.talk(name, ..)` begins at.

@@ -300,7 +300,16 @@ impl<'a> Reader<'a, '_> {
         self.ops.extend(is_guarded.then_some(Op::End));
         self.ops.extend(arm.guard.once.clone().map(Op::Count));
         let effects = self.field(step, "do", |reader, it| reader.checked(shorthand::effects(it)?));
-        self.ops.extend(effects.map(Op::Do));
+        if let Some(effects) = effects {
+            let step = |step: &Step| match step {
+                Step::Key(key) => format!("{key}."),
+                Step::Index(index) => format!("{index}."),
+            };
+            let path = self.path.iter().map(step).collect::<String>() + "do";
+            let (node, file) = (self.node.as_str().into(), self.source.path.clone());
+            self.all.effects.push((node, self.ops.len(), file, path));
+            self.ops.push(Op::Do(effects));
+        }
         match (role, line) {
             (Role::Choice, Some(Op::Say { key, .. })) => arm.label = key,
             (Role::Choice, _) if step.get("say").is_none() => {

@@ -1,17 +1,21 @@
 //! What a run started from.
 
-use super::record::{damaged, put_text, take_text};
+use super::record::{damaged, put_bytes, put_text, take_bytes, take_text};
 use crate::{Error, Game, Setup, Value, json};
 use alloc::{format, string::String, vec::Vec};
 
 const MAGIC: &[u8] = b"MINIPLAY";
 /// The layout of the file. Every earlier one must still open.
-const FORMAT: u8 = 1;
+const FORMAT: u8 = 2;
+/// That of a file without a state, which older engines can play.
+const FROM_THE_START: u8 = 1;
 /// Ticks a second, as on the command line.
 const HIGHEST_RATE: i64 = 1000;
+/// Thousands of years of play, and far from any overflow.
+const LAST_TICK: u64 = 1 << 48;
 
 /// The start of a replay: `MINIPLAY`, the format's version in a byte, and these fields as a JSON
-/// text. Fields that a reader does not know are passed over.
+/// text. Fields that a reader does not know are passed over. In format 2 the state follows.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Header {
@@ -33,6 +37,9 @@ pub struct Header {
     pub language: Option<String>,
     /// As [`Setup::text_speed`].
     pub text_speed: Option<f32>,
+    /// For a recording that begins in the middle of a run: the tick, and the host's bytes for the
+    /// exported world.
+    pub state: Option<(u64, Vec<u8>)>,
 }
 
 impl Header {
@@ -48,6 +55,7 @@ impl Header {
             level: setup.level.clone(),
             language: setup.language.clone(),
             text_speed: setup.text_speed,
+            state: None,
         }
     }
 
@@ -56,6 +64,11 @@ impl Header {
         (setup.seed, setup.tick_rate) = (self.seed, Some(self.tick_rate));
         (setup.level, setup.language) = (self.level.clone(), self.language.clone());
         setup.text_speed = self.text_speed;
+    }
+
+    /// Where its log begins.
+    pub fn first_cursor(&self) -> super::Cursor {
+        super::Cursor::at_start(self.state.as_ref().map_or(0, |(tick, _)| *tick))
     }
 
     /// Says what is different in a run that has the header `now`.
@@ -86,8 +99,12 @@ impl Header {
             ("language", text(&self.language)),
             ("text_speed", self.text_speed.map_or(Value::Null, |it| f64::from(it).into())),
         ]);
-        let mut bytes = [MAGIC, &[FORMAT]].concat();
+        let format = if self.state.is_some() { FORMAT } else { FROM_THE_START };
+        let mut bytes = [MAGIC, &[format]].concat();
         put_text(&mut bytes, &json::write(&fields));
+        if let Some((tick, state)) = &self.state {
+            put_bytes(&mut bytes, &[&tick.to_le_bytes(), &state[..]].concat());
+        }
         bytes
     }
 
@@ -104,7 +121,15 @@ impl Header {
         *file = rest;
         let text = take_text(file).map_err(|_| damaged("its header is cut short"))?;
         let header = json::parse(text).ok().and_then(|fields| Self::from_fields(&fields));
-        header.ok_or_else(|| damaged("its header cannot be read"))
+        let mut header = header.ok_or_else(|| damaged("its header cannot be read"))?;
+        if *format > FROM_THE_START {
+            let parts = take_bytes(file).ok().and_then(<[u8]>::split_first_chunk);
+            let (tick, state) = parts.ok_or_else(|| damaged("its state is cut short"))?;
+            let tick = Some(u64::from_le_bytes(*tick)).filter(|tick| *tick <= LAST_TICK);
+            header.state =
+                Some((tick.ok_or_else(|| damaged("its first tick is wrong"))?, state.into()));
+        }
+        Ok(header)
     }
 
     fn from_fields(fields: &Value) -> Option<Self> {
@@ -122,6 +147,7 @@ impl Header {
             level: text("level"),
             language: text("language"),
             text_speed: speed.filter(|it| it.is_finite()),
+            state: None,
         })
     }
 }

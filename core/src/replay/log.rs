@@ -53,6 +53,8 @@ pub struct Log {
     /// While the last record is one of ticks, which may still grow, it stands at that record.
     pub(super) end: Cursor,
     ending: Option<Ending>,
+    /// For a run whose hashes no other process could have.
+    pub leaves_out_hashes: bool,
     /// Only here to keep its memory.
     text: String,
 }
@@ -77,6 +79,7 @@ impl Log {
     pub fn read(file: &[u8]) -> Result<(Header, Self), Error> {
         let (mut rest, mut log) = (file, Self::default());
         let header = Header::take(&mut rest)?;
+        log.end = header.first_cursor();
         loop {
             let (offset, start) = (file.len() - rest.len(), rest);
             let checked = match Record::take(&mut rest) {
@@ -196,12 +199,15 @@ impl Log {
 
     /// Adds the world's hash, as is done by itself at every second.
     pub fn put_hash<G: Game>(&mut self, world: &World<G>) {
-        self.put(Record::Hash(world.hash()));
+        if !self.leaves_out_hashes {
+            self.put(Record::Hash(world.hash()));
+        }
         self.end.agreed = self.end.tick;
     }
 
     /// Ends the log, with the world's hash if the world is whole.
     pub fn close(&mut self, hash: Option<u64>, ending: Ending) {
+        let hash = hash.filter(|_| !self.leaves_out_hashes);
         hash.into_iter().for_each(|hash| self.put(Record::LastHash(hash)));
         self.put(Record::End(&json::write(&ending.to_value())));
         self.ending = Some(ending);
@@ -218,9 +224,9 @@ impl Log {
         (self.end, self.ending) = (cursor, None);
     }
 
-    /// Forgets all but how many ticks have passed. It can then be played from a snapshot of now.
-    pub fn clear(&mut self) {
-        self.truncate(Cursor { tick: self.end.tick, agreed: self.end.tick, ..Cursor::default() });
+    /// Forgets all. It can then be played from a snapshot of a world at this tick.
+    pub fn restart(&mut self, tick: u64) {
+        self.truncate(Cursor::at_start(tick));
     }
 
     /// The records that will not change any more: all but the last ticks, until the log is closed.

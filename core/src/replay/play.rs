@@ -24,6 +24,16 @@ pub struct Cursor {
 }
 
 impl Cursor {
+    /// The start of a log that begins after this tick.
+    pub(super) fn at_start(tick: u64) -> Self {
+        Self { tick, agreed: tick, ..Self::default() }
+    }
+
+    /// The last tick whose hash was as recorded.
+    pub fn agreed(self) -> u64 {
+        self.agreed
+    }
+
     /// How many ticks lie before it.
     pub fn tick(self) -> u64 {
         self.tick

@@ -144,13 +144,21 @@ fn take_number(bytes: &mut &[u8]) -> Result<usize, Fault> {
 }
 
 pub(super) fn put_text(bytes: &mut Vec<u8>, text: &str) {
-    put_number(bytes, text.len());
-    bytes.extend(text.as_bytes());
+    put_bytes(bytes, text.as_bytes());
+}
+
+pub(super) fn put_bytes(bytes: &mut Vec<u8>, more: &[u8]) {
+    put_number(bytes, more.len());
+    bytes.extend(more);
 }
 
 pub(super) fn take_text<'a>(bytes: &mut &'a [u8]) -> Result<&'a str, Fault> {
+    str::from_utf8(take_bytes(bytes)?).map_err(|_| Fault::Damaged)
+}
+
+pub(super) fn take_bytes<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8], Fault> {
     let length = take_number(bytes)?;
-    str::from_utf8(bytes.split_off(..length).ok_or(Fault::Cut)?).map_err(|_| Fault::Damaged)
+    bytes.split_off(..length).ok_or(Fault::Cut)
 }
 
 fn take_array<const N: usize>(bytes: &mut &[u8]) -> Result<[u8; N], Fault> {

@@ -6,12 +6,20 @@ use crate::{Data, Error, Value};
 
 /// The engine's commands that give way to a game's own of the same name. They are newer than some
 /// games, which must go on compiling.
-const DEFAULTS: &[Builtin] = &[Builtin::of_game(
-    "effect",
-    "NAME [WORDS]...",
-    "Turns a screen effect on, with its parameters; none turns all off",
-    false,
-)];
+const DEFAULTS: &[Builtin] = &[
+    Builtin::of_game(
+        "effect",
+        "NAME [WORDS]...",
+        "Turns a screen effect on, with its parameters; none turns all off",
+        false,
+    ),
+    Builtin::of_game(
+        "why",
+        "VAR [go]",
+        "Says what last changed a variable, or spawned or removed an entity; go goes to that tick",
+        true,
+    ),
+];
 
 /// The engine's commands, and then the game's own.
 pub fn all_commands<G: Schema>() -> impl Iterator<Item = &'static Builtin> {

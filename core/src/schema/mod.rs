@@ -55,7 +55,7 @@ pub trait Schema: Data {
     const PAIRS: &'static [PairInfo];
     const COMPONENTS: &'static [&'static str];
     const EVENTS: &'static [&'static str];
-    const SIGNALS: usize;
+    const SIGNALS: &'static [&'static str];
     const SCENES: &'static [&'static str];
     const COMMANDS: &'static [Builtin];
 
@@ -147,6 +147,21 @@ pub enum Hook {
     Click,
     Destroy,
     Draw,
+}
+
+impl Hook {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Start => "start",
+            Self::Think => "think",
+            Self::LazyThink => "lazy_think",
+            Self::Interact => "interact",
+            Self::Click => "click",
+            Self::Destroy => "destroy",
+            Self::Draw => "draw",
+        }
+    }
 }
 
 /// Labels, markers and rules keep their places in a scene with gravity.

@@ -19,7 +19,7 @@ use miniflow_level::files::{Files, stem};
 const MAX_PROBLEMS: usize = 200;
 
 pub(crate) struct Source {
-    path: String,
+    pub(crate) path: String,
     text: String,
     pub(crate) value: Value,
     /// Only where the lines of many values are needed.
@@ -69,6 +69,11 @@ impl Source {
     fn place(&self, error: Error, find: impl Fn(&Outline) -> json::Position) -> Error {
         let position = self.outline.as_ref().map_or_else(|| find(&Outline::of(&self.text)), &find);
         error.at(position).in_file(&self.path)
+    }
+
+    /// An error without a message, at the value of a path such as `nodes.start.2`.
+    pub(crate) fn locate(&self, path: &str) -> Error {
+        self.place(Error::new(""), |outline| outline.locate_dotted(path))
     }
 
     /// Fails if the file says that it is in a later format than `known`.

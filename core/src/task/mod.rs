@@ -8,6 +8,7 @@ pub use sequence::Sequence;
 pub use tween::{Ease, Tween};
 
 use crate::schema::StoredEntry;
+use crate::world::Cause;
 use crate::{Cx, Data, Entity, Game, Me, Time, Vec2};
 use alloc::vec::Vec;
 use core::mem;
@@ -113,6 +114,18 @@ pub enum Work<Stored> {
     Sequence(Sequence),
 }
 
+impl<Stored: Data> Work<Stored> {
+    fn cause(&self) -> Cause {
+        let Self::Routine(routine) = self else {
+            return Cause::Named("a sequence or tween", Default::default());
+        };
+        // Each routine is a variant that has the name of its type.
+        let value = routine.to_value();
+        let variant = value.as_record().and_then(|it| it.first());
+        Cause::Named("the routine", variant.map_or("", |(name, _)| name).into())
+    }
+}
+
 #[derive(Clone, Copy, Data)]
 enum Wait {
     Ticks(u32),
@@ -210,11 +223,13 @@ impl<G: Game> Cx<'_, G> {
                 continue;
             };
             let mut work = mem::take(&mut task.work);
+            self.begin_cause(|_| work.cause());
             let next = match &mut work {
                 Work::Routine(routine) => G::resume(routine, me, self),
                 Work::Sequence(sequence) => sequence.resume(me, self),
                 Work::Away => Next::Done,
             };
+            self.end_cause();
             let task = &mut self.storage.tasks[index];
             task.work = work;
             match next {

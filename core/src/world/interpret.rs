@@ -1,6 +1,6 @@
 //! Runs commands.
 
-use super::{Simulation, World};
+use super::{Cause, Simulation, World};
 use crate::command::{Builtin, Command, Kind};
 use crate::scene::{SceneChange, Source};
 use crate::schema::{is_default, unknown_command};
@@ -64,6 +64,13 @@ impl<G: Game> Simulation<G> {
 
 impl<G: Game> Cx<'_, G> {
     pub(crate) fn interpret(&mut self, command: &Command) -> Answer {
+        self.begin_cause(|_| Cause::Command(command.clone().into(), Vec::new()));
+        let answer = self.carry_out(command);
+        self.end_cause();
+        answer
+    }
+
+    fn carry_out(&mut self, command: &Command) -> Answer {
         match command.name() {
             "get" => return self.read(command.text(0)?, None).map(Some),
             "help" => return help::<G>(command).map(|text| Some(text.into())),
@@ -92,7 +99,7 @@ impl<G: Game> Cx<'_, G> {
                     .push_back(SceneChange { to: Source::Code(scene), covers: false });
             }
             // The host runs these, and pushes those that steer time back in.
-            _ if command.kind() != Kind::Game => {
+            name if command.kind() != Kind::Game || is_default::<G>(name) => {
                 self.shared.requests.push(Request::Command(command.clone()))
             }
             name => {

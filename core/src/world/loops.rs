@@ -86,6 +86,7 @@ impl<G: Game> Simulation<G> {
         if rows == 0 {
             return;
         }
+        self.begin_hook(G::CLASSES[C::TABLE].name, "think");
         self.in_zone("think", |sim, data: &mut [C]| {
             let Cx {
                 state,
@@ -126,7 +127,7 @@ impl<G: Game> Simulation<G> {
                 },
             );
         });
-        self.settle();
+        self.end_loop();
     }
 
     /// Runs a class's `lazy_think` on the entities whose turn it is.
@@ -137,24 +138,40 @@ impl<G: Game> Simulation<G> {
         }
         // A handle's index never changes, where a row does.
         let turn = (self.scene.time.awake_ticks() % u64::from(LAZY_TICKS)) as u32;
+        self.begin_hook(G::CLASSES[C::TABLE].name, "lazy_think");
         self.each_in_zone("lazy_think", 0..rows, |this: &mut C, me, cx| {
             if me.entity().index() % LAZY_TICKS == turn {
                 this.lazy_think(me, cx);
             }
         });
+        self.end_loop();
+    }
+
+    #[inline]
+    pub(super) fn end_loop(&mut self) {
+        self.end_cause();
         self.settle();
     }
 
     /// Runs something once, as a loop of its own.
-    pub fn rule(&mut self, rule: impl FnOnce(&mut Cx<G>)) {
+    pub fn rule(&mut self, name: &'static str, rule: impl FnOnce(&mut Cx<G>)) {
+        self.begin_named("the rule", name);
         rule(&mut self.cx());
-        self.settle();
+        self.end_loop();
+    }
+
+    /// The same for a hook of [`Game`].
+    pub(super) fn game_hook(&mut self, name: &'static str, hook: impl FnOnce(&mut Cx<G>)) {
+        self.begin_hook("Game", name);
+        hook(&mut self.cx());
+        self.end_loop();
     }
 
     /// Runs a system on each entity in play that has all these components, both when the loop
     /// starts and when its turn comes.
     #[inline]
-    pub fn system(&mut self, components: &[usize], system: impl Fn(Me, &mut Cx<G>)) {
+    pub fn system(&mut self, name: &str, components: &[usize], system: impl Fn(Me, &mut Cx<G>)) {
+        self.begin_named("the system", name);
         let storage = &self.scene.storage;
         let owners = |id: &usize| {
             visit!(Component T = *id, |storage: &'v SceneStorage<G>| -> &'v [Entity] {
@@ -177,6 +194,6 @@ impl<G: Game> Simulation<G> {
         }
         drop(cx);
         self.entity_queue = entity_queue;
-        self.settle();
+        self.end_loop();
     }
 }

@@ -2,6 +2,7 @@
 
 mod depth_sort;
 mod draw;
+mod export;
 mod gizmos;
 mod interpret;
 mod lister;
@@ -21,6 +22,7 @@ mod snapshot;
 mod story;
 mod tick;
 mod touches;
+mod trace;
 mod trends;
 
 pub use loops::interact;
@@ -29,6 +31,9 @@ pub use painter::{Brush, Painter};
 pub use request::{Loaded, Request};
 pub(crate) use simulation::SharedByScenes;
 pub use simulation::Simulation;
+pub(crate) use trace::Cause;
+#[doc(hidden)]
+pub use trace::Change;
 
 use crate::command::{Builtin, Command};
 use crate::frame::Camera;

@@ -36,11 +36,17 @@ impl<G: Game> Simulation<G> {
             }
             match self.shared.pending.scene_changes.pop_front() {
                 Some(SceneChange { to: Source::Code(scene), covers }) => {
+                    self.begin_named("a change of scene", "");
                     self.open_scene(covers);
                     G::enter_scene(&scene, self);
+                    self.end_cause();
                     self.remove_destroyed();
                 }
-                _ => self.resume_covered_scene(),
+                _ => {
+                    self.begin_named("a change of scene", "");
+                    self.resume_covered_scene();
+                    self.end_cause();
+                }
             }
         }
         self.shared.pending.scene_changes.clear();
@@ -50,9 +56,11 @@ impl<G: Game> Simulation<G> {
     }
 
     /// Names the new scene and has it filled.
-    pub fn enter<S: Scene<Game = G>>(&mut self, name: &str, scene: &S) {
+    pub fn enter<S: Scene<Game = G>>(&mut self, name: &'static str, scene: &S) {
         self.scene.storage.name = name.into();
+        self.begin_hook(name, "enter");
         scene.enter(&mut self.cx());
+        self.end_cause();
     }
 
     pub(super) fn provide_level(&mut self, level: Result<Arc<Level>, Error>) -> Result<(), Error> {
@@ -61,6 +69,7 @@ impl<G: Game> Simulation<G> {
         let Some(SceneChange { to: Source::Map(map), covers }) = change.flatten() else {
             return Err(Error::new("no level was asked for"));
         };
+        self.begin_named("entering", &map.path);
         let result = level.and_then(|level| {
             let before = self.duplicate();
             self.open_scene(covers);
@@ -68,6 +77,7 @@ impl<G: Game> Simulation<G> {
             result.inspect_err(|_| self.copy_from(&before))
         });
         let result = self.finish_save_load(result);
+        self.end_cause();
         self.apply_deferred();
         result
     }

@@ -51,8 +51,14 @@ impl<G: Game> Simulation<G> {
     /// Runs a hook on one settled entity.
     pub(super) fn hook(&mut self, entity: Entity, hook: Hook) {
         if let Some(place) = self.shared.slots.place(entity) {
-            G::hook(self, place.table(), hook, place.row()..place.row() + 1);
+            self.hook_rows(place.table(), hook, place.row()..place.row() + 1);
         }
+    }
+
+    fn hook_rows(&mut self, table: usize, hook: Hook, rows: Range<usize>) {
+        self.begin_hook(G::CLASSES[table].name, hook.name());
+        G::hook(self, table, hook, rows);
+        self.end_cause();
     }
 
     fn settle_table(&mut self, index: usize, starting: &mut alloc::vec::Vec<Entity>) {
@@ -71,7 +77,7 @@ impl<G: Game> Simulation<G> {
             if G::CLASSES[index].has(Hook::Start) {
                 starting.extend(spawned.clone().map(|row| table.row(row).entity()));
             }
-            G::hook(self, index, Hook::Create, spawned);
+            self.hook_rows(index, Hook::Create, spawned);
         }
         let (table, slots) = (&mut self.scene.tables[index], &mut self.shared.slots);
         if index == 0 {
@@ -120,7 +126,7 @@ impl<G: Game> Simulation<G> {
                 if cell.get() & (status::DESTROYED | status::DESTROY_HOOK_RAN) == status::DESTROYED
                 {
                     cell.set(cell.get() | status::DESTROY_HOOK_RAN);
-                    G::hook(self, index, Hook::Destroy, row..row + 1);
+                    self.hook_rows(index, Hook::Destroy, row..row + 1);
                     any = true;
                 }
             }
@@ -170,7 +176,7 @@ impl<G: Game> SceneStorage<G> {
             && stores.iter().all(|it| it.is_empty()))
     }
 
-    fn forget(&mut self, entity: Entity) {
+    pub(super) fn forget(&mut self, entity: Entity) {
         let Self { components, scene_data, .. } = self;
         for id in scene_data.signatures.ids::<G>(entity) {
             visit!(Component T = id, |components: &'v mut G::Components, entity: Entity| -> () {

@@ -50,6 +50,7 @@ pub(crate) struct SharedByScenes<G: Schema> {
     pub(crate) requests: Vec<Request>,
     pub(crate) vector: bool,
     pub(super) zones: Zones,
+    pub(super) trace: Option<alloc::boxed::Box<super::trace::Trace>>,
     /// The game's commands only read their arguments, for a check of content.
     pub(crate) is_dry_run: bool,
     /// What the running `Touches` or `interact` hook is about.
@@ -111,6 +112,7 @@ impl<G: Game> Simulation<G> {
             is_dry_run: false,
             vector: !setup.portable,
             zones: Zones::default(),
+            trace: None,
             contact: None,
             user: Entity::NONE,
             warned: BTreeSet::new(),

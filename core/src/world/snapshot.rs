@@ -84,7 +84,11 @@ impl<G: Game> Simulation<G> {
         self.covered
             .resize_with(covered.len(), || SceneState::empty(Time::default(), &mut self.shared));
         self.covered.iter_mut().zip(covered).for_each(|(scene, other)| scene.copy_from(other));
-        // The host that served the other world's request is not going to answer this one.
+        self.resend_requests();
+    }
+
+    /// The host that served another world's request is not going to answer this one.
+    pub(super) fn resend_requests(&mut self) {
         self.resend_save_request();
         if !self.shared.pending.scene_changes.is_empty() {
             self.change_scenes();
@@ -141,6 +145,7 @@ impl<G: Game> SharedByScenes<G> {
             requests: _,
             vector: _,
             zones: _,
+            trace: _,
             is_dry_run: _,
             contact: _,
             user: _,
@@ -170,6 +175,7 @@ impl<G: Game> SharedByScenes<G> {
             requests: _,
             vector: _,
             zones: _,
+            trace: _,
             is_dry_run: _,
             contact: _,
             user: _,

@@ -80,16 +80,17 @@ impl<G: Game> Simulation<G> {
     /// Shows the dialogue box for this tick.
     pub(super) fn update_dialogue(&mut self) {
         if self.shared.story.talks.is_open_or_queued() {
-            self.rule(|cx| {
-                cx.run_talks();
-                cx.show_dialogue_box();
-            });
+            self.cx().run_talks();
+            self.cx().show_dialogue_box();
+            self.settle();
         }
     }
 
     pub(super) fn provide_save(&mut self, answer: Answer) -> Result<(), Error> {
         let covered = self.covered.len();
+        self.begin_named("saving or loading", "");
         let result = self.cx().take_save_answer(answer, covered);
+        self.end_cause();
         self.apply_deferred();
         result
     }

@@ -32,7 +32,7 @@ impl<G: Game> World<G> {
         zones.begin("tick");
         zones.begin("before_update");
         self.sim.begin_tick();
-        self.sim.rule(G::before_update);
+        self.sim.game_hook("before_update", G::before_update);
         zones.next("commands and GUI");
         self.run_queue();
         self.sim.route_input(awake);
@@ -57,7 +57,7 @@ impl<G: Game> World<G> {
             self.sim.remove_destroyed();
         }
         zones.next("after_update");
-        self.sim.rule(G::after_update);
+        self.sim.game_hook("after_update", G::after_update);
         zones.next("story and scenes");
         self.sim.update_dialogue();
         self.sim.scene.storage.windows.end_tick(awake);
@@ -117,7 +117,8 @@ impl<G: Game> Simulation<G> {
         self.click();
         zones.next("timers");
         if !self.scene.storage.tasks.is_empty() {
-            self.rule(|cx| cx.run_tasks());
+            self.cx().run_tasks();
+            self.settle();
         }
         zones.next("lazy_think");
         G::lazy_think(self);
@@ -127,8 +128,10 @@ impl<G: Game> Simulation<G> {
         G::systems(self);
         zones.next("physics");
         self.list_paired_components();
+        self.begin_named("physics", "");
         let (scene, delta) = (&mut self.scene.storage, self.scene.time.delta());
         scene.physics.step(&self.scene.tables, &self.shared.slots, &scene.walls, delta);
+        self.end_cause();
         self.settle();
         zones.next("contacts");
         G::touch(self);

@@ -31,6 +31,7 @@ impl<G: Game> Simulation<G> {
         if phases.is_empty() || self.contacts(pair).is_empty() {
             return;
         }
+        self.begin_pair(pair);
         self.in_zone("touch", |sim, actives: &mut [A]| {
             if A::TABLE != B::TABLE {
                 return sim.with_data(|sim, passives: &mut [B]| {
@@ -58,7 +59,7 @@ impl<G: Game> Simulation<G> {
                 }
             });
         });
-        self.settle();
+        self.end_loop();
     }
 
     /// As [`touch`](Self::touch), for a class against a component.
@@ -71,6 +72,7 @@ impl<G: Game> Simulation<G> {
         if phases.is_empty() || self.contacts(pair).is_empty() {
             return;
         }
+        self.begin_pair(pair);
         self.in_zone("touch", |sim, actives: &mut [A]| {
             sim.each_contact(pair, phases, |me, it, contact, cx| {
                 let (this, those) = Around::split(actives, 0, me.row);
@@ -80,7 +82,7 @@ impl<G: Game> Simulation<G> {
                 });
             });
         });
-        self.settle();
+        self.end_loop();
     }
 
     /// As [`touch`](Self::touch), for a component against a class.
@@ -93,6 +95,7 @@ impl<G: Game> Simulation<G> {
         if phases.is_empty() || self.contacts(pair).is_empty() {
             return;
         }
+        self.begin_pair(pair);
         self.in_zone("touch", |sim, passives: &mut [B]| {
             sim.each_contact(pair, phases, |me, it, contact, cx| {
                 let (other, others) = Around::split(passives, 0, it.row);
@@ -102,7 +105,7 @@ impl<G: Game> Simulation<G> {
                 });
             });
         });
-        self.settle();
+        self.end_loop();
     }
 
     /// As [`touch`](Self::touch), for two components.
@@ -115,6 +118,7 @@ impl<G: Game> Simulation<G> {
         if phases.is_empty() || self.contacts(pair).is_empty() {
             return;
         }
+        self.begin_pair(pair);
         self.shared.zones.begin_class("touch", G::COMPONENTS[A::ID]);
         self.each_contact(pair, phases, |me, it, contact, cx| {
             with_component(me, contact, cx, |this: &mut A, cx| {
@@ -124,7 +128,7 @@ impl<G: Game> Simulation<G> {
             });
         });
         self.shared.zones.end();
-        self.settle();
+        self.end_loop();
     }
 
     /// Tells the physics which entities have each component that is in a pair.
@@ -141,6 +145,19 @@ impl<G: Game> Simulation<G> {
                 let find = |entity: &Entity| table::find(tables, &self.shared.slots, *entity);
                 storage.physics.set_members(id, owners.unwrap_or_default().iter().filter_map(find));
             }
+        }
+    }
+
+    #[inline]
+    fn begin_pair(&mut self, pair: usize) {
+        if self.shared.is_traced() {
+            let name = |group| match group {
+                Group::Table(table) => G::CLASSES[table].name,
+                Group::Component(id) => G::COMPONENTS[id],
+                Group::Layer(_) => "a layer",
+            };
+            let [active, passive] = [G::PAIRS[pair].active, G::PAIRS[pair].passive].map(name);
+            self.begin_named("a contact hook of", &alloc::format!("{active} with {passive}"));
         }
     }
 

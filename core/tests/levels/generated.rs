@@ -281,3 +281,13 @@ fn tiles_are_found_by_layer_and_point_and_each_wrong_call_is_a_warning() {
         );
     }
 }
+
+#[test]
+fn a_generated_map_goes_on_in_another_build() {
+    let files = files("", |_| true);
+    let (mut old, mut new) = (enter(cave(), &files), World::default());
+    old.with(|cx| cx.walls().set_cell(0, 1, 1, Cell(1000)));
+    let levels = |path: &str| miniflow_core::level::Level::read(&files, path).map(Into::into);
+    assert_eq!(new.import(&old.export(), &levels), Ok(vec![]));
+    assert_eq!((cells(&mut new), new.hash()), (cells(&mut old), old.hash()));
+}

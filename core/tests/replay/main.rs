@@ -85,7 +85,7 @@ fn a_damaged_file_is_refused_or_played_and_never_panics() {
         refused += usize::from(Log::read(&bytes).map(|(_, log)| play(&log)).is_err());
     }
     assert!((500..2900).contains(&refused), "{refused}");
-    let newer = [b"MINIPLAY\x02", &FORMAT_1[9..]].concat();
+    let newer = [b"MINIPLAY\x03", &FORMAT_1[9..]].concat();
     assert!(Log::read(&newer).unwrap_err().to_string().contains("from a newer engine"));
 }
 

@@ -73,3 +73,15 @@ fn check_gives_a_shaders_line_and_a_layers_name() {
         );
     }
 }
+
+#[test]
+fn verify_finds_nothing_under_a_monkey_and_changes_no_hash() {
+    let [plain, verified] = [None, Some("--verify")].map(|flag| {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_effects"));
+        game.args("--headless --monkey --ticks 1000 --state -".split(' ')).args(flag);
+        let output = game.current_dir(env!("CARGO_TARGET_TMPDIR")).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    });
+    assert!(plain == verified);
+}

@@ -6,6 +6,7 @@ mod battle;
 mod bot;
 mod content;
 mod dungeons;
+mod export;
 mod kills;
 mod levels;
 mod playthroughs;

@@ -113,7 +113,7 @@ impl Project {
         crate::read(&pack).map(Some)
     }
 
-    fn compile(&self, command: &str) -> Command {
+    pub fn compile(&self, command: &str) -> Command {
         let mut cargo = cargo(&self.folder, command);
         cargo.args([
             "--package",
@@ -138,16 +138,7 @@ impl Project {
 
     /// Runs a build, and gives the path of its program.
     pub fn executable(&self, build: &mut Command) -> Result<PathBuf, Error> {
-        let messages = output(build)?;
-        let mut paths = messages
-            .lines()
-            .rev()
-            .flat_map(|line| json::read(line.as_bytes()))
-            .map(|it| text(&it, "executable"));
-        paths
-            .find(|path| !path.is_empty())
-            .map(PathBuf::from)
-            .ok_or_else(|| Error::new("Cargo has built no program"))
+        executable_in(&output(build)?)
     }
 
     /// `assets/icon.png`, if the game has one.
@@ -155,4 +146,17 @@ impl Project {
         let path = self.folder.join("assets/icon.png");
         path.is_file().then(|| crate::read(&path)).transpose()
     }
+}
+
+/// The path of the program, from what a build has said.
+pub(crate) fn executable_in(messages: &str) -> Result<PathBuf, Error> {
+    let mut paths = messages
+        .lines()
+        .rev()
+        .flat_map(|line| json::read(line.as_bytes()))
+        .map(|it| text(&it, "executable"));
+    paths
+        .find(|path| !path.is_empty())
+        .map(PathBuf::from)
+        .ok_or_else(|| Error::new("Cargo has built no program"))
 }

@@ -1,4 +1,4 @@
-//! The `new`, `release` and `serve` commands of the `miniflow` program.
+//! The `new`, `dev`, `release` and `serve` commands of the `miniflow` program.
 //!
 //! They need Cargo and a target's own tools, and no checkout or shell. A tool that is missing is
 //! named with the line that installs it.
@@ -8,12 +8,14 @@
 mod archive;
 mod cargo;
 mod desktop;
+mod dev;
 mod icon;
 mod licences;
 mod new_game;
 mod tools;
 mod web;
 
+pub use dev::dev;
 pub use new_game::write as new_game;
 
 use cargo::Project;

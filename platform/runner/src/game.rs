@@ -123,6 +123,9 @@ any_world! {
         fn is_cheat(&self, name: &str) -> bool {
             Self::commands().any(|it| it.cheat && it.name == name)
         }
+        fn has_own_command(&self, name: &str) -> bool {
+            G::COMMANDS.iter().any(|it| it.name == name)
+        }
         fn run(&mut self, log: &mut Log, command: &Command) -> Result<Option<Value>, Error> {
             log.run(self, command)
         }
@@ -159,6 +162,14 @@ any_world! {
         fn try_restart(&self, levels: &dyn Fn(&str) -> Result<Arc<Level>, Error>) -> Result<bool, String> {
             self.try_restart(&levels)
         }
+        fn export(&self) -> Value { self.export() }
+        fn import(&mut self, state: &Value, levels: &dyn Fn(&str) -> Result<Arc<Level>, Error>) -> Result<Vec<Error>, Error> {
+            self.import(state, &levels)
+        }
+        fn observe(&mut self, subject: &str) -> Option<Value> { self.observe(subject) }
+        fn unknown_subject(&mut self, subject: &str) -> Error { self.unknown_subject(subject) }
+        fn begin_trace(&mut self, subject: &str) -> () { self.begin_trace(subject) }
+        fn end_trace(&mut self, files: &ContentFiles) -> Option<Change> { self.end_trace(files) }
         fn check_invariants(&self, watch: &mut Watch, has_saved: bool) -> Result<(), String> {
             watch.look(self, has_saved)
         }

@@ -1,6 +1,6 @@
 //! What a runner and its host say to each other.
 
-use crate::{Reread, Settings};
+use crate::{DevMessage, Reread, Settings};
 use miniflow_core::command::Command;
 use miniflow_core::frame::Frame;
 use miniflow_core::level::Level;
@@ -72,6 +72,12 @@ pub enum Request {
     WatchLevel(Option<Arc<Level>>),
     /// Under `--debug`: the sound file at this path has changed, which its player must be told.
     ReloadSound(String),
+    /// Under `miniflow dev`: tell it this.
+    Dev(DevMessage),
+    /// Under `miniflow dev`: write these bytes for the next build's [`resume`](crate::Runner::resume).
+    HandOver(Vec<u8>),
+    /// Under `miniflow dev`: write this replay of a panic, which the game has outlived.
+    CrashReplay(Vec<u8>),
 }
 
 /// What a host has done, or found.
@@ -90,6 +96,8 @@ pub enum Answer {
     Reread(Reread),
     /// A frame has been drawn.
     Drawn(DrawStats),
+    /// `miniflow dev` has said this.
+    Dev(DevMessage),
 }
 
 /// A file of commands.

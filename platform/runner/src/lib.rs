@@ -38,6 +38,7 @@
 
 mod check;
 mod content;
+mod dev;
 mod game;
 mod host;
 mod input;
@@ -50,12 +51,14 @@ mod runner;
 mod scripts;
 mod settings;
 mod start;
+mod state;
 mod tools;
 
 pub use check::check;
 pub use content::{
     ContentFiles, ContentSource, DEFERRED_LIST, Pack, Reread, Rereader, Topic, read_level,
 };
+pub use dev::DevMessage;
 pub use game::{Checker, GameInfo};
 pub use host::{Answer, DrawStats, Finding, Instruments, Request, Screenshot, Script, Step};
 pub use input::{Event, Key};

@@ -45,17 +45,31 @@ pub(crate) struct Saves {
     pub arrived: VecDeque<save::Answer>,
     /// The writes that the world has not heard of, also in a past that it was rewound to.
     pub writes: VecDeque<save::Request>,
+    /// A loop must not write the same save again and again.
+    pub discards_writes: bool,
 }
 
 impl Saves {
     pub fn new(stamp: Stamp, memory: Option<MemorySlots>) -> Self {
         let (awaited, arrived, writes) = Default::default();
-        Self { stamp, memory, awaited, arrived, writes }
+        Self { stamp, memory, awaited, arrived, writes, discards_writes: false }
+    }
+
+    /// For requests that the host has never seen.
+    pub fn forget_requests(&mut self) {
+        *self = Self::new(self.stamp, self.memory.take());
+    }
+
+    /// Whether the world has had the answer to every request.
+    pub fn is_idle(&self) -> bool {
+        self.awaited.is_empty()
     }
 
     pub fn send(&mut self, request: save::Request, outbox: &mut VecDeque<Request>) {
-        self.awaited.push_back(!matches!(request, save::Request::Write { .. }));
-        match &mut self.memory {
+        let is_write = matches!(request, save::Request::Write { .. });
+        self.awaited.push_back(!is_write);
+        let mut nowhere = (is_write && self.discards_writes).then(MemorySlots::default);
+        match nowhere.as_mut().or(self.memory.as_mut()) {
             Some(slots) => self.arrived.push_back(slots.answer(self.stamp, &request)),
             None => outbox.push_back(Request::Save(request)),
         }

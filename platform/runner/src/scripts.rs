@@ -97,6 +97,12 @@ impl Scripts {
         self.stack.is_empty()
     }
 
+    /// Whether a command of this name is still to come.
+    pub fn will_run(&self, name: &str) -> bool {
+        let mut lines = self.stack.iter().flat_map(|script| script.lines.as_slice());
+        lines.any(|line| line.command.name() == name)
+    }
+
     pub fn has_commands_left(&self) -> bool {
         self.stack.iter().any(|script| script.lines.len() > 0)
     }

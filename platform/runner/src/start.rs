@@ -41,16 +41,15 @@ impl Start {
             key.parse::<crate::Key>().map_err(|error| error.in_file("Config::touch_controls"))?;
         }
         let (debug, console) = (("debug", options.debug), ("console", options.console));
-        let first = |flags: [(&str, bool); 3]| {
+        let first = |flags: &[(&str, bool)]| {
             flags.iter().find(|(_, is_given)| *is_given).map(|(flag, _)| format!("--{flag}"))
         };
-        let cheat = first([("level", options.level.is_some()), debug, console]);
+        let cheat = first(&[("level", options.level.is_some()), debug, console]);
         if let Some(flag) = cheat.filter(|_| !game.config.cheats) {
             return Err(Error::new(format_args!("{flag}: cheats are off in this game")));
         }
-        if let Some(flag) =
-            first([("monkey", options.monkey), debug, console]).filter(|_| !HAS_TOOLS)
-        {
+        let tools = [("monkey", options.monkey), ("verify", options.verify), debug, console];
+        if let Some(flag) = first(&tools).filter(|_| !HAS_TOOLS) {
             return Err(crate::needs_tools(&flag));
         }
         Ok(Self {
@@ -75,6 +74,9 @@ impl Start {
             return Err(Error::new(format_args!(
                 "this is a replay of {theirs:?}, not of {ours:?}"
             )));
+        }
+        if header.state.is_some() && !HAS_TOOLS {
+            return Err(crate::needs_tools("a replay that begins after a reload or a rebuild"));
         }
         self.options.tick_rate = Some(header.tick_rate);
         self.replay = Some((header, log));

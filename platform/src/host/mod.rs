@@ -1,10 +1,11 @@
 //! Drives a runner with threads, a clock and the disk, the same way with and without a window.
 
+mod dev;
 mod recording;
 mod requests;
 mod start;
 
-pub(crate) use start::NewRunner;
+pub(crate) use start::{NewRunner, gather};
 
 use crate::assets::Loader;
 use crate::clock::now;

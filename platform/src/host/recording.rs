@@ -51,6 +51,11 @@ impl Host {
         let was_recording = self.runner.is_recording();
         let Some(replay) = self.runner.crash_replay() else { return };
         let is_recorded = was_recording && self.write_recording().is_ok();
+        self.offer_crash_replay(&replay, is_recorded);
+    }
+
+    /// Says where it is, after writing it unless the file of `--record` has it.
+    pub(super) fn offer_crash_replay(&self, replay: &[u8], is_recorded: bool) {
         let (options, game) = (self.runner.options(), self.game.package);
         let written = options.record.clone().filter(|_| is_recorded).map(Ok).unwrap_or_else(|| {
             let usual =
@@ -60,7 +65,7 @@ impl Host {
             let (seconds, process) = (crate::clock::since_1970().as_secs(), std::process::id());
             let path = folder.join(format!("{game}-crash-{seconds}-{process}.replay"));
             _ = std::fs::create_dir_all(&folder);
-            write_bytes(&path, &replay).map(|()| path)
+            write_bytes(&path, replay).map(|()| path)
         });
         match written {
             Ok(path) => report(format!("to see this panic again: --replay {}", path.display())),

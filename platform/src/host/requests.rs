@@ -7,7 +7,7 @@ use crate::window::WindowJob;
 use miniflow_core::Error;
 use miniflow_disk::files::{read_text, write_bytes};
 use miniflow_disk::outputs::{self, Output};
-use miniflow_runner::{Answer, Request, Screenshot, Script};
+use miniflow_runner::{Answer, DevMessage, Request, Screenshot, Script};
 use miniflow_vk::Renderer;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -70,6 +70,14 @@ impl Host {
                 _ = self.link.as_ref()?.jobs.send(WindowJob::Rumble(pad, strength, duration));
             }
             Request::ReloadSound(path) => _ = self.link.as_ref()?.mixer.send(Message::Reload(path)),
+            Request::Dev(message) => super::dev::send(&message),
+            Request::HandOver(state) => {
+                match write_bytes(self.runner.options().dev.as_ref()?, &state) {
+                    Ok(()) => super::dev::send(&DevMessage::HandedOver),
+                    Err(error) => self.status.fail(error),
+                }
+            }
+            Request::CrashReplay(replay) => self.offer_crash_replay(&replay, false),
             Request::WatchLevel(level) => _ = self.watcher.as_ref()?.send(level),
         }
         None

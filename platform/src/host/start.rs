@@ -36,7 +36,8 @@ impl Host {
         let preloads = !options.headless && options.assets == AssetMode::Level;
         let (loader, decoded) = Loader::start(&files, settings_file, preloads, &outbox, status)?;
         let saves = Saves::start(game.stamp, &options, &mut start, &outbox, status)?;
-        let runner = new_runner(start)?;
+        let mut runner = new_runner(start)?;
+        super::dev::connect(&mut runner, outbox.clone(), status)?;
         let mut watcher = None;
         if let Some(reader) = runner.rereader() {
             let ((sender, levels), jobs) = (mpsc::channel(), loader.jobs.clone());
@@ -83,7 +84,11 @@ fn check_outputs(options: &Options, files: &GameFiles) -> Result<(), Error> {
     options.screenshot.iter().try_for_each(|path| files.check_picture_path(path))
 }
 
-fn gather(game: GameInfo, options: &Options, files: &Arc<GameFiles>) -> Result<Start, Error> {
+pub(crate) fn gather(
+    game: GameInfo,
+    options: &Options,
+    files: &Arc<GameFiles>,
+) -> Result<Start, Error> {
     let mut start = Start::new(game, options.clone(), ContentFiles(Arc::clone(files) as _))?;
     start.seed = if options.headless { 0 } else { clock::since_1970().as_nanos() as u64 };
     start.level = options.level.as_ref().map(|map| files.locate_map(options, map));

@@ -72,7 +72,13 @@ impl Window {
         let (config, options, settings) = (&game.config, runner.options(), runner.settings());
         let FarEnd { events, jobs, mixer, frames, screenshots, drawn } = link;
         let mut window = Self {
-            surface: Surface::open(&sdl, config.title, config.window, &display)?,
+            surface: Surface::open(
+                &sdl,
+                config.title,
+                config.window,
+                runner.window_place(),
+                &display,
+            )?,
             pads: Pads::new(&sdl).inspect_err(|why| log::warn!("pads will not work: {why}")).ok(),
             pump: sdl.event_pump().map_err(Error::new)?,
             settings: settings.clone(),
@@ -210,6 +216,10 @@ impl Window {
         self.display.set_size(window.vulkan_drawable_size());
         self.display.is_minimized.store(window.is_minimized(), Relaxed);
         _ = self.events.send(Event::Hidden(window.is_minimized()));
+        if !window.is_minimized() && !settings.fullscreen {
+            let ((x, y), (width, height)) = (window.position(), window.size());
+            _ = self.events.send(Event::Placed([x, y, width as i32, height as i32]));
+        }
         self.display.is_stale.store(true, Relaxed);
     }
 }

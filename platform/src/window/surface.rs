@@ -36,6 +36,7 @@ impl Surface {
         sdl: &sdl2::Sdl,
         title: &str,
         size: [u32; 2],
+        place: Option<[i32; 4]>,
         display: &Arc<Display>,
     ) -> Result<Self, Error> {
         // SDL would try Wayland all the same, whose library then prints an error of its own.
@@ -51,20 +52,24 @@ impl Surface {
         }
         log::debug!("the window system is {system}");
         let room = video.display_usable_bounds(0).map_or((u32::MAX, u32::MAX), |room| room.size());
+        let size = place.map_or(size, |[.., width, height]| [width as u32, height as u32]);
         let mut builder =
             video.window(title, size[0].clamp(1, room.0.max(1)), size[1].clamp(1, room.1.max(1)));
         builder.position_centered().resizable().allow_highdpi();
+        place.inspect(|[x, y, ..]| _ = builder.position(*x, *y));
         if cfg!(target_os = "macos") {
             builder.metal_view();
         } else if system != "x11" {
             // X11's windows need nothing for Vulkan, and asking would wait for the drivers to load.
             builder.vulkan();
         }
-        let window = builder.build().map_err(|why| {
+        let mut window = builder.build().map_err(|why| {
             // The renderer knows better than SDL what is missing and what to install.
             let cause = Renderer::offscreen(Options::default()).err();
             cause.unwrap_or_else(|| Error::new(format_args!("cannot open a window: {why}")))
         })?;
+        // On X11 a new window's position is taken as that of its frame, and a later one is not.
+        place.inspect(|[x, y, ..]| window.set_position((*x).into(), (*y).into()));
         Ok(Self { window, display: Arc::clone(display), thread: None })
     }
 

@@ -234,6 +234,7 @@ impl Host {
             Request::TextInput(area) => {
                 message("text-input").numbers(&[area.is_some().into()]).send()
             }
+            Request::Dev(_) | Request::HandOver(_) | Request::CrashReplay(_) => {}
             Request::WatchLevel(_) | Request::ReloadSound(_) => {}
         }
         None

@@ -83,6 +83,15 @@ impl Assign {
         self.leave(outer, result)
     }
 
+    /// Assigns the field of this name, if the record has it. It is for an `Assign` that is
+    /// [noting](Self::noting), where nothing fails.
+    #[doc(hidden)]
+    pub fn field<T: Data>(&mut self, record: &Value, name: &str, target: &mut T) {
+        if let Some(value) = record.get(name) {
+            _ = self.part(name, target, value);
+        }
+    }
+
     /// Returns the length of the path before.
     #[inline(never)]
     fn enter(&mut self, name: core::fmt::Arguments) -> usize {

@@ -103,6 +103,19 @@ impl Value {
         self.as_record()?.iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
 
+    /// Of a record, only the fields that are not as in `default`. Assigned over another default,
+    /// they leave the rest to that.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_defaults(mut self, default: &Self) -> Self {
+        if let Self::Record(fields) = &mut self {
+            // By hash, which tells -0 from 0.
+            let hash = crate::Data::state_hash;
+            fields.retain(|(name, value)| default.get(name).map(hash) != Some(hash(value)));
+        }
+        self
+    }
+
     /// A record of these fields.
     pub fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
         Self::Record(fields.into_iter().map(|(name, value)| (name.into(), value)).collect())

@@ -20,11 +20,12 @@ fn system(System { function, components, .. }: &System) -> TokenStream {
     });
     let path = &function.path;
     let call = quote!(#(#path)::*(#(#arguments),*));
+    let name = path.last().map(super::text);
     if components.is_empty() {
-        return quote!(__sim.rule(|cx| #call););
+        return quote!(__sim.rule(#name, |cx| #call););
     }
     quote! {
-        __sim.system(&[#(<#components as schema::ComponentEntry>::ID),*], |me, cx| {
+        __sim.system(#name, &[#(<#components as schema::ComponentEntry>::ID),*], |me, cx| {
             #(let mut #locals = schema::borrow_component::<#components>(me, cx);)*
             #call;
             #(schema::return_component(#locals, me, cx);)*

@@ -43,11 +43,11 @@ pub fn section(game: &Game) -> Section {
     let Parts { routines, scenes, signals, .. } = &game.parts;
     let types = types(&game.parts);
     let scene_names: Vec<_> = scenes.iter().map(text).collect();
-    let signal_count = number(signals.len());
+    let signal_names = signals.iter().map(text);
     let raises = signals.iter().enumerate().map(|(id, signal)| raises(game, id, signal));
     let schema = quote! {
         type Stored = AnyStored;
-        const SIGNALS: usize = #signal_count;
+        const SIGNALS: &'static [&'static str] = &[#(#signal_names),*];
         const SCENES: &'static [&'static str] = &[#(#scene_names),*];
 
         fn resume(routine: &mut AnyStored, me: engine::Me, cx: &mut engine::Cx<Self>) -> engine::Next {

@@ -1,12 +1,12 @@
 //! A shader with values for its parameters.
 
 use super::shader::BUILT_IN_SHADERS;
-use miniflow_base::{Color, Name, Vec2};
+use miniflow_base::{Color, Data, Name, Vec2};
 use miniflow_level::sprite::Picture;
 use smallvec::SmallVec;
 
 /// The value of a shader's parameter. Each is made by `into` from what it holds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Data)]
 #[non_exhaustive]
 pub enum Parameter {
     /// For an `f32`.
@@ -19,6 +19,12 @@ pub enum Parameter {
     Picture(Picture),
     /// For a `Picture`: the name of a sprite, an animation or a canvas.
     Sprite(Name),
+}
+
+impl Default for Parameter {
+    fn default() -> Self {
+        Self::Number(0.0)
+    }
 }
 
 macro_rules! parameter_from {
@@ -49,7 +55,7 @@ parameter_from! {
 /// let dim = Material::new("vignette").with("strength", 0.8);
 /// assert_eq!((chosen.shader(), dim.shader()), ("sprite", "vignette"));
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Data)]
 #[must_use]
 pub struct Material {
     shader: Name,

@@ -3,6 +3,7 @@
 mod doors;
 mod effects;
 mod enums;
+mod export;
 mod generated;
 mod layout;
 mod neighbors;
@@ -117,7 +118,7 @@ impl<G: Game> Simulation<G> {
         }
         warnings.into_iter().for_each(|warning| self.shared.warn(warning));
         self.settle();
-        self.rule(G::level_entered);
+        self.game_hook("level_entered", G::level_entered);
         self.cx().run_conditions(true);
         self.settle();
         self.cx().update_triggers(false);

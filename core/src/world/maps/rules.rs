@@ -7,6 +7,7 @@ use super::{at_object, at_property, doors};
 use crate::command::Command;
 use crate::condition::{Branch, Condition, Effect, Variable};
 use crate::level::{Cell, Properties, Property, Shape};
+use crate::world::Cause;
 use crate::{Cx, Data, Entity, Error, Game, Variables};
 use alloc::{collections::BTreeMap, format, vec::Vec};
 
@@ -70,6 +71,14 @@ pub(super) struct RuleState {
     pub(super) is_deleted: bool,
     /// The cell that a hidden tile would show.
     pub(super) hidden_cell: Option<u32>,
+}
+
+impl State {
+    /// Gives each rule and each watch its place.
+    pub(super) fn fit(&mut self, rules: &Rules) {
+        self.rules.resize(rules.all.len(), RuleState::default());
+        self.seen.resize(rules.watches.len(), Seen::default());
+    }
 }
 
 impl Subject {
@@ -251,8 +260,7 @@ impl<G: Game> Cx<'_, G> {
         self.follow_layers(&layout, 0..layout.level.layers.len());
         let (rules, state) = (&layout.rules, &mut self.storage.map.state.rules);
         if at_load {
-            state.rules.resize(rules.all.len(), RuleState::default());
-            state.seen.resize(rules.watches.len(), Seen::default());
+            state.fit(rules);
             state.due.extend(0..rules.all.len());
             state.properties_changed = true;
         }
@@ -275,11 +283,14 @@ impl<G: Game> Cx<'_, G> {
         let fired = !firing.is_empty();
         for (rule, last, now) in firing.drain(..) {
             let Rule { subject, program } = rules.all[rule];
+            let place = |error| subject.place(error, &layout);
+            self.begin_cause(|_| Cause::Content("the condition", place(Error::new(""))));
             for effect in rules.programs[program].condition.effects(last, now) {
                 if let Err(error) = self.apply_to(&layout, rule, effect, at_load) {
-                    self.warn(subject.place(error, &layout));
+                    self.warn(place(error));
                 }
             }
+            self.end_cause();
         }
         self.storage.map.state.rules.firing = firing;
         fired

@@ -5,6 +5,7 @@ use super::layout::Layout;
 use super::{PLAYER_NAME, TRIGGER, at_object, at_property, doors, enums};
 use crate::command::{self, Command};
 use crate::level::{Object, Property};
+use crate::world::Cause;
 use crate::{Bounds, Cx, Data, Entity, Error, Game, Me, Value};
 use alloc::{format, string::String, string::ToString, vec, vec::Vec};
 
@@ -91,10 +92,16 @@ impl<'a, G: Game> Cx<'a, G> {
                 && self.space().overlaps_object(player, layout.object(trigger.object).1.id);
             let occupied = &mut self.storage.map.state.triggers.occupied[number];
             if !core::mem::replace(occupied, is_inside) && is_inside && fires {
+                self.begin_cause(|_| {
+                    let (layer, object) = layout.object(trigger.object);
+                    let place = at_object(Error::new(""), layer, object);
+                    Cause::Content("the trigger", place.in_file(layout.level.path()))
+                });
                 trigger.commands.iter().for_each(|command| self.run(command.clone()));
                 if trigger.once {
                     self.destroy(entity);
                 }
+                self.end_cause();
                 // Two doors side by side are one way out.
                 if trigger.commands.iter().any(|command| command.name() == "level") {
                     return self.update_triggers(false);

@@ -55,7 +55,7 @@ use contact::Pair;
 use core::cell::{RefCell, RefMut};
 use miniflow_base::{
     Vec2,
-    data::{Data, Hasher},
+    data::{Assign, Data, Hasher, Value},
 };
 use plan::{Plan, Role, StepInput};
 use settings::StepContext;
@@ -233,6 +233,34 @@ impl Physics {
     #[doc(hidden)]
     pub fn hash_into(&self, hasher: &mut Hasher) {
         self.state.hash_into(hasher);
+    }
+
+    #[doc(hidden)]
+    pub fn export(&self) -> Value {
+        self.state.to_value()
+    }
+
+    /// Takes on what another build has exported, but for the pairs that the game's code declares,
+    /// which only take their contacts. `renumbered` has each class and component there and here.
+    #[doc(hidden)]
+    pub fn import(&mut self, value: &Value, renumbered: &[(Group, Group)], assign: &mut Assign) {
+        let mut old = State::default();
+        _ = old.assign(value, assign);
+        (self.state.settings, self.state.revision) = (old.settings, old.revision);
+        for mut pair in old.pairs {
+            if let Group::Layer(_) = pair.active {
+                self.state.pairs.push(pair);
+                continue;
+            }
+            let here = |there| renumbered.iter().find(|it| it.0 == there).map(|it| it.1);
+            let groups = [pair.active, pair.passive].map(here);
+            let is_same = |it: &&mut Pair| [Some(it.active), Some(it.passive)] == groups;
+            if let Some(new) = self.state.pairs.iter_mut().find(is_same) {
+                (pair.active, pair.passive, pair.response) =
+                    (new.active, new.passive, new.response);
+                *new = pair;
+            }
+        }
     }
 }
 

@@ -1,7 +1,7 @@
-use alloc::{vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use core::cell::{Cell, OnceCell};
 use core::ops::{Deref, Range};
-use miniflow_base::data::{Data, Hasher};
+use miniflow_base::data::{Assign, Data, Hasher, Value};
 
 /// What a table does to all of its columns at once. Rows that are not in use hold the default.
 pub(crate) trait Column {
@@ -13,6 +13,10 @@ pub(crate) trait Column {
     fn reset(&mut self, rows: Range<usize>);
     fn copy_from(&mut self, other: &Self);
     fn hash_into(&self, rows: usize, hasher: &mut Hasher);
+    /// Adds a row's value under the column's name, as far as it is not the class's.
+    fn export(&self, name: &str, row: usize, fields: &mut Vec<(String, Value)>);
+    /// Gives a row that holds the default what `export` has put into a record.
+    fn import(&self, name: &str, row: usize, record: &Value, assign: &mut Assign);
 }
 
 /// A column that every row has a value in. Cells let a hook write its row and read the others.
@@ -54,6 +58,20 @@ impl<T: Data + Copy> Column for Dense<T> {
     fn hash_into(&self, rows: usize, hasher: &mut Hasher) {
         self.0[..rows].iter().for_each(|cell| cell.get().hash_into(hasher));
     }
+
+    fn export(&self, name: &str, row: usize, fields: &mut Vec<(String, Value)>) {
+        fields.push((name.into(), self.0[row].get().to_value()));
+    }
+
+    fn import(&self, name: &str, row: usize, record: &Value, assign: &mut Assign) {
+        assign_cell(&self.0[row], name, record, assign);
+    }
+}
+
+fn assign_cell<T: Data + Copy>(cell: &Cell<T>, name: &str, record: &Value, assign: &mut Assign) {
+    let mut value = cell.get();
+    assign.field(record, name, &mut value);
+    cell.set(value);
 }
 
 fn append<T: Copy>(cells: &mut Vec<Cell<T>>, more: &[Cell<T>]) {
@@ -171,6 +189,19 @@ impl<T: Data + Copy + PartialEq, const SPARSE: bool> Column for Lazy<T, SPARSE> 
             hasher.write(u64::MAX);
         }
     }
+
+    fn export(&self, name: &str, row: usize, fields: &mut Vec<(String, Value)>) {
+        if self.get(row).state_hash() != self.default.state_hash() {
+            let own = self.get(row).to_value().without_defaults(&self.default.to_value());
+            fields.push((name.into(), own));
+        }
+    }
+
+    fn import(&self, name: &str, row: usize, record: &Value, assign: &mut Assign) {
+        if record.get(name).is_some() {
+            assign_cell(&self.cells()[row], name, record, assign);
+        }
+    }
 }
 
 /// Declares a struct of columns that is itself a [`Column`].
@@ -207,6 +238,25 @@ macro_rules! columns {
 
             fn hash_into(&self, rows: usize, hasher: &mut miniflow_base::data::Hasher) {
                 $($crate::table::Column::hash_into(&self.$field, rows, hasher);)*
+            }
+
+            fn export(
+                &self,
+                _: &str,
+                row: usize,
+                fields: &mut alloc::vec::Vec<(alloc::string::String, miniflow_base::Value)>,
+            ) {
+                $($crate::table::Column::export(&self.$field, stringify!($field), row, fields);)*
+            }
+
+            fn import(
+                &self,
+                _: &str,
+                row: usize,
+                record: &miniflow_base::Value,
+                assign: &mut miniflow_base::data::Assign,
+            ) {
+                $($crate::table::Column::import(&self.$field, stringify!($field), row, record, assign);)*
             }
         }
     };

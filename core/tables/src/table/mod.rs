@@ -2,6 +2,7 @@
 
 mod bodies;
 mod column;
+mod export;
 mod looks;
 mod me;
 mod seen;

@@ -3,6 +3,7 @@
 mod assets;
 mod command_line;
 mod content;
+mod debugging;
 mod desktop;
 mod devices;
 mod levels;

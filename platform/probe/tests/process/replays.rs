@@ -139,23 +139,35 @@ fn a_run_in_a_window_under_load_and_with_a_resize_replays_headless() {
 }
 
 #[test]
-fn a_live_reload_ends_a_recording_with_a_notice() {
+fn a_recording_and_a_crash_s_replay_go_on_after_a_live_reload() {
     let (desktop, vault) = (Desktop::new(), Vault::new());
-    let mut game = play(&desktop, &vault, "--debug --record a.replay");
+    let mut game = play(&desktop, &vault, "--debug --record a.replay --state state.json");
     await_tick(&mut game, 52);
     let hall = fs::read_to_string(vault.0.path("levels/hall.tmj")).unwrap();
     vault.0.write("levels/hall.tmj", hall.replace("260", "1260"));
-    let notice = game.wait_for("warning: a.replay: the recording ends at tick");
-    let last: u64 = notice.split(',').next().unwrap().parse().unwrap();
-    await_tick(&mut game, last + 5);
-    desktop.xdotool("key F2");
-    game.read_until("a tick after the reload", |line| {
-        (*line == format!("tick: {}", last + 1)).then_some(())
+    let notice = game.wait_for("warning: a.replay: the recording begins anew at tick");
+    let first: u64 = notice.split(',').next().unwrap().parse().unwrap();
+    desktop.xdotool("keydown s");
+    await_tick(&mut game, first + 60);
+    desktop.xdotool("keyup s key F2");
+    game.read_until("a tick that is run again", {
+        let last = std::cell::Cell::new(0);
+        move |line| {
+            let tick: u64 = line.strip_prefix("tick: ")?.parse().ok()?;
+            (tick <= last.replace(tick)).then_some(())
+        }
     });
     game.close();
+    let replay = |path: &str| vault.replay(desktop.home().join(path).to_str().unwrap());
+    assert_eq!(replay("a.replay").state(), read_state(&desktop));
+
+    fs::write(desktop.home().join("miniflow-probe/settings.cfg"), "bind c crash").unwrap();
+    let mut game = play(&desktop, &vault, "--debug");
     vault.0.write("levels/hall.tmj", hall);
-    let state = vault.replay(desktop.home().join("a.replay").to_str().unwrap()).state();
-    assert_eq!(state.get("tick"), Some(&Value::Int(last as i64)));
+    game.wait_for("info: reloaded");
+    desktop.xdotool("key c");
+    let again = replay(offered_replay(&game.ends_with(101).join("\n")));
+    assert!(again.status == 101 && again.stderr.contains("as asked"), "{}", again.stderr);
 }
 
 #[test]

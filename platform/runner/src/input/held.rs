@@ -26,6 +26,16 @@ impl HeldInput {
         }
     }
 
+    /// The commands that let go of all that has ever been held.
+    pub fn releases(&self) -> Vec<Command> {
+        let release = |command| match subject(command)? {
+            (player, true, action) => format!("as {player} -{action}").parse().ok(),
+            (_, false, "") => None,
+            (player, false, axis) => format!("as {player} axis {axis} 0").parse().ok(),
+        };
+        self.0.iter().filter_map(release).collect()
+    }
+
     /// The commands that bring a world's input up to date.
     pub fn changes_for(&self, input: &Input) -> Vec<Command> {
         let differs = |command: &&Command| {

@@ -136,7 +136,7 @@ impl Mapper {
             Event::PadAxis(player, axis, value) => self.pad_axis(axis, player, value),
             Event::PadUnplugged(player) => self.unplug_pad(player),
             Event::FocusLost => self.release_all(),
-            Event::Paste(_) | Event::Hidden(_) => {}
+            Event::Paste(_) | Event::Hidden(_) | Event::Placed(_) => {}
         }
     }
 

@@ -54,4 +54,6 @@ pub enum Event {
     FocusLost,
     /// While the window is minimized or hidden, the game stands still.
     Hidden(bool),
+    /// The window's left, top, width and height on the desktop.
+    Placed([i32; 4]),
 }

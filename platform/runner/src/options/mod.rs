@@ -30,6 +30,7 @@ const FLAGS: &[(&str, &str, &str)] = &[
     ("record", "FILE", "Record the run"),
     ("replay", "FILE", "Play a recording, and check that the run is the same"),
     ("monkey", "", "Play with seeded random input, and check the game's invariants"),
+    ("verify", "", "Run each tick twice, and name any field that comes out differently"),
     ("screenshot", "PNG", "Write a picture at exit"),
     ("state", "FILE|-", "Write the state as JSON at exit"),
     ("tick-rate", "HZ", "Ticks a second (default: the game's, usually 50)"),
@@ -63,6 +64,17 @@ pub enum Task {
     },
     TiledProject {
         file: Option<PathBuf>,
+    },
+    Compare {
+        program: PathBuf,
+    },
+    /// The other build's part in `compare`, which writes the states of these ticks to a new file.
+    States {
+        ticks: RangeInclusive<u64>,
+        file: PathBuf,
+    },
+    Dev {
+        flags: Vec<OsString>,
     },
     New {
         folder: PathBuf,
@@ -116,6 +128,9 @@ pub struct Options {
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
     pub monkey: bool,
+    pub verify: bool,
+    /// `miniflow dev` gives this to the game: the file through which one build goes on in the next.
+    pub dev: Option<PathBuf>,
     pub screenshot: Option<PathBuf>,
     pub state: Option<PathBuf>,
     pub tick_rate: Option<u32>,
@@ -134,6 +149,26 @@ pub struct Options {
 impl Options {
     /// Reads the arguments after the program's name. Any error is one of usage.
     pub fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, Error> {
+        Self::parse_all(&arguments.into_iter().map(Into::into).collect::<Vec<_>>())
+    }
+
+    /// `dev` hands its flags to the game.
+    fn parse_dev(flags: &[OsString]) -> Result<Self, Error> {
+        let options = Self::parse_all(flags)?;
+        match options.task {
+            Task::Help | Task::Version => Ok(options),
+            Task::Play if options.headless || options.is_dry_run() => {
+                Err(Error::new("dev does not go with --headless, --replay or --monkey"))
+            }
+            Task::Play => Ok(Self { task: Task::Dev { flags: flags.into() }, ..options }),
+            _ => Err(Error::new("dev takes only flags, and is run in the game's folder")),
+        }
+    }
+
+    fn parse_all(arguments: &[OsString]) -> Result<Self, Error> {
+        if cfg!(feature = "new") && arguments.first().is_some_and(|first| first == "dev") {
+            return Self::parse_dev(&arguments[1..]);
+        }
         let mut parser = Parser::from_args(arguments);
         let mut options = Self::default();
         let (mut words, mut flags) = (Vec::<PathBuf>::new(), Vec::new());
@@ -149,17 +184,21 @@ impl Options {
                 Value(word) => words.push(word.into()),
             }
         }
-        options.task = task(words)?;
+        options.task = task(&words)?;
         let applies = |flag: &str| match options.task {
             Task::Render { .. } => matches!(flag, "area" | "data" | "gpu" | "gpu-budget" | "log"),
             Task::Pack { .. } => flag == "log",
             Task::Check { .. } | Task::TiledProject { .. } => matches!(flag, "data" | "log"),
+            Task::Compare { .. } | Task::States { .. } => matches!(flag, "data" | "log"),
             Task::Release { .. } => matches!(flag, "web" | "windows" | "log"),
             Task::Serve { .. } => matches!(flag, "port" | "log"),
             _ => !matches!(flag, "area" | "web" | "windows" | "port"),
         };
         if let Some(flag) = flags.iter().find(|flag| !applies(flag)) {
             return Err(Error::new(format_args!("--{flag} does not apply here")));
+        }
+        if matches!(options.task, Task::Compare { .. } | Task::States { .. }) {
+            (options.replay, options.headless) = (words.get(1).cloned(), true);
         }
         if options.headless && options.console {
             return Err(Error::new("--console needs a window; with --headless, use --exec"));
@@ -204,6 +243,8 @@ impl Options {
             "record" => self.record = Some(value.path()?),
             "replay" => self.replay = Some(value.path()?),
             "monkey" => self.monkey = true,
+            "verify" => self.verify = true,
+            "dev-state" => self.dev = Some(value.path()?),
             "screenshot" => self.screenshot = Some(value.path()?),
             "state" => self.state = Some(value.path()?),
             "tick-rate" => self.tick_rate = Some(value.number(1..=1000)?),
@@ -288,7 +329,7 @@ impl Flag<'_> {
     }
 }
 
-fn task(words: Vec<PathBuf>) -> Result<Task, Error> {
+fn task(words: &[PathBuf]) -> Result<Task, Error> {
     let Some((name, paths)) = words.split_first() else { return Ok(Task::Play) };
     match (&*name.to_string_lossy(), paths) {
         ("render", [map, png]) => Ok(Task::Render { map: map.clone(), png: png.clone() }),
@@ -296,6 +337,13 @@ fn task(words: Vec<PathBuf>) -> Result<Task, Error> {
         ("check", paths) => Ok(Task::Check { paths: paths.into() }),
         ("tiled-project", [] | [_]) => Ok(Task::TiledProject { file: paths.first().cloned() }),
         ("tiled-project", _) => Err(Error::new("tiled-project takes one path at most")),
+        ("compare", [_, program]) => Ok(Task::Compare { program: program.clone() }),
+        ("compare", _) => Err(Error::new("compare takes two paths: compare REPLAY PROGRAM")),
+        ("states", [_, first, last, file]) => {
+            let tick = |word: &PathBuf| word.to_string_lossy().parse().map_err(Error::new);
+            Ok(Task::States { ticks: tick(first)?..=tick(last)?, file: file.clone() })
+        }
+        ("dev", _) if cfg!(feature = "new") => Err(Error::new("dev comes before its flags")),
         ("new", [folder]) if cfg!(feature = "new") => Ok(Task::New { folder: folder.clone() }),
         ("new", _) if cfg!(feature = "new") => {
             Err(Error::new("new takes the name of the game: new NAME"))
@@ -314,9 +362,11 @@ fn task(words: Vec<PathBuf>) -> Result<Task, Error> {
         (map, _) if name.extension().is_some() => {
             Err(Error::new(format_args!("unexpected {map:?}; to play a map, use --level {map}")))
         }
-        (other, _) => {
-            Err(Error::unknown("command", other, ["render", "check", "tiled-project", "pack"]))
-        }
+        (other, _) => Err(Error::unknown(
+            "command",
+            other,
+            ["render", "check", "tiled-project", "pack", "compare"],
+        )),
     }
 }
 
@@ -327,11 +377,13 @@ pub fn help(program: &str, title: &str) -> String {
          {program} render MAP PNG [--area X,Y,W,H]   Draw a Tiled map or world as a picture\n  \
          {program} check [PATH...]                   Find mistakes in content without playing\n  \
          {program} tiled-project [FILE]              Write the game's classes into a Tiled project\n  \
-         {program} pack DIR PACK                     Put DIR's assets/ and levels/ in one file\n"
+         {program} pack DIR PACK                     Put DIR's assets/ and levels/ in one file\n  \
+         {program} compare REPLAY PROGRAM            Say where a replay differs from the build that recorded it\n"
     );
     if cfg!(feature = "new") {
         text += &format!(
             "  {program} new NAME                          Start a game of your own\n  \
+             {program} dev [FLAGS]                       Run the game in this folder, and go on in each new build\n  \
              {program} release [--web|--windows] [DIR]   Build a game's archive for players\n  \
              {program} serve [--port N] [DIR]            Build a game's page, and serve it on loopback\n"
         );

@@ -1,6 +1,7 @@
 //! The log of a run, and the files that are made of it.
 
-use crate::{ContentFiles, GameInfo};
+use crate::game::AnyWorld;
+use crate::{ContentFiles, GameInfo, HAS_TOOLS};
 use miniflow_core::replay::{Cursor, Ending, Header, Log};
 use miniflow_core::{Error, Setup};
 
@@ -19,6 +20,9 @@ pub(crate) struct Journal {
     pub reports_panic: bool,
     /// Its checksum is filled in only when it is needed, since that reads all content.
     header: Header,
+    /// For a log that begins in the middle of the run, the world then. It too is exported only when
+    /// it is needed.
+    start: Option<Box<dyn AnyWorld>>,
     files: ContentFiles,
     recording: Option<Recording>,
 }
@@ -41,7 +45,7 @@ impl Journal {
 
     pub fn replaying(header: Header, log: Log, files: &ContentFiles) -> Self {
         Self {
-            at: Some(Cursor::default()),
+            at: Some(header.first_cursor()),
             is_from_file: true,
             ..Self::with_log(header, log, files)
         }
@@ -50,7 +54,17 @@ impl Journal {
     fn with_log(header: Header, log: Log, files: &ContentFiles) -> Self {
         let (at, is_from_file, has_judged, reports_panic, recording) = Default::default();
         let files = files.clone();
-        Self { log, at, is_from_file, has_judged, reports_panic, header, files, recording }
+        Self {
+            log,
+            at,
+            is_from_file,
+            has_judged,
+            reports_panic,
+            header,
+            start: None,
+            files,
+            recording,
+        }
     }
 
     /// For a copy of the run that goes on with this log.
@@ -61,6 +75,32 @@ impl Journal {
     pub fn start_recording(&mut self) {
         let header = self.header_now().to_bytes();
         self.recording = Some(Recording { header, has_header: false, written: 0, tail: None });
+    }
+
+    pub fn stop_recording(&mut self) {
+        self.recording = None;
+    }
+
+    /// Forgets the past, so that the log and any recording begin with this world.
+    pub fn restart(&mut self, world: &dyn AnyWorld) {
+        self.log.restart(world.time().tick());
+        world.put_hash(&mut self.log);
+        (self.at, self.start, self.reports_panic) = (None, Some(world.snapshot()), true);
+        self.header.state = Some((world.time().tick(), Vec::new()));
+        if self.is_recording() {
+            self.start_recording();
+        }
+    }
+
+    pub fn first_cursor(&self) -> Cursor {
+        self.header.first_cursor()
+    }
+
+    /// The file of a replay that ends in a panic here. The log goes on.
+    pub fn panic_replay(&self) -> Vec<u8> {
+        let mut log = self.log.clone();
+        log.close(None, Ending::Panic);
+        self.to_file(&log)
     }
 
     pub fn is_recording(&self) -> bool {
@@ -100,6 +140,9 @@ impl Journal {
     fn header_now(&self) -> Header {
         let mut header = self.header.clone();
         header.content = self.files.checksum(header.level.as_deref());
+        if HAS_TOOLS && let Some(start) = &self.start {
+            header.state = Some((start.time().tick(), crate::state::to_bytes(&start.export())));
+        }
         header
     }
 
@@ -107,7 +150,9 @@ impl Journal {
     pub fn explain(&self, game: &GameInfo, divergence: &Error) -> Error {
         let mut now = (game.header)(&Setup::default());
         now.content = self.header_now().content;
-        Error::new(format_args!("{divergence}; {}", self.header.changes(&now)))
+        let hint = "; the `compare` command says where, given the build that recorded it";
+        let hint = if HAS_TOOLS { hint } else { "" };
+        Error::new(format_args!("{divergence}; {}{hint}", self.header.changes(&now)))
     }
 
     /// Forgets all after the place that was rewound to, so that the log grows from there.

@@ -52,6 +52,12 @@ impl Timeline {
         self.snapshots.get(index.saturating_sub(1)).map(|it| (&*it.world, it.cursor))
     }
 
+    /// The snapshots that are not after a tick, the newest first.
+    pub fn back_from(&self, tick: u64) -> impl Iterator<Item = (&dyn AnyWorld, Cursor)> {
+        let earlier = self.snapshots.iter().rev().filter(move |it| it.cursor.tick() <= tick);
+        earlier.map(|it| (&*it.world, it.cursor))
+    }
+
     pub fn forget_after(&mut self, tick: u64) {
         self.snapshots.retain(|it| it.cursor.tick() <= tick);
     }

@@ -47,6 +47,13 @@ impl Runner {
 
     pub(super) fn dispatch(&mut self, command: &Command, is_scripted: bool) -> Result<(), Error> {
         match command.kind() {
+            Kind::Game if command.name() == "why" && !self.world.has_own_command("why") => {
+                if crate::HAS_TOOLS {
+                    self.why(command)
+                } else {
+                    Err(crate::needs_tools("why"))
+                }
+            }
             Kind::Platform => self.run_platform_command(command, is_scripted),
             _ => self.run_in_world(command),
         }

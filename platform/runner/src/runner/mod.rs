@@ -1,7 +1,10 @@
 //! The runner, and the order in which it does things.
 
 mod commands;
+mod compare;
+mod dev;
 mod devices;
+mod looping;
 mod monkey;
 mod output;
 mod playback;
@@ -10,6 +13,8 @@ mod requests;
 mod sandbox;
 mod shrink;
 mod step;
+mod verify;
+mod why;
 
 use crate::content::Maps;
 use crate::game::AnyWorld;
@@ -20,7 +25,7 @@ use crate::playback::{Journal, Timeline};
 use crate::scripts::Scripts;
 use crate::tools::Tools;
 use crate::{
-    ContentFiles, Event, GameInfo, HAS_TOOLS, Options, Request, Rereader, Settings, Start,
+    ContentFiles, Event, GameInfo, HAS_TOOLS, Options, Request, Rereader, Settings, Start, Task,
 };
 use miniflow_core::{Error, Game, Setup, World};
 use output::Frames;
@@ -58,6 +63,9 @@ pub struct Runner {
     frames: Frames,
     tools: Tools,
     monkey: Option<Box<monkey::Session>>,
+    twin: verify::Twin,
+    stretch: Option<looping::Loop>,
+    dev: Option<Box<dev::Dev>>,
 }
 
 /// What a run shares with its copies.
@@ -73,17 +81,13 @@ impl Runner {
     /// Starts a game. Its first requests are there at once, so that the first level can load while
     /// a window opens.
     pub fn new<G: Game>(game: G, start: Start) -> Result<Self, Error> {
-        let mut game = Some(game);
-        let mut make = |setup| Box::new(World::new(game.take().unwrap_or_default(), setup)) as _;
-        Self::start(start, &mut make)
+        Self::start(start, &|setup| Box::new(World::new(game.clone(), setup)))
     }
 
-    fn start(
-        start: Start,
-        make: &mut dyn FnMut(Setup) -> Box<dyn AnyWorld>,
-    ) -> Result<Self, Error> {
+    fn start(start: Start, make: &dyn Fn(Setup) -> Box<dyn AnyWorld>) -> Result<Self, Error> {
         let setup = start.setup()?;
         let Start { settings, script, memory_slots, instruments, game, options, files, .. } = start;
+        let state = start.replay.as_ref().and_then(|(header, _)| header.state.clone());
         let mut journal = match start.replay {
             Some((header, log)) => Journal::replaying(header, log, &files),
             None => Journal::new((game.header)(&setup), &files),
@@ -96,11 +100,20 @@ impl Runner {
         let (tools, maps) = (Tools::new(&options, instruments), Mutex::new(Maps::new(&files)));
         let run = Arc::new(Run { game, options, files, maps, stopwatch: instruments.stopwatch });
         let saves = Saves::new(game.stamp, memory_slots);
+        let twin = run.options.verify.then(|| make(setup.clone()));
         let mut runner = Self::assemble(run, make(setup), journal, settings, saves);
         runner.scripts = script.map(Scripts::strict).transpose()?.unwrap_or_default();
-        runner.timeline = may_rewind.then(|| Timeline::new(is_watched));
-        runner.tools = tools;
-        runner.begin_replay()?;
+        let is_dense = is_watched || runner.run.options.console || runner.scripts.will_run("why");
+        runner.timeline = may_rewind.then(|| Timeline::new(is_dense));
+        runner.dev = runner.run.options.dev.is_some().then(Box::default);
+        (runner.tools, runner.twin) = (tools, twin);
+        runner.verify("Game::start", |_, _, _| ());
+        if HAS_TOOLS && let Some((_, state)) = state {
+            runner.import_start(&state)?;
+        }
+        if runner.run.options.task == Task::Play {
+            runner.begin_replay()?;
+        }
         runner.serving.begin(Origin::Start);
         runner.take_requests();
         Ok(runner)
@@ -132,6 +145,9 @@ impl Runner {
             frames: Frames::default(),
             tools: Tools::default(),
             monkey: None,
+            twin: None,
+            stretch: None,
+            dev: None,
         }
     }
 
@@ -139,6 +155,8 @@ impl Runner {
     pub fn event(&mut self, event: &Event) {
         if let Event::Hidden(is_hidden) = *event {
             self.frames.is_hidden = is_hidden;
+        } else if let Event::Placed(place) = *event {
+            self.dev.iter_mut().for_each(|dev| dev.window = Some(place));
         } else if matches!(event, Event::Keymap(_) | Event::PadPlugged(..))
             || !(HAS_TOOLS && self.tools.handle(event, &mut self.input))
         {
@@ -148,7 +166,11 @@ impl Runner {
 
     /// The oldest request that the host has not taken.
     pub fn next_request(&mut self) -> Option<Request> {
-        self.outbox.pop_front()
+        let request = self.outbox.pop_front();
+        if HAS_TOOLS && let (Some(dev), Some(Request::Sound(sound))) = (&mut self.dev, &request) {
+            dev.note_sound(sound);
+        }
+        request
     }
 
     /// Ends the game before its next tick, as the `quit` command does.
@@ -176,7 +198,7 @@ impl Runner {
 
     /// Ticks a second, at the usual speed.
     pub fn tick_rate(&self) -> u32 {
-        self.run.options.tick_rate.unwrap_or(self.run.game.config.tick_rate).max(1)
+        self.world.time().rate()
     }
 
     /// What to read changed files with, if this run shows them.

@@ -58,7 +58,10 @@ impl Runner {
     /// Writes the world's picture with the tools over it, and says when it is shown.
     pub fn draw(&mut self, frame: &mut Frame) -> Timing {
         (self.frames.is_due, self.frames.drawn_at) = (false, self.now);
-        self.draw_world(frame);
+        match HAS_TOOLS && self.dev.is_some() {
+            true => self.draw_with_dev(frame),
+            false => self.draw_world(frame),
+        }
         if let Some(progress) = self.levels.bar(self.now) {
             draw_progress(frame, progress);
             self.frames.timing = Timing::Still(self.still_share());
@@ -69,11 +72,12 @@ impl Runner {
         self.frames.timing
     }
 
-    fn draw_world(&mut self, frame: &mut Frame) {
-        match HAS_TOOLS {
-            true => self.tools.draw(&mut *self.world, self.journal.last_tick(), frame),
-            false => self.world.draw(frame),
+    pub(super) fn draw_world(&mut self, frame: &mut Frame) {
+        if !HAS_TOOLS {
+            return self.world.draw(frame);
         }
+        self.tools.draw(&mut *self.world, self.journal.last_tick(), frame);
+        self.tools.banner.draw(self.now, frame);
     }
 
     /// The share of their way at which instances are where their entities are.

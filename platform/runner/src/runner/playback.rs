@@ -26,7 +26,7 @@ impl Runner {
     }
 
     /// After a panic, ends the recording and gives the file of a replay that leads to it. There is
-    /// none for a run that was itself a replay, or whose content was reloaded.
+    /// none for a run that was itself a replay.
     pub fn crash_replay(&mut self) -> Option<Vec<u8>> {
         std::mem::take(&mut self.journal.reports_panic).then(|| {
             self.journal.close(None, Ending::Panic);
@@ -39,10 +39,17 @@ impl Runner {
         if Log::keeps(command) && self.journal.is_replaying() {
             let problem = format_args!("{}: a replay cannot be changed", command.name());
             return if command.kind() == Kind::Input { Ok(None) } else { Err(Error::new(problem)) };
-        } else if Log::keeps(command) {
-            self.go_live();
+        } else if !Log::keeps(command) {
+            return self.world.run(&mut self.journal.log, command);
         }
-        self.world.run(&mut self.journal.log, command)
+        self.go_live();
+        self.note_for_loop(command);
+        self.prepare_twin();
+        let answer = self.world.run(&mut self.journal.log, command);
+        self.verify(format_args!("the command `{command}`"), |twin, log, _| {
+            _ = twin.run(log, command)
+        });
+        answer
     }
 
     /// Gives the world an answer, and keeps it in the log.
@@ -52,7 +59,11 @@ impl Runner {
         if let Loaded::Save(save::Answer::Written(_) | save::Answer::NotWritten(..)) = loaded {
             self.saves.writes.pop_front();
         }
-        self.world.provide(&mut self.journal.log, loaded)
+        self.prepare_twin();
+        let again = self.twin.is_some().then(|| loaded.clone());
+        let result = self.world.provide(&mut self.journal.log, loaded);
+        self.verify("loading", |twin, log, _| _ = again.map(|it| twin.provide(log, it)));
+        result
     }
 
     /// Runs a tick, which is the log's next or a new one.
@@ -61,7 +72,12 @@ impl Runner {
             self.go_live();
         }
         let Some(cursor) = self.journal.at else {
-            return Ok(self.world.tick(&mut self.journal.log));
+            self.prepare_twin();
+            let tick = self.world.tick(&mut self.journal.log);
+            if tick == Tick::Ran {
+                self.verify("the tick", |twin, log, _| _ = twin.tick(log));
+            }
+            return Ok(tick);
         };
         if cursor.tick() == self.journal.last_tick() || !self.world.take_turn() {
             return Ok(Tick::Paused);
@@ -74,6 +90,17 @@ impl Runner {
         if let Some(timeline) = self.timeline.as_mut().filter(|_| self.saves.writes.is_empty()) {
             timeline.offer(&*self.world, self.journal.at.unwrap_or(self.journal.log.end()));
         }
+    }
+
+    /// Puts the state that a replay begins with in place of the game's start.
+    pub(super) fn import_start(&mut self, state: &[u8]) -> Result<(), Error> {
+        let imported = crate::state::from_bytes(state)
+            .and_then(|state| self.world.import(&state, &|path| self.run.map(path)));
+        let file = self.run.options.replay.clone().unwrap_or_default();
+        for loss in imported.map_err(|error| error.in_file(file.display()))? {
+            log::warn!("{}", loss.in_file(file.display()));
+        }
+        Ok(())
     }
 
     /// Plays what a replay holds from before its first tick, up to the first command.
@@ -126,8 +153,12 @@ impl Runner {
 
     fn play_one(&mut self, from: Cursor, is_heard: bool) -> Result<(), Error> {
         let mut cursor = from;
+        self.prepare_twin();
         let result =
             self.world.play_tick(&self.journal.log, &mut cursor, &mut |it| self.run.map(it));
+        self.verify("the tick", |twin, _, Self { journal, run, .. }| {
+            _ = twin.play_tick(&journal.log, &mut { from }, &mut |it| run.map(it));
+        });
         self.journal.at = Some(cursor);
         self.serve_played(is_heard);
         for _ in 0..cursor.writes_answered_since(from) {
@@ -136,7 +167,7 @@ impl Runner {
         match result {
             Err(divergence) if self.journal.is_from_file => {
                 let error = self.explain(&divergence);
-                return Err(self.serving.fatal.insert(error).clone());
+                return Err(self.serving.fatal.get_or_insert(error).clone());
             }
             Err(divergence) => {
                 log::warn!("{divergence}; something other than commands has changed the world");
@@ -163,7 +194,7 @@ impl Runner {
     }
 
     /// Makes the moment that was rewound to the present.
-    fn go_live(&mut self) {
+    pub(super) fn go_live(&mut self) {
         let Some(cursor) = self.journal.at else { return };
         self.journal.truncate();
         self.timeline.iter_mut().for_each(|timeline| timeline.forget_after(cursor.tick()));
@@ -175,7 +206,12 @@ impl Runner {
             self.saves.send(write, &mut self.outbox);
         }
         self.input.send_prompts();
+        self.rewind_loop();
+        if self.is_looping() {
+            return;
+        }
         for command in self.held.changes_for(self.world.input()) {
+            self.note_for_loop(&command);
             _ = self.world.run(&mut self.journal.log, &command);
         }
     }
@@ -230,7 +266,9 @@ impl Runner {
     /// The one way in which saved files enter the world. Says whether they have changed it.
     pub(super) fn reload(&mut self) -> bool {
         let Some(reloads) = &mut self.tools.reloads else { return false };
-        let news = reloads.serve(&mut *self.world, &mut self.outbox);
+        let start = self.stretch.as_mut().map(|it| &mut *it.start);
+        let sprites = std::sync::Arc::as_ptr(&self.world.content().sprites);
+        let news = reloads.serve(&mut *self.world, start, &mut self.outbox);
         self.frames.is_outdated |= news.is_some();
         if news != Some(true) {
             return false;
@@ -239,14 +277,20 @@ impl Runner {
         self.go_live();
         if let Some(path) = self.run.options.record.as_ref().filter(|_| self.is_recording()) {
             let (path, tick) = (path.display(), self.tick_count());
-            log::warn!("{path}: the recording ends at tick {tick}, as content is reloaded");
+            log::warn!("{path}: the recording begins anew at tick {tick}, as content is reloaded");
         }
-        self.journal.close(None, Ending::Reloaded);
-        self.journal.log.clear();
-        self.journal.reports_panic = false;
-        self.timeline.iter_mut().for_each(crate::playback::Timeline::clear);
+        // Sprites that are read again have other numbers than a new process gives them.
+        self.journal.log.leaves_out_hashes |=
+            !std::ptr::eq(sprites, &*self.world.content().sprites);
         *self.run.maps() = crate::content::Maps::new(&self.run.files);
-        self.serving.wants_snapshot = true;
+        self.restart_log();
         true
+    }
+
+    /// For a world that no longer follows from its log, which then begins with that world.
+    pub(super) fn restart_log(&mut self) {
+        (self.journal.at, self.journal.reports_panic) = (None, false);
+        self.timeline.iter_mut().for_each(crate::playback::Timeline::clear);
+        self.serving.restarts_log = true;
     }
 }

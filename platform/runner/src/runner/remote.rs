@@ -13,12 +13,13 @@ const REWIND_SPEED: f32 = 2.0;
 
 impl Runner {
     /// Notes a device's command, and says whether the world should get it. One that stands in its
-    /// past does not: a twitch of the mouse must not cost it its future.
+    /// past does not: a twitch of the mouse must not cost it its future. Nor does one that loops.
     pub(super) fn admits(&mut self, command: &Command) -> bool {
         if self.timeline.is_some() && !self.journal.is_replaying() {
             self.held.note(command);
         }
-        self.journal.at.is_none() || !self.world.is_paused() || command.kind() != Kind::Input
+        let is_in_past = self.journal.at.is_some() && self.world.is_paused();
+        !(is_in_past || self.is_looping()) || command.kind() != Kind::Input
     }
 
     pub(super) fn serve_tools(&mut self) -> Result<(), Error> {
@@ -44,6 +45,12 @@ impl Runner {
         }
     }
 
+    /// Shows a text over the game for a few seconds.
+    pub(super) fn show_notice(&mut self, text: &str) {
+        self.tools.banner.notice = (text.into(), None);
+        self.frames.is_outdated = true;
+    }
+
     fn control(&mut self, control: Control) -> Result<(), Error> {
         let (now, rate) = (self.tick_count(), i64::from(self.world.time().rate()));
         self.frames.is_outdated = true;
@@ -67,6 +74,8 @@ impl Runner {
                 log::debug!("picked {:?}", self.tools.overlay.selected);
                 line.into_iter().for_each(|line| self.tools.console.offer(line));
             }
+            Control::MarkLoop => self.mark_loop(),
+            Control::EndLoop => self.end_loop(),
             Control::Click(_) => self.tools.overlay.selected = Default::default(),
         }
         Ok(())

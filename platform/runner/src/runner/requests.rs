@@ -39,8 +39,8 @@ pub(super) struct Serving {
     /// Whether nothing is printed or warned of, as in a copy of the run.
     pub is_quiet: bool,
     pub is_ending: bool,
-    /// Whether a snapshot is due once all is served.
-    pub wants_snapshot: bool,
+    /// Whether the log begins anew once all is served.
+    pub restarts_log: bool,
     /// What ends the run at the next step, whatever led to it.
     pub fatal: Option<Error>,
     /// For each file that the host is reading or writing, whether a script has asked for it.
@@ -62,7 +62,7 @@ impl Serving {
             has_sound,
             is_quiet: false,
             is_ending: false,
-            wants_snapshot: false,
+            restarts_log: false,
             fatal: None,
             files: VecDeque::new(),
             file_error: None,
@@ -102,8 +102,12 @@ impl Runner {
             Answer::Reread(news) => {
                 self.tools.reloads.iter_mut().zip([news]).for_each(|(it, news)| it.news.push(news));
             }
-            Answer::Drawn(stats) if HAS_TOOLS => self.tools.meters.note_frame(stats),
-            Answer::Drawn(_) => {}
+            Answer::Drawn(stats) if HAS_TOOLS => {
+                self.tools.meters.note_frame(stats);
+                self.take_dev_message(crate::DevMessage::Drawn);
+            }
+            Answer::Dev(message) if HAS_TOOLS => self.take_dev_message(message),
+            Answer::Drawn(_) | Answer::Dev(_) => {}
         }
         Ok(())
     }
@@ -130,7 +134,8 @@ impl Runner {
             (result, _) => result.map(drop),
         };
         self.serving.begin(Origin::Other);
-        if std::mem::take(&mut self.serving.wants_snapshot) {
+        if HAS_TOOLS && std::mem::take(&mut self.serving.restarts_log) {
+            self.journal.restart(&*self.world);
             self.offer_snapshot();
         }
         self.serving.fatal.take().map_or(result, Err).map(|()| true)

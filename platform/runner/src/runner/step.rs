@@ -28,9 +28,12 @@ impl Runner {
     /// What has ended the run. The host still [finishes](Self::finish) it.
     pub fn step(&mut self, now: Duration) -> Result<Step, Error> {
         self.now = now;
-        match HAS_TOOLS && self.run.options.monkey {
-            true => self.step_with_monkey(),
-            false => self.advance(),
+        if HAS_TOOLS && self.run.options.monkey {
+            self.step_with_monkey()
+        } else if HAS_TOOLS && self.dev.is_some() {
+            self.step_with_dev()
+        } else {
+            self.advance()
         }
     }
 
@@ -45,6 +48,7 @@ impl Runner {
                 Phase::TickDue => self.run_tick()?,
                 Phase::Ticked => {
                     self.phase = Phase::BetweenTicks;
+                    self.verify_export();
                     self.offer_snapshot();
                     Some(self.check_for_monkey().map_or(Step::Ticked, Step::Found))
                 }
@@ -89,6 +93,7 @@ impl Runner {
             }
             if HAS_TOOLS {
                 self.serve_tools()?;
+                self.serve_dev();
             }
             self.update_text_input();
             if let Some(time) = self.idle_until() {
@@ -128,6 +133,9 @@ impl Runner {
     fn run_tick(&mut self) -> Result<Option<Step>, Error> {
         if let Some(command) = self.monkey.as_mut().and_then(|it| it.commands.pop()) {
             self.run_or_warn(&command);
+            return Ok(None);
+        }
+        if HAS_TOOLS && self.serve_loop() {
             return Ok(None);
         }
         self.phase = Phase::BetweenTicks;

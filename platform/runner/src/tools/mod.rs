@@ -1,6 +1,7 @@
 //! The console and the `--debug` overlay. They only read the world and give it commands, so they
 //! are no part of its state.
 
+mod banner;
 mod completion;
 mod console;
 mod costs;
@@ -36,6 +37,7 @@ pub(crate) const BACKDROP: Color = Color::hex(0x0c0e18).with_alpha(0.88);
 /// By default all are off.
 #[derive(Default)]
 pub(crate) struct Tools {
+    pub banner: banner::Banner,
     pub console: Console,
     pub remote: Remote,
     pub overlay: Overlay,
@@ -50,6 +52,7 @@ impl Tools {
             tools.overlay = Overlay::new(options);
             tools.remote.is_debugging = options.debug;
             tools.remote.is_replay = options.replay.is_some();
+            tools.remote.can_loop = options.debug && !options.is_dry_run();
             tools.reloads = (options.debug && !options.is_dry_run()).then(Reloads::default);
         }
         if options.console {

@@ -11,7 +11,7 @@ use std::fmt;
 
 const ACCENT: Color = Color::hex(0xf2c66d);
 const REPLAY_KEYS: &str = "Space pause    , . step    ← → seek    ↑ ↓ speed";
-const REWIND_KEYS: &str = "F1 rewind    F2 F3 step    F4 play on";
+const REWIND_KEYS: &str = "F1 rewind    F2 F3 step    F4 play on    F7 loop";
 /// Characters of a variable and its value that the panel shows.
 const LONGEST_ROW: usize = 40;
 

@@ -1,16 +1,16 @@
 //! Under `--debug`, shows what is saved in an editor in the running game.
 
+use super::banner::PROBLEM_COLOR;
 use super::{BACKDROP, text_style};
 use crate::game::AnyWorld;
 use crate::{Request, Reread, Topic};
 use miniflow_core::frame::{Frame, Plane};
 use miniflow_core::level::Level;
 use miniflow_core::text::Anchor;
-use miniflow_core::{Bounds, Color, Error, Vec2};
+use miniflow_core::{Bounds, Error, Vec2};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Weak};
 
-const PROBLEM_COLOR: Color = Color::hex(0xff8f80);
 /// Characters of an error that are shown. The log has all of it.
 const LONGEST_SHOWN: usize = 600;
 
@@ -24,10 +24,12 @@ pub(crate) struct Reloads {
 }
 
 impl Reloads {
-    /// Gives the world what has been read again. With any news, says whether the world has changed.
+    /// Gives the world, and the start of any loop, what has been read again. With any news, says
+    /// whether the world has changed.
     pub fn serve(
         &mut self,
         world: &mut dyn AnyWorld,
+        mut loop_start: Option<&mut dyn AnyWorld>,
         outbox: &mut VecDeque<Request>,
     ) -> Option<bool> {
         let level = world.level().map(Arc::downgrade).unwrap_or_default();
@@ -37,6 +39,9 @@ impl Reloads {
         }
         let mut changed = None;
         for (topic, result) in self.news.drain(..) {
+            if let (Some(start), Ok(Some(reload))) = (&mut loop_start, &result) {
+                _ = start.reload(reload.clone());
+            }
             let is_changed = changed.get_or_insert(false);
             match result.and_then(|reload| reload.map_or(Ok(false), |it| world.reload(it))) {
                 Ok(has_changed) => {

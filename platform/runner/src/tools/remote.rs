@@ -21,12 +21,16 @@ pub(crate) enum Control {
     Speed(f32),
     /// On the virtual screen.
     Click(Vec2),
+    /// Mark the start or the end of a loop.
+    MarkLoop,
+    EndLoop,
 }
 
 #[derive(Default)]
 pub(crate) struct Remote {
     pub is_debugging: bool,
     pub is_replay: bool,
+    pub can_loop: bool,
     /// Where a click is not the game's.
     pub panel: Option<Bounds>,
     /// The part of the screen that stands for a replay's length.
@@ -40,9 +44,13 @@ pub(crate) struct Remote {
 }
 
 impl Remote {
+    pub fn has_keys(&self) -> bool {
+        self.is_debugging || self.is_replay
+    }
+
     /// Says whether it took the event, which the game then must not get.
     pub fn handle(&mut self, event: &Event) -> bool {
-        if !self.is_debugging && !self.is_replay {
+        if !self.has_keys() {
             return false;
         }
         match *event {
@@ -75,6 +83,8 @@ impl Remote {
             "f2" => Control::Step(-1),
             "f3" => Control::Step(1),
             "f4" => Control::TogglePause,
+            "f7" if self.can_loop => Control::MarkLoop,
+            "f8" if self.can_loop => Control::EndLoop,
             _ if !self.is_replay => return false,
             "space" => Control::TogglePause,
             "comma" => Control::Step(-1),

@@ -14,7 +14,7 @@ use alloc::{sync::Arc, vec::Vec};
 use core::cell::RefCell;
 use miniflow_base::{
     Bounds, Error, Vec2,
-    data::{Data, Hasher},
+    data::{Assign, Data, Hasher, Value},
 };
 use miniflow_level::level::{Cell, Level, LevelChanges};
 use objects::Objects;
@@ -265,6 +265,21 @@ impl Walls {
         self.map.clone_from(&other.map);
         self.layers.clone_from(&other.layers);
         self.state.copy_from(&other.state);
+    }
+
+    #[doc(hidden)]
+    pub fn export(&self) -> Value {
+        self.state.to_value()
+    }
+
+    /// Makes the exported changes to new walls of the same level.
+    #[doc(hidden)]
+    pub fn import(&mut self, value: &Value, assign: &mut Assign) {
+        let mut state = State::default();
+        _ = state.assign(value, assign);
+        state.changes.cells().for_each(|(layer, x, y, cell)| self.set_cell(layer, x, y, cell));
+        self.state = state;
+        self.take_mistakes();
     }
 
     /// Covers all but the level itself.
