@@ -188,6 +188,7 @@ fn a_mistake_is_an_error_at_the_games_own_line() {
 #[test]
 fn a_mistake_inside_the_world_macro_is_the_only_error() {
     let game = Crate::new("inline");
+    game.write("build.rs", "fn main() {}");
     let state =
         "#[derive(Clone, Default, Data)] pub struct G; impl Game for G { fn start(_: &mut Cx) {} }";
     for (items, expected) in [

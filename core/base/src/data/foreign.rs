@@ -14,12 +14,12 @@ use core::{fmt, marker::PhantomData};
 ///
 /// #[derive(Clone, Default, Data)]
 /// struct Terminal {
-///     address: Foreign<Ipv4Addr, [u8; 4]>, // or Foreign<glam::Vec2, [f32; 2]>
+///     address: Foreign<Ipv4Addr, u32>, // or Foreign<glam::Vec2, [f32; 2]>
 /// }
 ///
 /// let terminal = Terminal { address: Ipv4Addr::new(10, 0, 0, 7).into() };
 /// assert!(terminal.address.is_private());
-/// assert_eq!(terminal.to_value().to_string(), "{address: [10, 0, 0, 7]}");
+/// assert_eq!(terminal.to_value().to_string(), "{address: 167772167}");
 /// ```
 pub struct Foreign<T, As>(T, PhantomData<fn() -> As>);
 
