@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::{cell::Cell, ops::Range};
 use miniflow_base::{
     Bounds, Vec2,
+    math::simd::{F32x4, Lanes},
     math::{self, max, min},
 };
 
@@ -46,6 +47,8 @@ pub(super) struct Grid {
     origin: Vec2,
     /// Cells in a pixel.
     inverse_size: f32,
+    /// All that is nearer than this to a point is in the cells next to the point's.
+    sure_distance: f32,
     /// The last column and row.
     last: [usize; 2],
     starts: Vec<u32>,
@@ -81,6 +84,30 @@ impl Nearest {
     #[inline(always)]
     pub(super) fn row(self) -> usize {
         self.0 as u32 as usize
+    }
+}
+
+/// The least number so far and the next, in each lane.
+#[derive(Clone, Copy)]
+struct TwoLeast(F32x4, F32x4);
+
+impl TwoLeast {
+    #[inline(always)]
+    fn with(self, keys: F32x4) -> Self {
+        Self(self.0.lane_min(keys), self.1.lane_min(self.0.lane_max(keys)))
+    }
+
+    #[inline(always)]
+    fn of_all_lanes(self) -> [f32; 2] {
+        let Self(least, next) = self.with_lanes([2, 3, 0, 1]).with_lanes([1, 0, 3, 2]);
+        [least.0[0], next.0[0]]
+    }
+
+    /// Gives each lane the numbers of another too.
+    #[inline(always)]
+    fn with_lanes(self, [a, b, c, d]: [usize; 4]) -> Self {
+        let shuffled = |F32x4(it): F32x4| F32x4([it[a], it[b], it[c], it[d]]);
+        Self(self.0, self.1.lane_min(shuffled(self.1))).with(shuffled(self.0))
     }
 }
 
@@ -122,6 +149,8 @@ impl Grid {
         let cell = max(math::sqrt(size.x * size.y / count), max(size.x, size.y) / count);
         self.inverse_size = 1.0 / max(cell, 1e-3);
         self.last = [size.x, size.y].map(|side| min(side * self.inverse_size, count) as usize);
+        // Finding a cell rounds by more, the farther that is from the origin.
+        self.sure_distance = (0.99 - count * 1e-6) / self.inverse_size;
     }
 
     fn sort_into_cells(&mut self, positions: &[Vec2]) {
@@ -224,33 +253,50 @@ impl Grid {
         rows.dedup();
     }
 
-    /// The row whose position is nearest to a point, if that is in the cells next to the point's
-    /// and nothing has moved. This settles nearly all searches, and with no branch to mispredict.
+    /// The row whose position is nearest to a point, if that is in the cells next to the point's,
+    /// no other is about as near, and nothing has moved. This settles nearly all searches.
+    ///
+    /// An entry's key is its squared distance, with its place among those that are looked at in the
+    /// lowest bits. The least key then tells which entry it is, with no branch to mispredict.
     #[inline(always)]
     pub(super) fn nearest_nearby(&self, point: Vec2) -> Option<Nearest> {
+        /// Room for three runs of `LANES`.
+        const PLACE: u32 = 31;
         if self.drift != 0.0 {
             return None;
         }
         let block = self.block_of(self.cell_of(point), 1);
-        let mut best = Nearest::NONE;
-        for Range { mut start, end } in self.runs(block) {
+        let [x, y, far] = [point.x, point.y, f32::MAX].map(|it| F32x4([it; 4]));
+        let (mut least, mut starts) = (TwoLeast(far, far), [0; 4]);
+        for (line, run) in self.runs(block).enumerate() {
+            if run.end > run.start + LANES {
+                return None;
+            }
+            starts[line % 4] = run.start;
             // Entries beyond the run's end are real ones, which do no harm, or are infinitely far.
-            loop {
-                let xs = self.xs[start..].first_chunk::<LANES>()?;
-                let ys = self.ys[start..].first_chunk::<LANES>()?;
-                let rows = self.rows[start..].first_chunk::<LANES>()?;
-                let distances: [f32; LANES] =
-                    core::array::from_fn(|lane| (Vec2::new(xs[lane], ys[lane]) - point).length());
-                let lanes = distances.iter().zip(rows);
-                best = lanes.fold(best, |best, (it, row)| best.min(Nearest::new(*it, *row)));
-                start += LANES;
-                if start >= end {
-                    break;
-                }
+            let xs = self.xs.get(run.start..)?.first_chunk::<LANES>()?.as_chunks().0;
+            let ys = self.ys.get(run.start..)?.first_chunk::<LANES>()?.as_chunks().0;
+            for half in 0..LANES / 4 {
+                let (across, down) = (F32x4(xs[half]) - x, F32x4(ys[half]) - y);
+                let F32x4(squares) = (across * across + down * down).lane_min(far);
+                let first = (line * LANES + half * 4) as u32;
+                least = least.with(F32x4(core::array::from_fn(|lane| {
+                    f32::from_bits(squares[lane].to_bits() & !PLACE | first | lane as u32)
+                })));
             }
         }
-        let needed = self.block_around(Bounds::new(point, point), best.distance());
-        (best.distance().is_finite() & block.encloses(needed)).then_some(best)
+        let [key, runner_up] = least.of_all_lanes().map(f32::to_bits);
+        // Any closer, and rounding might make the two a tie, which goes by their rows.
+        if runner_up - key <= 2 * PLACE + 1 {
+            return None;
+        }
+        let place = (key & PLACE) as usize;
+        let entry = starts[place / LANES] + place % LANES;
+        let distance = (Vec2::new(self.xs[entry], self.ys[entry]) - point).length();
+        let is_sure = distance < self.sure_distance
+            || distance.is_finite()
+                && block.encloses(self.block_around(Bounds::new(point, point), distance));
+        is_sure.then(|| Nearest::new(distance, self.rows[entry]))
     }
 
     #[inline(always)]
