@@ -13,7 +13,7 @@ const RUN: f32 = 110.0;
 const JUMP: f32 = 315.0;
 /// Seconds after leaving a ledge in which a jump still works.
 const COYOTE_TIME: f32 = 0.1;
-/// Seconds that a hurt player is safe for. The first 0.2 are beyond control.
+/// Seconds that a hurt or new player is safe for. After a hurt, the first 0.2 are beyond control.
 const MERCY: f32 = 1.3;
 
 #[derive(Clone, Default, Data)]
@@ -35,7 +35,7 @@ impl Class for Player {
     const LOOK: Look = Look::sprite("wick:idle").z(60);
 
     fn start(&mut self, me: Me, cx: &mut Cx) {
-        (self.hearts, self.firm_ground) = (HEARTS, me.position());
+        (self.hearts, self.firm_ground, self.mercy) = (HEARTS, me.position(), MERCY - 0.2);
         let flame = cx.spawn_with((), me.position());
         cx.set_look(flame, Look::sprite("flame").origin(Vec2::new(0.5, 1.0)).z(59));
         if let Err(error) = cx.set_parent_with(flame, me, Follow::ALL.slice("wick")) {
