@@ -8,5 +8,5 @@ pub mod physics;
 pub mod rapier;
 
 /// Seconds in one of Miniflow's ticks.
-#[cfg(any(feature = "ecs-peers", feature = "physics-peers"))]
+#[cfg(any(feature = "ecs-peers", feature = "physics-peers", feature = "query-peers"))]
 pub const STEP: f32 = 1.0 / 50.0;

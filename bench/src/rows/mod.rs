@@ -7,6 +7,7 @@ mod circles;
 mod dev;
 mod gpu;
 mod growth;
+mod homing;
 mod idle;
 mod integrate;
 mod lookup;
@@ -34,6 +35,7 @@ pub const ALL: &[Row] = &[
     circles::ROW,
     sensors::ROW,
     pile::ROW,
+    homing::ROW,
     swarm::ROW,
     // Whole programs and files.
     sprites::CPU,
