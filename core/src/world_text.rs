@@ -31,15 +31,16 @@ impl WorldText {
         if !seen.grow(far.x + far.y).contains(path.0) {
             return;
         }
+        let milliseconds = (frame.time * 1000.0) as u64;
         let mut canvas = frame.world_at(Depth::new(me.z(), me.position().y + area.max.y * scale.y));
         let across = Vec2::from_angle(rotation);
-        fonts.glyphs(&self.text, &self.style, |glyph| {
+        fonts.glyphs(&self.text, &self.style, milliseconds, |glyph| {
             let local = (glyph.from + self.offset) * scale;
             let offset = across * local.x + Vec2::new(-across.y, across.x) * local.y;
             let mut glyph =
                 glyph.scaled(scale).with_rotation(rotation).with_tint(glyph.tint * me.tint());
             (glyph.from, glyph.to) = (path.0 + offset, path.1 + offset);
-            canvas.draw(glyph);
+            canvas.draw(glyph.on_grid());
         });
     }
 }

@@ -159,7 +159,7 @@ impl Renderer {
     }
 
     /// Sets the function that draws a character of a font at a size in real pixels to the em.
-    /// Without one, glyphs are not shown.
+    /// The size 0 asks for a pixel font's own. Without one, glyphs are not shown.
     pub fn set_rasterizer(
         &mut self,
         rasterize: impl FnMut(u8, char, f32) -> GlyphBitmap + Send + 'static,

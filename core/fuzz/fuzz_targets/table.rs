@@ -4,8 +4,10 @@
 mod game;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for role in ["assets/items.json", "assets/strings/en.json", "assets/strings/pl.json"] {
-        let mut world = game::start(&game::files().with(role, bytes));
+    for role in
+        ["items.json", "strings/en.json", "strings/pl.json", "strings/pl.po", "strings/pl.csv"]
+    {
+        let mut world = game::start(&game::files().with(&format!("assets/{role}"), bytes));
         let strings = world.content().strings.clone();
         strings.export("pl");
         world.with(|cx| {

@@ -6,8 +6,9 @@ use super::{Check, Site};
 use crate::component::declared_variables;
 use crate::condition::{Condition, Effect, Operand, Variable};
 use crate::content::{Files, not_an_image};
-use crate::level::{Layer, Level, Object, Properties, Property};
+use crate::level::{Layer, Level, Object, Properties, Property, Shape};
 use crate::schema::ClassVisitor;
+use crate::strings::{check_characters, check_shaping};
 use crate::world::maps::{ENGINE_PROPERTIES, MapPreview, TRIGGER, WALL, at_object, at_property};
 use crate::{Class, Cx, Entity, Error, Game};
 use alloc::{format, string::String, vec::Vec};
@@ -63,6 +64,10 @@ impl<G: Game> Check<'_, G> {
         for (placed, (layer, object)) in layout.objects.iter().zip(level.objects()) {
             let Some(me) = cx.body(placed.entity) else { continue };
             self.within(object_site(level, layer, object), |check| {
+                if let Shape::Text(text) = &object.shape {
+                    check.report(check_shaping(&text.text, &check.content.fonts));
+                    check.report(check_characters(text.text.chars(), &check.content.fonts));
+                }
                 for (name, property) in object.properties.iter() {
                     check.check_value(name, property, |id| layout.index_of_id(id).is_some());
                 }

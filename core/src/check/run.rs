@@ -35,7 +35,8 @@ pub fn check_content<G: Game>(
         tables: &tables,
         sounds: crate::sort::inserted(sounds.flat_map(names)),
         site: Site::default(),
-        mistakes: [tables.errors(), tables.warnings()].concat(),
+        mistakes: [tables.errors(), tables.warnings(), &content.strings.review(&content.fonts)]
+            .concat(),
         references: References::default(),
         reach: None,
     };

@@ -55,6 +55,20 @@ impl Content {
         Catalogs { shaders: &self.shaders, sprites: &self.sprites, milliseconds: 0 }
     }
 
+    /// A language's strings for a translator, as JSON or in the format that the path's ending names.
+    #[doc(hidden)]
+    pub fn export_strings(&self, code: &str, path: &str) -> String {
+        let (lines, speakers) = (self.dialogues.lines(), &self.dialogues.speakers);
+        self.strings.export_as(code, path, |key| match lines.get(key) {
+            Some((Some(id), node)) => {
+                let name = speakers.get(*id).and_then(|it| self.strings.source(&it.name));
+                (name.unwrap_or(id), format!("dialogue {node}"))
+            }
+            Some((None, node)) => ("the player", format!("a choice in dialogue {node}")),
+            None => ("", key.rsplit_once('.').map_or("", |(group, _)| group).into()),
+        })
+    }
+
     /// The scene names of the maps directly in `levels/`.
     pub(crate) fn map_names(&self) -> impl Iterator<Item = &str> {
         let is_map = |(_, extension): &(&str, &str)| matches!(*extension, "tmj" | "tmx");

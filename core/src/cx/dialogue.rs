@@ -261,6 +261,17 @@ impl<G: Game> Cx<'_, G> {
         });
     }
 
+    /// A line that shows a key begins anew when that has another label.
+    pub(crate) fn refresh_keys(&mut self) {
+        if let Some(line) = self.line().filter(|_| self.input.has_new_prompts())
+            && self.shared.content.strings.shows_keys()
+            && (self.translate(&line.key) != line.text
+                || self.translate_choices(&line.arms) != line.choices)
+        {
+            self.retranslate_line();
+        }
+    }
+
     /// After new content: a place in a node means nothing once the node's steps have changed.
     pub(crate) fn refresh_talk(&mut self, before: &Dialogues) {
         let Some(talk) = &self.shared.story.talks.open else { return };

@@ -2,7 +2,7 @@
 
 use crate::dialogue::Line;
 use crate::gui::{Ui, Window};
-use crate::text::{Align, Anchor};
+use crate::text::{Align, Anchor, Font, Fonts, Piece, Spans, TextBuffer, pieces};
 use crate::{Cx, Game};
 
 /// The name of the box's window. Its elements are named `name`, `text` and `choice N`, from 1.
@@ -30,7 +30,8 @@ impl<G: Game> Cx<'_, G> {
 
     /// Types on, describes the box, and gives the player's answer if there is one.
     fn describe_box(&mut self, ui: &mut Ui) -> Option<usize> {
-        let (style, per_tick) = (G::DIALOGUE_BOX, self.text_speed() / self.time.rate() as f32);
+        let rate = self.time.rate() as f32;
+        let (style, per_tick) = (G::DIALOGUE_BOX, self.text_speed() / rate);
         let content = self.shared.content.clone();
         let line = &mut self.shared.story.talks.open.as_mut()?.line;
 
@@ -42,14 +43,21 @@ impl<G: Game> Cx<'_, G> {
         let beside = portrait.map_or(0.0, |(_, size)| size.x + gap) + prompt_width + gap;
         let width = (ui.inner_width() - 2.0 * padding - beside).max(1.0);
         let text_style = ui.text_style().wrap(width);
-        let from_page = line.text.get(line.page..).unwrap_or_default();
-        let (page, rest) = content.fonts.page(from_page, &text_style, style.lines.max(1));
+        let fonts = &content.fonts;
+        let later_page =
+            (line.page > 0).then(|| TextBuffer::of(fonts.resume(&line.text, line.page)));
+        let from_page = later_page.as_deref().unwrap_or(&line.text);
+        let (page, rest) = fonts.page(from_page, &text_style, style.lines.max(1));
 
-        let (length, shown_before) = (page.chars().count(), line.typed as usize);
+        // The mark of direction that a later page may begin with takes no time to type.
+        let added = &from_page[..from_page.len() - line.text.len().saturating_sub(line.page)];
+        let unseen = fonts.graphemes(added).count();
+        let (length, shown_before) =
+            (fonts.graphemes(page).count().saturating_sub(unseen), line.typed as usize);
         let was_typed = shown_before >= length;
         let skips_typing = per_tick == 0.0 || ui.confirmed();
-        line.typed =
-            if skips_typing { length as f32 } else { (line.typed + per_tick).min(length as f32) };
+        let typed = || type_on(fonts, page, unseen, line.typed, per_tick, rate).min(length as f32);
+        line.typed = if skips_typing || was_typed { length as f32 } else { typed() };
         let shown = line.typed as usize;
         line.is_typing = shown < length || !rest.is_empty();
 
@@ -74,13 +82,17 @@ impl<G: Game> Cx<'_, G> {
                     if !line.name.is_empty() {
                         ui.heading(&line.name).named("name");
                     }
-                    ui.label(page).reveal(shown).height(height).named("text");
+                    ui.label(page).reveal(unseen + shown).height(height).named("text");
                 });
                 words.gap(0.0).width(width).align(Align::Start);
                 let accent = ui.theme_mut().accent;
                 match style.prompt {
                     _ if !awaits_press => {}
-                    "" => drop(ui.label("»").color(accent).align(Align::End)),
+                    "" => drop(
+                        ui.label(if ui.is_mirrored() { "«" } else { "»" })
+                            .color(accent)
+                            .align(Align::End),
+                    ),
                     sprite => drop(ui.image(sprite).align(Align::End)),
                 }
             });
@@ -115,6 +127,37 @@ impl<G: Game> Cx<'_, G> {
         }
         picked.or((advances && is_last_page).then_some(0))
     }
+}
+
+/// How many of a page's graphemes are typed one tick later, not counting the first few. A pause is
+/// one that takes its own time.
+fn type_on(
+    fonts: &Fonts,
+    page: &str,
+    unseen: usize,
+    mut typed: f32,
+    per_tick: f32,
+    rate: f32,
+) -> f32 {
+    if pieces(page).all(|(_, piece)| matches!(piece, Piece::Character(_))) {
+        return typed + per_tick;
+    }
+    let (mut spans, mut marks) = (Spans::new(Font::DEFAULT), pieces(page));
+    // The share of the tick that is left.
+    let mut left = 1.0;
+    for (byte, _) in fonts.graphemes(page).skip(unseen + typed as usize) {
+        let mut passed = marks.by_ref().inspect(|(_, piece)| spans.pass(*piece, fonts));
+        let speed = match passed.find(|(at, _)| *at >= byte) {
+            Some((_, Piece::Pause(seconds))) => 1.0 / (seconds * rate).max(1e-3),
+            _ => per_tick * spans.format().speed,
+        };
+        let next = crate::math::floor(typed) + 1.0;
+        if typed + left * speed < next {
+            return typed + left * speed;
+        }
+        (left, typed) = ((left - (next - typed) / speed).max(0.0), next);
+    }
+    typed
 }
 
 /// Gives the choice that was picked.

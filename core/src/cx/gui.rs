@@ -21,9 +21,10 @@ impl<G: Game> Cx<'_, G> {
     /// [`Game::after_update`]; one that a class or a system describes stands still then.
     pub fn window<R>(
         &mut self,
-        window: Window,
+        mut window: Window,
         describe: impl FnOnce(&mut Ui, &mut Self) -> R,
     ) -> R {
+        window.is_right_to_left.0 = self.is_right_to_left();
         let (theme, content) = (&self.shared.gui.theme, self.shared.content.clone());
         let mut ui = self.storage.windows.begin(window, theme, content, G::CONFIG.screen.size());
         let result = describe(&mut ui, self);

@@ -1,7 +1,8 @@
 //! The world's language, and looking strings up in it.
 
 use crate::command::{self, Command};
-use crate::strings::{Argument, Phrase};
+use crate::input::Input;
+use crate::strings::{Argument, KEY, Phrase, is_right_to_left};
 use crate::world::SharedByScenes;
 use crate::{Cx, Entity, Error, Game, Name, Request, Variables, World};
 
@@ -22,7 +23,15 @@ impl<G: Game> SharedByScenes<G> {
     }
 }
 
-fn global_or_of_game<G: Game>(name: &str, globals: &Variables, state: &G) -> Option<Argument> {
+fn global_or_of_game<G: Game>(
+    name: &str,
+    globals: &Variables,
+    state: &G,
+    input: &Input,
+) -> Option<Argument> {
+    if let Some(action) = name.strip_prefix(KEY) {
+        return Some(input.prompt(action).unwrap_or(action).into());
+    }
     match name.strip_prefix(':') {
         Some(global) => Some(globals.get(global).into()),
         None => Some((&super::game_variable(state, name)?).into()),
@@ -39,11 +48,12 @@ impl<G: Game> Cx<'_, G> {
     /// With `this`, a bare name is a variable of that entity.
     pub(crate) fn text_for_entity(&self, key: &str, this: Option<Entity>) -> Phrase {
         let of_entity = |name: &str| {
-            let value = (this.is_some() || name.contains('.')).then(|| self.read(name, this).ok());
+            let value = (this.is_some() || name.contains('.')).then(|| self.try_read(name, this));
             Some((&value??).into())
         };
         let find = |name: &str| {
-            global_or_of_game(name, self.globals, self.state).or_else(|| of_entity(name))
+            global_or_of_game(name, self.globals, self.state, self.input)
+                .or_else(|| of_entity(name))
         };
         self.shared.phrase(key).filled(find)
     }
@@ -51,6 +61,11 @@ impl<G: Game> Cx<'_, G> {
     /// The code of the player's language.
     pub fn language(&self) -> &str {
         self.shared.language()
+    }
+
+    /// Whether that language is laid out from the right, which takes the feature `shaping`.
+    pub fn is_right_to_left(&self) -> bool {
+        self.content().fonts.can_shape() && is_right_to_left(self.language())
     }
 
     /// Changes the language and keeps it in the player's settings, as the `language` command does.
@@ -80,7 +95,7 @@ impl<G: Game> World<G> {
     pub fn text(&self, key: &str) -> Phrase {
         self.shared()
             .phrase(key)
-            .filled(|name| global_or_of_game(name, self.globals(), self.state()))
+            .filled(|name| global_or_of_game(name, self.globals(), self.state(), self.input()))
     }
 
     /// The code of the player's language.

@@ -110,6 +110,25 @@ impl Dialogues {
         Some((file, path))
     }
 
+    /// For the key of each line and choice, its speaker's id and its node. A choice has no speaker.
+    pub(crate) fn lines(&self) -> BTreeMap<&str, (Option<&str>, &str)> {
+        let mut lines = BTreeMap::new();
+        for (node, op) in
+            self.nodes.iter().flat_map(|(node, ops)| ops.iter().map(move |op| (&**node, op)))
+        {
+            match op {
+                Op::Say { key, speaker, .. } => {
+                    _ = lines.entry(&**key).or_insert((Some(&**speaker), node))
+                }
+                Op::Choose(arms, _) => {
+                    lines.extend(arms.iter().map(|arm| (&*arm.label, (None, node))))
+                }
+                _ => {}
+            }
+        }
+        lines
+    }
+
     /// The full name of the node that `cx.talk(name, ..)` begins at.
     ///
     /// # Errors

@@ -15,7 +15,7 @@ pub struct Line {
     pub name: String,
     /// A sprite's name, or nothing.
     pub portrait: Name,
-    /// The whole line.
+    /// The whole line, with its styles. [`unstyled`](crate::text::unstyled) takes those out.
     pub text: String,
     /// What the player may answer, or nothing.
     pub choices: Vec<String>,
@@ -28,7 +28,7 @@ pub struct Line {
     pub(crate) arms: Vec<(String, usize)>,
     /// Where the box's page begins in `text`, in bytes.
     pub(crate) page: usize,
-    /// How many characters of that page are shown.
+    /// How many graphemes of that page are shown.
     pub(crate) typed: f32,
     /// Tells one set of choices from the last, which may look the same.
     pub(crate) number: u32,

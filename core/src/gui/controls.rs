@@ -3,6 +3,7 @@
 use super::node::{Gesture, Kind};
 use super::window::length;
 use super::{Item, Ui};
+use crate::text::{Fonts, is_mark};
 use crate::{Entity, Vec2, math};
 use alloc::string::String;
 use core::fmt::Display;
@@ -83,15 +84,19 @@ impl Ui {
         let mut item = self.add(Kind::TextField);
         if item.focused() {
             let steps = item.gestures().map(|it| if let Gesture::Step(by) = it { by } else { 0 });
-            let (steps, state) = (steps.sum::<i32>(), &mut item.ui.state);
-            let after = state.after_caret.min(text.chars().count());
+            let (steps, state, fonts) =
+                (steps.sum::<i32>(), &mut item.ui.state, &item.ui.content.fonts);
+            let onward = if fonts.is_right_to_left(text) { -steps } else { steps };
+            let count = fonts.graphemes(text).count();
             state.after_caret =
-                after.saturating_add_signed(-steps as isize).min(text.chars().count());
+                state.after_caret.min(count).saturating_add_signed(-onward as isize).min(count);
             for typed in state.inbox.typed.chars() {
-                let caret = caret(text, state.after_caret);
-                match text[..caret].chars().next_back() {
-                    Some(last) if typed == BACKSPACE => _ = text.remove(caret - last.len_utf8()),
-                    _ if typed.is_control() || text.chars().count() >= most => continue,
+                let caret = caret(fonts, text, state.after_caret);
+                match fonts.graphemes(text).take_while(|it| it.0 < caret).last().map(|it| it.0) {
+                    Some(last) if typed == BACKSPACE => text.replace_range(last..caret, ""),
+                    _ if typed.is_control() || is_mark(typed) || text.chars().count() >= most => {
+                        continue;
+                    }
                     _ => text.insert(caret, typed),
                 }
                 item.is_changed = true;
@@ -109,7 +114,8 @@ impl Ui {
     }
 }
 
-/// The byte that has so many characters after it.
-pub(super) fn caret(text: &str, after: usize) -> usize {
-    text.char_indices().rev().take(after).last().map_or(text.len(), |(at, _)| at)
+/// The byte that has so many graphemes after it.
+pub(super) fn caret(fonts: &Fonts, text: &str, after: usize) -> usize {
+    let before = fonts.graphemes(text).count().saturating_sub(after);
+    fonts.graphemes(text).nth(before).map_or(text.len(), |(at, _)| at)
 }

@@ -129,7 +129,7 @@ impl Item<'_> {
         self.change(|node| node.style = style)
     }
 
-    /// Draws only the first so many characters of a label.
+    /// Draws only the first so many graphemes of a label.
     pub fn reveal(self, characters: usize) -> Self {
         self.change(|node| node.style.reveal = Some(characters))
     }

@@ -84,7 +84,9 @@ impl WindowState {
         let [icon, text, detail, gauge] = self.part_widths(node, content);
         let inner = Bounds::new(node.area.min + self.inset(node), node.area.max - self.inset(node));
         let across = |from: f32, to: f32| {
-            Bounds::new(Vec2::new(from, inner.min.y), Vec2::new(to.max(from), inner.max.y))
+            let part =
+                Bounds::new(Vec2::new(from, inner.min.y), Vec2::new(to.max(from), inner.max.y));
+            self.mirror(part, inner)
         };
         let spaced = |width: f32| if width > 0.0 { width + self.part_gap() } else { 0.0 };
         let (start, end) = (inner.min.x + spaced(icon), inner.max.x - spaced(gauge));
@@ -321,8 +323,18 @@ impl WindowState {
             let area = Bounds::from_corner(corner, size);
             let is_short = it.kind == Kind::Label && it.wanted.y > size.y;
             self.nodes[child].overflows |= is_short || !inner.grow(0.5).encloses(area);
-            self.place(child, area, clip);
+            self.place(
+                child,
+                if node.kind == Kind::Canvas { area } else { self.mirror(area, inner) },
+                clip,
+            );
         }
+    }
+
+    /// The strip of this width at the side of a list where its scroll bar is.
+    pub(super) fn scroll_strip(&self, list: &Node, width: f32) -> Bounds {
+        let area = list.area;
+        self.mirror(Bounds::new(Vec2::new(area.max.x - width, area.min.y), area.max), area)
     }
 
     /// Scrolls a list that has been laid out, and says whether it moved.

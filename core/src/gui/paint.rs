@@ -41,6 +41,7 @@ impl Windows {
             for node in state.nodes.iter().filter(|node| node.is_visible()) {
                 let canvas =
                     if node.list.is_some() { frame.gui().clipped(node.clip) } else { frame.gui() };
+                let canvas = canvas.at_time(milliseconds);
                 Painter { state, node, content, canvas, milliseconds }.paint();
                 if node.kind == Kind::Element {
                     custom(&state.element(node), node.clip, frame);
@@ -53,8 +54,12 @@ impl Windows {
                 let at = Vec2::new(node.area.min.x, node.area.center().y).floor();
                 if node.clip.contains(at) {
                     let picture = content.sprites.picture(cursor, milliseconds);
-                    let tip = Instance::sprite(picture, at + Vec2::RIGHT * state.theme.inset.x);
-                    frame.gui().draw(tip.with_origin(Anchor::Right.share()));
+                    let at = at + Vec2::RIGHT * state.theme.inset.x;
+                    let tip =
+                        Instance::sprite(picture, state.mirror(Bounds::new(at, at), node.area).min);
+                    let is_mirrored = state.window.is_mirrored();
+                    let origin = if is_mirrored { Anchor::Left } else { Anchor::Right };
+                    frame.gui().draw(tip.with_origin(origin.share()).flipped(is_mirrored, false));
                 }
             }
         }
@@ -62,15 +67,22 @@ impl Windows {
 }
 
 impl WindowState {
-    /// Where a field's text begins: left of its box, if the caret would be beyond the right end.
+    /// Where a field's text has its left end: outside its box, if the caret would not be inside.
     pub(super) fn field_start(&self, node: &Node, room: Bounds, content: &Content) -> f32 {
-        room.min.x.min(room.max.x - 1.0 - self.caret_offset(node, content))
+        let (text, caret) = (self.read(node.text), self.caret_offset(node, content));
+        let is_from_right = self.window.is_mirrored() || content.fonts.is_right_to_left(text);
+        let start = match is_from_right {
+            true => (room.max.x - 1.0 - content.fonts.measure(text, &node.style).x)
+                .max(room.min.x - caret),
+            false => room.min.x,
+        };
+        start.min(room.max.x - 1.0 - caret)
     }
 
     fn caret_offset(&self, node: &Node, content: &Content) -> f32 {
-        let text = self.read(node.text);
-        let before = if self.shows_focus(node) { caret(text, self.after_caret) } else { 0 };
-        content.fonts.measure(&text[..before], &node.style).x
+        let (text, fonts) = (self.read(node.text), &content.fonts);
+        let before = if self.shows_focus(node) { caret(fonts, text, self.after_caret) } else { 0 };
+        fonts.caret(text, &node.style, before)
     }
 }
 
@@ -165,12 +177,18 @@ impl Painter<'_> {
         let top = floor(room.center().y - fonts.line_height(&style) * 0.5);
         let is_cut = fonts.fitting(text, &style, room.size().x).len() < text.len();
         let dots = if is_cut { fonts.measure(ELLIPSIS, &style).x } else { 0.0 };
+        let is_from_right = fonts.is_right_to_left(text);
+        let window = &self.state.window;
+        let is_flipped = window.is_mirrored()
+            || style.align == Align::Start && (is_from_right || window.is_right_to_left.0);
+        let share = style.align.flipped(is_flipped).share();
         let text = fonts.fitting(text, &style, room.size().x - dots);
         let width = fonts.measure(text, &style).x;
-        let at = Vec2::new(room.min.x + (room.size().x - width - dots) * style.align.share(), top);
-        self.canvas.plain_text(text, at, &style);
+        let at = Vec2::new(room.min.x + (room.size().x - width - dots) * share, top);
+        let (to_text, to_dots) = if is_from_right { (dots, 0.0) } else { (0.0, width) };
+        self.canvas.plain_text(text, at + Vec2::RIGHT * to_text, &style);
         if is_cut {
-            self.canvas.plain_text(ELLIPSIS, at + Vec2::RIGHT * width, &style);
+            self.canvas.plain_text(ELLIPSIS, at + Vec2::RIGHT * to_dots, &style);
         }
     }
 
@@ -189,7 +207,7 @@ impl Painter<'_> {
         else {
             return;
         };
-        let track = Bounds::new(Vec2::new(area.max.x - SCROLL_BAR, area.min.y), area.max);
+        let track = self.state.scroll_strip(self.node, SCROLL_BAR);
         let height =
             round(area.size().y * area.size().y / self.node.wanted.y).max(2.0 * SCROLL_BAR);
         let top = round((area.size().y - height) * self.state.scroll(index) / hidden);
@@ -221,6 +239,10 @@ impl Painter<'_> {
         self.icon(parts.icon, false);
         match node.kind {
             Kind::Label => {
+                // Right-to-left text starts at the right by itself.
+                let is_flipped =
+                    state.window.is_right_to_left.0 && !self.content.fonts.is_right_to_left(text);
+                let style = style.align(style.align.flipped(is_flipped));
                 let style = style.wrap(parts.text.size().x).anchor(Anchor::TopLeft);
                 // Beside an icon it is in the middle, and with room to spare at the top.
                 let spare = node.wanted.y - self.content.fonts.measure(text, &style).y;

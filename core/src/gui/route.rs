@@ -262,7 +262,9 @@ impl Router<'_> {
         self.states.iter_mut().for_each(WindowState::release_held);
         let state = &mut self.states[place];
         let on_bar = |it: &Node| {
-            it.is_at(point) && it.hidden_height() > 0.0 && point.x >= it.area.max.x - SCROLL_ROOM
+            it.is_at(point)
+                && it.hidden_height() > 0.0
+                && state.scroll_strip(it, SCROLL_ROOM).contains(point)
         };
         self.gui.drag_target = if let Some(list) = state.nodes.iter().rposition(on_bar) {
             state.held = Some(state.nodes[list].id);
@@ -364,12 +366,8 @@ impl WindowState {
             Kind::TextField => {
                 let (text, start) =
                     (self.read(node.text), self.field_start(&node, parts.text, content));
-                let before = content.fonts.fitting(
-                    text,
-                    &node.style,
-                    point.x - start + node.style.size * 0.25,
-                );
-                self.after_caret = text[before.len()..].chars().count();
+                let byte = content.fonts.byte_at(text, &node.style, point.x - start);
+                self.after_caret = content.fonts.graphemes(text).filter(|it| it.0 >= byte).count();
             }
             _ => self.send(index, Gesture::Click),
         }

@@ -18,7 +18,7 @@ use core::fmt::Display;
 pub struct Ui {
     pub(super) state: WindowState,
     pub(super) commands: Vec<Command>,
-    content: Arc<Content>,
+    pub(super) content: Arc<Content>,
     screen: Vec2,
     opens: bool,
     /// The group that controls are numbered in, and how many it has so far.
@@ -238,6 +238,11 @@ impl Ui {
     /// This window's copy of the theme. Change it before adding elements.
     pub fn theme_mut(&mut self) -> &mut Theme {
         &mut self.state.theme
+    }
+
+    /// Whether its rows run from the right, as the player's language does.
+    pub fn is_mirrored(&self) -> bool {
+        self.state.window.is_mirrored()
     }
 
     /// The style that labels start with.

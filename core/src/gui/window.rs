@@ -3,6 +3,7 @@
 use super::node::{Gesture, Id, Node, Span};
 use super::settings::Settings;
 use super::{Theme, Ui};
+use crate::data::Unhashed;
 use crate::text::Anchor;
 use crate::{Bounds, Content, Data, Name, Vec2};
 use alloc::{string::String, sync::Arc, vec::Vec};
@@ -35,6 +36,9 @@ pub struct Window {
     pub(super) passes_clicks: bool,
     pub(super) dims: bool,
     remembers: bool,
+    never_mirrors: Unhashed<bool>,
+    /// Whether the player's language is. It shows in the hash through the layout.
+    pub(crate) is_right_to_left: Unhashed<bool>,
 }
 
 impl Window {
@@ -113,6 +117,16 @@ impl Window {
         Self { layer, ..self }
     }
 
+    /// Keeps its elements from left to right in a language that runs from the right.
+    #[must_use]
+    pub fn unmirrored(self) -> Self {
+        Self { never_mirrors: Unhashed(true), ..self }
+    }
+
+    pub(super) fn is_mirrored(&self) -> bool {
+        self.is_right_to_left.0 && !self.never_mirrors.0
+    }
+
     /// Keeps its focus and scrolling while it is closed.
     #[must_use]
     pub fn remember(self) -> Self {
@@ -164,7 +178,7 @@ pub(crate) struct WindowState {
     pub(super) focus_area: Option<Bounds>,
     /// What is held down.
     pub(super) held: Option<Id>,
-    /// The characters after the caret in the focused text field.
+    /// The graphemes after the caret in the focused text field.
     pub(super) after_caret: usize,
     pub(super) scrolls: Vec<(Id, f32)>,
     pub(super) inbox: Inbox,
@@ -198,6 +212,14 @@ impl WindowState {
         self.scrolls.retain(|entry| entry.0 != node.id);
         self.scrolls.extend((scroll > 0.0).then_some((node.id, scroll)));
         scroll != before
+    }
+
+    /// A box, or in a mirrored window its mirror image within another.
+    pub(super) fn mirror(&self, area: Bounds, within: Bounds) -> Bounds {
+        if !self.window.is_mirrored() {
+            return area;
+        }
+        area.moved(Vec2::RIGHT * (within.min.x + within.max.x - area.min.x - area.max.x))
     }
 
     pub(super) fn shows_focus(&self, node: &Node) -> bool {

@@ -25,6 +25,11 @@ pub(super) struct Prompts {
 }
 
 impl Input {
+    /// Whether any came in this tick.
+    pub(crate) fn has_new_prompts(&self) -> bool {
+        self.commands.iter().any(|it| it.name() == "reply" && it.text(0) == Ok("device"))
+    }
+
     /// Takes in `reply device KIND`, which is followed by pairs of an action and a label.
     pub(super) fn set_prompts(&mut self, reply: &Command) -> Result<(), Error> {
         let device = match reply.text(1)? {

@@ -21,14 +21,21 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod csv;
 mod misses;
 mod phrase;
 mod plural;
+mod po;
 mod read;
+mod review;
+mod style;
 mod template;
+mod translation;
 
 pub(crate) use misses::Misses;
 pub use phrase::{Argument, Phrase};
+pub(crate) use review::{check_characters, check_shaping};
+pub(crate) use style::KEY;
 
 use crate::{Error, Name, Value, json};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec, vec::Vec};
@@ -38,6 +45,11 @@ use template::Template;
 
 /// The code of the built-in language that shows what is not translated, and what is cut off.
 pub(crate) const PSEUDO: &str = "pseudo";
+
+const FOLDER: &str = "assets/strings";
+/// The languages and scripts that run from the right.
+const RIGHT_TO_LEFT: &str =
+    "ar arc ckb dv fa he iw ks ps sd syr ug ur yi adlm arab hebr nkoo syrc thaa";
 
 /// The string tables of all languages.
 #[derive(Clone, Debug)]
@@ -51,19 +63,24 @@ struct Language {
     code: String,
     name: String,
     rules: Rules,
+    /// Its first file.
+    file: String,
+    /// Whether the game has shaping, without which all text runs from the left.
+    is_shaped: bool,
     strings: BTreeMap<String, Arc<Template>>,
 }
 
 impl Default for Strings {
     fn default() -> Self {
-        Self::new("en")
+        Self::new("en", false)
     }
 }
 
 impl Language {
-    fn new(code: &str) -> Self {
+    fn new(code: &str, file: &str, is_shaped: bool) -> Self {
         let rules = Rules::of(&plain(code)).unwrap_or_default();
-        Self { code: code.into(), name: code.into(), rules, strings: BTreeMap::new() }
+        let (name, file, strings) = (code.into(), file.into(), BTreeMap::new());
+        Self { code: code.into(), name, rules, file, is_shaped, strings }
     }
 }
 
@@ -73,8 +90,16 @@ impl Strings {
         &self.languages[0].code
     }
 
-    pub(crate) fn new(default_language: &str) -> Self {
-        Self { languages: vec![Language::new(default_language)] }
+    pub(crate) fn new(default_language: &str, is_shaped: bool) -> Self {
+        let file = alloc::format!("{FOLDER}/{default_language}.json");
+        Self { languages: vec![Language::new(default_language, &file, is_shaped)] }
+    }
+
+    /// Whether any string shows the key for an action.
+    #[doc(hidden)]
+    pub fn shows_keys(&self) -> bool {
+        let all = self.languages.iter().flat_map(|language| language.strings.values());
+        all.flat_map(|template| &template.names).any(|name| name.starts_with(KEY))
     }
 
     /// Each language's code and what it calls itself. The default language is first.
@@ -98,6 +123,11 @@ impl Strings {
         self.languages[0].strings.contains_key(key)
     }
 
+    /// A string as it is written in the default language.
+    pub(crate) fn source(&self, key: &str) -> Option<&str> {
+        Some(&self.languages[0].strings.get(key)?.source)
+    }
+
     /// The globals that a string shows, without their colons.
     pub(crate) fn globals(&self, key: &str) -> impl Iterator<Item = &str> {
         let names = self.languages[0].strings.get(key).into_iter().flat_map(|it| &it.names);
@@ -115,7 +145,9 @@ impl Strings {
         let language = self.language(code);
         let name = language.map_or(code, |language| &language.name);
         let mut fields = vec![(String::from("$name"), Value::from(name))];
-        fields.extend(language.and_then(read::borrowed_rules));
+        fields.extend(
+            language.and_then(Language::borrowed_rules).map(|it| ("$plural".into(), it.into())),
+        );
         for key in self.keys() {
             let text = language.and_then(|language| language.strings.get(key));
             let text = text.map_or(Value::Null, |template| template.source.as_str().into());
@@ -173,11 +205,18 @@ fn fold(character: char) -> char {
     if character == '_' { '-' } else { character.to_ascii_lowercase() }
 }
 
+/// Whether the language with this code runs from the right. A script in the code decides.
+pub(crate) fn is_right_to_left(code: &str) -> bool {
+    let mut parts = code.split(['-', '_']);
+    let (language, script) = (parts.next().unwrap_or_default(), parts.find(|it| it.len() == 4));
+    RIGHT_TO_LEFT.split(' ').any(|it| it.eq_ignore_ascii_case(script.unwrap_or(language)))
+}
+
 fn plain(code: &str) -> String {
     code.chars().map(fold).collect()
 }
 
 /// Whether a placeholder names a variable of the world, and not an argument.
 fn is_variable(name: &Name) -> bool {
-    name.contains([':', '.'])
+    name.contains([':', '.']) || name.starts_with(KEY)
 }

@@ -1,6 +1,7 @@
 //! A string with its arguments, ready to be written.
 
 use super::template::{Forms, Part, Template};
+use crate::text::is_mark;
 use crate::{Name, Value};
 use alloc::{string::String, string::ToString, sync::Arc};
 use core::fmt::{self, Display, Formatter, Write};
@@ -23,8 +24,10 @@ pub struct Argument(pub(super) Filling);
 pub(super) enum Filling {
     Int(i64),
     Float(f64),
-    /// Shown as it is.
+    /// Shown as it is, and never with a style.
     Text(Name),
+    /// A phrase that has been written out.
+    Styled(Name),
     Template {
         template: Arc<Template>,
         is_pseudo: bool,
@@ -60,7 +63,8 @@ impl Filling {
         match self {
             Self::Int(int) => write!(f, "{int}"),
             Self::Float(float) => write!(f, "{}", Value::Float(*float)),
-            Self::Text(text) => f.write_str(text),
+            Self::Text(text) => text.split(is_mark).try_for_each(|part| f.write_str(part)),
+            Self::Styled(text) => f.write_str(text),
             Self::Template { template, is_pseudo } => {
                 let writer = Writer { template, arguments, is_pseudo: *is_pseudo };
                 let (open, close) = if *is_pseudo { ("«", "»") } else { ("", "") };
@@ -83,7 +87,7 @@ impl Writer<'_> {
         let find = |name: &Name| self.arguments.iter().find(|it| it.0 == *name).map(|it| &it.1.0);
         parts.iter().try_for_each(|part| match part {
             Part::Text(text) if self.is_pseudo => write_pseudo(text, f),
-            Part::Text(text) => f.write_str(text),
+            Part::Text(text) | Part::Mark(text) => f.write_str(text),
             Part::Argument(name) => match find(name) {
                 Some(filling) => filling.write(&[], f),
                 None => write!(f, "{{{name}}}"),
@@ -92,7 +96,7 @@ impl Writer<'_> {
             Part::Select(name, forms) => {
                 let picks = |word: &str| match find(name) {
                     Some(Filling::Int(int)) => word.parse() == Ok(*int),
-                    Some(Filling::Text(text)) => text == word,
+                    Some(Filling::Text(text) | Filling::Styled(text)) => text == word,
                     _ => false,
                 };
                 self.parts(form(forms, picks), f)
@@ -160,7 +164,7 @@ arguments! {
     bool => |it| Filling::Text(if it { "true" } else { "false" }.into());
     &str => |it| Filling::Text(it.into());
     &String, String, &Name, Name => |it| Filling::Text(it.as_str().into());
-    Phrase => |it| if it.arguments.is_empty() { it.body.0 } else { Self::from(it.to_string()).0 };
+    Phrase => |it| if it.arguments.is_empty() { it.body.0 } else { Filling::Styled(it.to_string().as_str().into()) };
     &Value => |it| match it {
         Value::Int(int) => Filling::Int(*int),
         Value::Float(float) => Filling::Float(*float),

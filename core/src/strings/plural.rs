@@ -1,4 +1,4 @@
-//! Which plural form a number takes, after the cardinal rules of the Unicode CLDR.
+//! Which plural form a number takes, after the cardinal rules of the Unicode CLDR, version 49.
 
 /// The names of the forms.
 pub(super) const CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
@@ -30,17 +30,17 @@ pub(super) enum Rules {
 }
 
 const LANGUAGES: [(Rules, &str); 20] = [
-    (Rules::Japanese, "ja zh yue ko th vi id ms my km lo"),
+    (Rules::Japanese, "ja zh yue ko th id ms my km lo"),
     (
         Rules::English,
-        "en de nl sv nb nn no fi et el hu tr bg eu gl eo af sq az ka kk uz sw ur ta te",
+        "en de nl sv nb nn no fi et el hu tr bg eu eo af sq az ka kk uz sw ur ta te ml mr ne ps yi",
     ),
-    (Rules::Hindi, "hi bn fa gu kn am zu"),
+    (Rules::Hindi, "hi bn fa gu kn am zu vi as tg"),
     (Rules::Danish, "da"),
     (Rules::Icelandic, "is mk"),
     (Rules::Filipino, "fil tl"),
     (Rules::French, "fr pt"),
-    (Rules::Spanish, "es it ca pt-pt"),
+    (Rules::Spanish, "es it ca gl pt-pt"),
     (Rules::Latvian, "lv"),
     (Rules::Lithuanian, "lt"),
     (Rules::Romanian, "ro"),

@@ -1,13 +1,13 @@
 //! From `assets/strings/` to [`Strings`].
 
-use super::{Language, PSEUDO, Rules, Strings, Template, plain};
+use super::translation::read_sheets;
+use super::{FOLDER, Language, PSEUDO, Rules, Strings, Template, is_right_to_left, plain};
 use crate::json::Step;
 use crate::source::{Problems, Source};
 use crate::{Error, Value};
 use alloc::{format, string::String, sync::Arc, vec::Vec};
 use miniflow_level::files::Files;
 
-const FOLDER: &str = "assets/strings";
 /// The version of the format, which a file may state as `$format`.
 const FORMAT: i64 = 1;
 
@@ -29,32 +29,42 @@ impl Strings {
     pub(crate) fn read(&mut self, files: &impl Files, problems: &mut Problems) {
         let mut sources = Source::read_folder(files, FOLDER, problems);
         let default = plain(&self.languages[0].code);
-        crate::sort::stable_by_key(&mut sources, |source| plain(source.stem()) != default);
-        for (index, source) in sources.iter().enumerate() {
-            let code = source.stem();
-            let is_default = index == 0 && plain(code) == default;
-            if plain(code) == PSEUDO || !is_default && self.language(code).is_some() {
+        let own = sources.iter().position(|source| plain(source.stem()) == default);
+        let (own_sheets, sheets): (Vec<_>, Vec<_>) =
+            read_sheets(files, problems).into_iter().partition(|it| plain(&it.1.code) == default);
+        // The default language comes first, since it says which keys there are.
+        if let Some(source) = own.map(|index| sources.remove(index)) {
+            self.languages[0] = read_language(&source, self.languages[0].clone(), None, problems);
+        }
+        own_sheets.iter().for_each(|(path, sheet)| self.add_sheet(path, sheet, problems));
+        for source in &sources {
+            let (code, original) = (source.stem(), &self.languages[0]);
+            if plain(code) == PSEUDO || self.language(code).is_some() {
                 let taken = Error::new(format_args!("there is a language {code:?} already"));
                 problems.add(source.locate_error(&[], taken));
                 continue;
             }
-            let language = if is_default { self.languages[0].clone() } else { Language::new(code) };
-            let original = (!is_default).then(|| &self.languages[0]);
-            let mut reader = Reader { source, language, original, problems, keys: Vec::new() };
-            reader.file();
-            let language = reader.language;
-            if is_default {
-                self.languages[0] = language;
-            } else {
-                self.languages.push(language);
-            }
+            let language = Language::new(code, &source.path, original.is_shaped);
+            self.languages.push(read_language(source, language, Some(original), problems));
         }
+        sheets.iter().for_each(|(path, sheet)| self.add_sheet(path, sheet, problems));
     }
+}
+
+fn read_language(
+    source: &Source,
+    language: Language,
+    original: Option<&Language>,
+    problems: &mut Problems,
+) -> Language {
+    let mut reader = Reader { source, language, original, problems, keys: Vec::new() };
+    reader.file();
+    reader.language
 }
 
 impl Language {
     /// The error for a key that it lacks. The group's own name would make every key look close.
-    fn unknown(&self, key: &str) -> Error {
+    pub(super) fn unknown(&self, key: &str) -> Error {
         let (group, rest) = key.split_once('.').unwrap_or(("", key));
         let inside =
             self.strings.keys().filter_map(|key| key.strip_prefix(group)?.strip_prefix('.'));
@@ -65,15 +75,47 @@ impl Language {
     }
 
     fn insert(&mut self, key: &str, text: &str) -> Result<(), Error> {
-        self.strings.insert(key.into(), Arc::new(Template::parse(text, self.rules)?));
+        self.translate(None, key, text)
+    }
+
+    /// Adds a string, which may use the arguments of the one with its key in `original`.
+    pub(super) fn translate(
+        &mut self,
+        original: Option<&Self>,
+        key: &str,
+        text: &str,
+    ) -> Result<(), Error> {
+        let mut template = Template::parse(text, self.rules)?;
+        if let Some(model) = original.and_then(|it| it.strings.get(key)) {
+            let is_given = |name: &&_| model.names.contains(name) || super::is_variable(name);
+            if let Some(name) = template.names.iter().find(|name| !is_given(name)) {
+                return Err(Error::unknown(
+                    "argument",
+                    name,
+                    model.names.iter().map(|it| it.as_str()),
+                ));
+            }
+        }
+        if self.is_shaped && is_right_to_left(&self.code) {
+            template.start_from_right();
+        }
+        self.strings.insert(key.into(), Arc::new(template));
         Ok(())
     }
-}
 
-/// The `$plural` field that a language's file needs, if it does.
-pub(super) fn borrowed_rules(language: &Language) -> Option<(String, Value)> {
-    let is_own = Rules::of(&plain(&language.code)) == Some(language.rules);
-    (!is_own).then(|| ("$plural".into(), language.rules.code().into()))
+    /// Takes the plural rules of another language, for the text that it has already as well.
+    pub(super) fn borrow_rules(&mut self, code: &str) -> Result<(), Error> {
+        let unknown =
+            || Error::new(format_args!("the plural rules of \"{code}\" are not built in"));
+        self.rules = Rules::of(&plain(code)).ok_or_else(unknown)?;
+        let strings = core::mem::take(&mut self.strings);
+        strings.iter().try_for_each(|(key, template)| self.insert(key, &template.source))
+    }
+
+    /// The code of the language whose rules it has, unless they are its own.
+    pub(super) fn borrowed_rules(&self) -> Option<&'static str> {
+        (Rules::of(&plain(&self.code)) != Some(self.rules)).then(|| self.rules.code())
+    }
 }
 
 struct Reader<'a> {
@@ -92,10 +134,6 @@ impl<'a> Reader<'a> {
         if let Err(error) = self.header(root) {
             self.problems.add(error);
         }
-        // `$plural` holds for the text that was written in place as well.
-        for (key, template) in core::mem::take(&mut self.language.strings) {
-            _ = self.language.insert(&key, &template.source);
-        }
         self.entry(root, "", &mut Vec::new());
         crate::sort::stable_by(&mut self.keys, |a, b| a.0.cmp(&b.0));
         for pair in self.keys.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
@@ -110,11 +148,8 @@ impl<'a> Reader<'a> {
             self.language.name = name.into();
         }
         if let Some(code) = root.get("$plural") {
-            self.language.rules = Rules::of(&plain(&format!("{code}"))).ok_or_else(|| {
-                let unknown =
-                    Error::new(format_args!("the plural rules of \"{code}\" are not built in"));
-                self.source.locate_error(&[Step::Key("$plural")], unknown)
-            })?;
+            let borrowed = self.language.borrow_rules(&format!("{code}"));
+            borrowed.map_err(|error| self.source.locate_error(&[Step::Key("$plural")], error))?;
         }
         Ok(())
     }
@@ -149,17 +184,10 @@ impl<'a> Reader<'a> {
     }
 
     fn string(&mut self, key: &str, text: &str, path: &[Step<'_>]) -> Result<(), Error> {
-        let Some(original) = self.original else { return self.language.insert(key, text) };
-        let Some(model) = original.strings.get(key) else {
+        if let Some(original) = self.original.filter(|it| !it.strings.contains_key(key)) {
             self.problems.warn(|| self.source.locate_error(path, original.unknown(key)));
             return Ok(());
-        };
-        let template = Template::parse(text, self.language.rules)?;
-        let is_given = |name: &&_| model.names.contains(name) || super::is_variable(name);
-        if let Some(name) = template.names.iter().find(|name| !is_given(name)) {
-            return Err(Error::unknown("argument", name, model.names.iter().map(|it| it.as_str())));
         }
-        self.language.strings.insert(key.into(), Arc::new(template));
-        Ok(())
+        self.language.translate(self.original, key, text)
     }
 }

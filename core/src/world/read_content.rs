@@ -23,7 +23,7 @@ impl Content {
         base: Self,
         mut problems: Problems,
     ) -> (Self, Problems) {
-        let mut strings = Strings::new(G::LANGUAGE);
+        let mut strings = Strings::new(G::LANGUAGE, base.fonts.can_shape());
         let mut content = Self { maps: files.list("levels"), ..base };
         crate::sort::stable_by(&mut content.maps, Ord::cmp);
         content.shaders = read_shaders(files, &mut problems).into();
@@ -34,6 +34,9 @@ impl Content {
             {
                 problems.add(error.at("Config::canvases"));
             }
+        }
+        if !Arc::ptr_eq(content.fonts.sprites(), &content.sprites) {
+            Arc::make_mut(&mut content.fonts).set_sprites(content.sprites.clone());
         }
         content.add_map_paths(files.list("levels").iter().map(|name| format!("levels/{name}")));
         content.read_renames(files, G::SAVES.renames, &mut problems);
@@ -46,6 +49,7 @@ impl Content {
             &mut problems,
         );
         strings.read(files, &mut problems);
+        strings.unshaped_languages(&content.fonts).for_each(|it| problems.warn(|| it));
         dialogues.check_keys(&strings, &mut problems);
         for world in read_worlds(files) {
             content.worlds.extend(world.map_err(|error| problems.warn(|| error)).ok());

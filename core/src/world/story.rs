@@ -80,6 +80,7 @@ impl<G: Game> Simulation<G> {
     /// Shows the dialogue box for this tick.
     pub(super) fn update_dialogue(&mut self) {
         if self.shared.story.talks.is_open_or_queued() {
+            self.cx().refresh_keys();
             self.cx().run_talks();
             self.cx().show_dialogue_box();
             self.settle();

@@ -10,4 +10,6 @@ mod round_trip;
 mod saves;
 mod storage;
 mod strings;
+mod styles;
 mod tables;
+mod translators;

@@ -29,6 +29,8 @@ fn numbers_take_the_plural_forms_of_their_language() {
         ("hr", "o1ffooo1f1oo1o"),
         ("he", "o12ooooooooo1o"),
         ("hi", "11oooooooooo1o"),
+        ("vi", "11oooooooooo1o"),
+        ("gl", "o1ooooooooom1o"),
     ];
     let mut play = play(&expected.map(|(code, _)| (code, forms)));
     for (code, expected) in expected {

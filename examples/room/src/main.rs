@@ -52,7 +52,7 @@ impl Game for Room {
 
     fn draw(&self, brush: &mut Brush<Self>) {
         let (coins, help) = (brush.world.text("coins"), brush.world.text("help"));
-        let style = TextStyle::new(8.0).color(Color::hex(0xf7e3b5));
+        let style = TextStyle::new(8.0).color(Color::hex(0xf7e3b5)).outline(Color::BLACK);
         brush.gui().text(coins.with("count", self.coins), Vec2::new(4.0, 3.0), style);
         brush.gui().text(help, Vec2::new(316.0, 3.0), style.anchor(Anchor::TopRight));
     }

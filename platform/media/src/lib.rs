@@ -4,7 +4,7 @@
 //!
 //! 1. **Every host gets the same result.** It has no device, thread, clock or file of its own.
 //! 2. **A bad file is a clear error**, never a panic.
-//! 3. **A game builds only the decoders that it wants.** All but PNG and WAV are default features.
+//! 3. **A game builds only the decoders that it wants.** All but PNG and WAV are features.
 //!
 //! It is a part of `miniflow-platform`, which is the crate that games use. Its own API may change
 //! in any release.

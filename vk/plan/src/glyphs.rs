@@ -4,6 +4,7 @@ use crate::atlas::Atlas;
 use crate::pictures::{PictureTable, Texels, upright, vector};
 use miniflow_base::{Color, Error, Vec2};
 use miniflow_frame::frame::{GlyphBitmap, Instance, Pixels};
+use miniflow_level::sprite::Picture;
 use std::collections::HashMap;
 
 /// Sizes are rounded to this many steps a pixel, so that a smooth zoom reuses some glyphs.
@@ -49,6 +50,8 @@ impl GlyphCache {
         let largest = atlas.side() as f32 / 2.0;
         let wanted = glyph.scale.y.abs() * scale;
         let steps = (wanted.min(largest) * SIZE_STEPS).round().max(1.0) as u32;
+        // The size 0 asks for a pixel font's own.
+        let steps = if glyph.is_pixel_glyph() { 0 } else { steps };
         let picture = match self.cache.get(&(font, character, steps)) {
             Some(&(picture, _)) => picture,
             None => {
@@ -61,6 +64,11 @@ impl GlyphCache {
                 picture
             }
         };
+        if glyph.is_pixel_glyph() {
+            let mut shown = glyph.with_origin(Vec2::ZERO);
+            shown.set_subject(&Instance::sprite(Picture(picture), Vec2::ZERO).scaled(glyph.scale));
+            return Ok(shown);
+        }
         let mut shown = glyph.with_source(picture);
         shown.scale = glyph.scale / glyph.scale.y.abs() * (wanted / largest).max(1.0);
         Ok(shown)
@@ -76,9 +84,14 @@ fn add_bitmap(
     if size.contains(&0) {
         return Ok(pictures.nothing());
     }
+    let colors = bitmap.coverage.as_chunks::<4>().0;
+    let has_colors = colors.len() == bitmap.size[0] as usize * bitmap.size[1] as usize;
     let pixels = Pixels::from_fn(size[0], size[1], |x, y| {
-        let covered = bitmap.coverage.get(y as usize * bitmap.size[0] as usize + x as usize);
-        Color { a: covered.copied().unwrap_or_default(), ..Color::WHITE }
+        let index = y as usize * bitmap.size[0] as usize + x as usize;
+        match colors.get(index).filter(|_| has_colors) {
+            Some(&[r, g, b, a]) => Color { r, g, b, a },
+            None => Color { a: bitmap.coverage.get(index).copied().unwrap_or(0), ..Color::WHITE },
+        }
     });
     let texels = Texels::Rect(atlas.add_glyph(&pixels)?);
     let corner = Vec2::new(bitmap.corner[0] as f32, bitmap.corner[1] as f32);

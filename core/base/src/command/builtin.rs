@@ -80,7 +80,7 @@ pub const BUILTINS: &[Builtin] = {
         plain(Platform, "exec", "FILE", "Runs a script"),
         plain(Platform, "quit", "", "Ends the game"),
         plain(Platform, "screenshot", "FILE", "Writes the picture as a PNG file"),
-        plain(Platform, "export_strings", "CODE FILE", "Writes a language's strings, with null for those it lacks"),
+        plain(Platform, "export_strings", "CODE FILE", "Writes a language's strings as JSON, .po or CSV"),
         cheat(Platform, "debug", "[SWITCH]", "Shows or hides times, counts and gizmos"),
         cheat(Platform, "rewind", "TICKS", "Goes back that many ticks"),
         plain(Platform, "seek", "TICK", "Goes to a tick of a replay"),

@@ -35,6 +35,7 @@ const CRATES: Arrows = &[
     ("miniflow", GAME),
     ("miniflow-probe", GAME),
     ("effects", GAME),
+    ("arabic", GAME),
     ("crash", GAME),
     ("hello", GAME),
     ("platformer", GAME),

@@ -78,6 +78,17 @@ impl<'a> Canvas<'a> {
         self.fonts
     }
 
+    pub(crate) fn milliseconds(&self) -> u64 {
+        self.catalogs.milliseconds
+    }
+
+    /// Animates all that follows by another clock than the game's.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn at_time(self, milliseconds: u64) -> Self {
+        Self { catalogs: Catalogs { milliseconds, ..self.catalogs }, ..self }
+    }
+
     /// Shades all that follows with a material.
     #[must_use]
     pub fn with_material(mut self, material: &Material) -> Self {

@@ -25,7 +25,7 @@ pub enum Kind {
 /// |---|---|---|---|
 /// | sprite | factor | picture | relative origin |
 /// | tile | size | cell | relative origin |
-/// | glyph | font size | font and character | unused |
+/// | glyph | font size, or a pixel font's factor | font and character | unused |
 /// | slice | size of the whole panel | picture | border, and which of the nine |
 /// | rectangle, ellipse | size | outline width as `f32`, 0 to fill | relative origin |
 /// | triangle | second corner | third corner's x as `f32` | its y as `f32` |
@@ -69,6 +69,8 @@ const ORIGIN_STEPS: f32 = 4096.0;
 const CENTER: u32 = 0x0800_0800;
 /// Every character fits in this many bits.
 const CHAR_BITS: u32 = 24;
+/// The last of those, which no character needs, marks a glyph of a pixel font.
+const PIXEL_GLYPH: u32 = 1 << (CHAR_BITS - 1);
 
 impl Instance {
     #[inline]
@@ -106,6 +108,13 @@ impl Instance {
     pub const fn glyph(font: u8, character: char, size: f32, pen: Vec2) -> Self {
         let source = (font as u32) << CHAR_BITS | character as u32;
         Self::new(Kind::Glyph, source, pen, Vec2::splat(size))
+    }
+
+    /// The same for a pixel font, whose glyph is drawn as a sprite is, `scale` times its own size.
+    #[doc(hidden)]
+    pub const fn pixel_glyph(font: u8, character: char, scale: f32, pen: Vec2) -> Self {
+        let glyph = Self::glyph(font, character, scale, pen);
+        Self { source: glyph.source | PIXEL_GLYPH, ..glyph }
     }
 
     /// A filled rectangle.
@@ -235,7 +244,7 @@ impl Instance {
     /// The font and the character, if it is a glyph.
     #[doc(hidden)]
     pub fn character(&self) -> Option<(u8, char)> {
-        let character = char::from_u32(self.source & ((1 << CHAR_BITS) - 1))?;
+        let character = char::from_u32(self.source & (PIXEL_GLYPH - 1))?;
         (self.kind() == Kind::Glyph).then_some(((self.source >> CHAR_BITS) as u8, character))
     }
 }
@@ -261,6 +270,21 @@ impl Instance {
     #[inline]
     pub const fn is_plain(&self) -> bool {
         self.flags & !(FLIP_X | FLIP_Y | (Blend::Add as u32) << BLEND_SHIFT) == 0
+    }
+
+    #[inline]
+    pub const fn is_pixel_glyph(&self) -> bool {
+        matches!(self.kind(), Kind::Glyph) && self.source & PIXEL_GLYPH != 0
+    }
+
+    /// Moves an upright glyph of a pixel font to the nearest whole pixel.
+    #[inline]
+    #[must_use]
+    pub fn on_grid(self) -> Self {
+        if !self.is_pixel_glyph() || self.rotation != 0 {
+            return self;
+        }
+        Self { from: (self.from + Vec2::HALF).floor(), to: (self.to + Vec2::HALF).floor(), ..self }
     }
 
     /// Whether it looks the same all through the tick.

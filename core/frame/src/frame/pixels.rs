@@ -37,6 +37,7 @@ pub struct GlyphBitmap {
     pub corner: [i32; 2],
     /// Columns and rows.
     pub size: [u32; 2],
-    /// How much of each pixel is covered, row by row from the top.
+    /// How much of each pixel is covered, row by row from the top. A glyph that has colors of its
+    /// own has four bytes for each pixel instead: red, green, blue and coverage.
     pub coverage: Vec<u8>,
 }

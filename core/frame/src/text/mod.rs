@@ -11,10 +11,14 @@
 //! frame.gui().text(format_args!("Score {score}"), Vec2::new(316.0, 4.0), SCORE);
 //! ```
 
+mod breaks;
 mod buffer;
 mod fonts;
 mod glyphs;
+mod graphemes;
 mod lines;
+mod marks;
+mod shaped;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -24,4 +28,12 @@ pub use buffer::TextBuffer;
 pub use fonts::Face;
 pub use fonts::{Font, Fonts};
 pub use lines::Line;
+#[doc(hidden)]
+pub use marks::{Format, Piece, Spans, is_mark, pieces};
+pub use marks::{Span, icon, unstyled};
+#[doc(hidden)]
+pub use shaped::{
+    Grapheme, Ink, Placed, ShapedLine, Shaper, glyph_code, glyph_index, is_right_to_left,
+    needs_shaping,
+};
 pub use style::{Align, Anchor, TextStyle};

@@ -1,16 +1,17 @@
 use super::Font;
-use miniflow_base::{Color, Data, Vec2, setters};
+use miniflow_base::data::{Assign, Hasher};
+use miniflow_base::{Color, Data, Error, Value, Vec2, setters};
 
 /// Where something sits along one side of a box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Data)]
 #[non_exhaustive]
 pub enum Align {
-    /// At the left or top.
+    /// At the left or top. Lines of right-to-left text, and a mirrored window, start at the right.
     #[default]
     Start,
     /// In the middle.
     Center,
-    /// At the right or bottom.
+    /// At the other side.
     End,
 }
 
@@ -19,6 +20,17 @@ impl Align {
     #[doc(hidden)]
     pub const fn share(self) -> f32 {
         self as u8 as f32 * 0.5
+    }
+
+    /// With `is_flipped`, the opposite side.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn flipped(self, is_flipped: bool) -> Self {
+        match self {
+            Self::Start if is_flipped => Self::End,
+            Self::End if is_flipped => Self::Start,
+            _ => self,
+        }
     }
 }
 
@@ -67,8 +79,35 @@ pub struct TextStyle {
     pub line_spacing: f32,
     /// Whether pairs of letters are spaced as the font advises.
     pub kerning: bool,
-    /// Only this many characters are drawn, each where it is in the whole text.
+    /// Only this many [graphemes](super::Fonts::graphemes) are drawn, each where it is in the whole text.
     pub reveal: Option<usize>,
+    pub(super) outline: Outline,
+}
+
+/// A colour that is in the state's hash only if it shows, so that a game without one keeps its hashes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Outline(pub(super) Color);
+
+impl Default for Outline {
+    fn default() -> Self {
+        Self(Color::CLEAR)
+    }
+}
+
+impl Data for Outline {
+    fn hash_into(&self, hasher: &mut Hasher) {
+        if self.0.a > 0 {
+            self.0.hash_into(hasher);
+        }
+    }
+
+    fn to_value(&self) -> Value {
+        self.0.to_value()
+    }
+
+    fn assign(&mut self, value: &Value, assign: &mut Assign) -> Result<(), Error> {
+        self.0.assign(value, assign)
+    }
 }
 
 impl Default for TextStyle {
@@ -91,11 +130,18 @@ impl TextStyle {
             line_spacing: 1.0,
             kerning: true,
             reveal: None,
+            outline: Outline(Color::CLEAR),
         }
     }
 
     setters!(font: Font, size: f32, color: Color, shadow: Color);
     setters!(align: Align, anchor: Anchor, line_spacing: f32, kerning: bool);
+
+    /// Draws a rim around the letters: one of a pixel font's pixels wide, or else 0.08 ems.
+    #[must_use]
+    pub const fn outline(self, color: Color) -> Self {
+        Self { outline: Outline(color), ..self }
+    }
 
     /// Breaks lines at this width.
     #[must_use]
@@ -103,7 +149,7 @@ impl TextStyle {
         Self { wrap: Some(width), ..self }
     }
 
-    /// Draws only the first so many characters, as a typewriter does.
+    /// Draws only the first so many graphemes, as a typewriter does.
     #[must_use]
     pub const fn reveal(self, characters: usize) -> Self {
         Self { reveal: Some(characters), ..self }

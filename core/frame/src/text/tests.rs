@@ -26,7 +26,7 @@ fn lines(text: &str, width: f32) -> Vec<&str> {
 
 fn glyphs(text: &str, style: TextStyle) -> Vec<Instance> {
     let mut all = Vec::new();
-    fonts().glyphs(text, &style, |glyph| all.push(glyph));
+    fonts().glyphs(text, &style, 0, |glyph| all.push(glyph));
     all
 }
 
@@ -57,6 +57,74 @@ fn lines_break_where_a_reader_expects() {
     assert_eq!(lines("abcde\u{301}f", 25.0), ["abcde\u{301}", "f"]);
     assert_eq!(lines("龍龍龍。龍", 19.0), ["龍龍", "龍。龍"]);
     assert_eq!(lines("ab", 0.0), ["a", "b"]);
+    assert_eq!(lines("ab cd ! ( e", 25.0), ["ab", "cd !", "( e"]);
+    assert_eq!(lines("龍龍龍っ龍", 19.0), ["龍龍", "龍っ龍"]);
+    assert_eq!(lines("abc/def g a/bc", 25.0), ["abc/", "def g", "a/bc"]);
+}
+
+#[test]
+fn a_soft_hyphen_shows_only_at_a_break_where_it_fits() {
+    let shown = |width| {
+        let all = glyphs("a bc\u{ad}de\u{ad}fg", TEN.wrap(width));
+        all.iter().map(|it| it.character().unwrap().1).collect::<String>()
+    };
+    assert_eq!(
+        [40.0, 35.0, 30.0, 20.0].map(shown),
+        ["abcdefg", "abcde-fg", "abc-defg", "abc-defg"]
+    );
+}
+
+#[test]
+fn spans_nest_and_go_on_over_lines_and_an_icon_takes_its_room() {
+    let (red, greek) = (Color::hex(0xff0000), Span::Font("greek").around("A A"));
+    let text = alloc::format!("A{}{}A", Span::Color(red).around(greek), icon("coin"));
+    let drawn = glyphs(&text, TEN.wrap(25.0));
+    let seen: Vec<_> =
+        drawn.iter().map(|it| (it.character().map(|it| it.0), it.tint == red, it.from.x)).collect();
+    let (latin, greek) = (Some(0), Some(1));
+    assert_eq!(
+        seen,
+        [
+            (latin, false, 0.0),
+            (greek, true, 5.0),
+            (greek, true, 0.0),
+            (None, false, 10.0),
+            (latin, false, 20.0)
+        ]
+    );
+    assert_eq!(glyphs(&text, TEN.wrap(25.0).reveal(5)), drawn[..4]);
+}
+
+#[test]
+fn waves_and_shakes_move_only_their_own_letters_and_only_a_little() {
+    for span in [Span::Wave, Span::Shake] {
+        let (text, still) = (alloc::format!("a{}", span.around("b")), glyphs("ab", TEN));
+        let at = |milliseconds| {
+            let mut all = Vec::new();
+            fonts().glyphs(&text, &TEN, milliseconds, |glyph| all.push(glyph.from));
+            assert!(all[0] == still[0].from && all[1].distance(still[1].from) < 1.5);
+            all[1]
+        };
+        assert_ne!(at(0), at(300));
+    }
+}
+
+#[test]
+fn an_outline_surrounds_the_letters_and_is_hashed_only_if_it_shows() {
+    let drawn = glyphs("a", TEN.outline(Color::BLACK));
+    let (letter, rim) = drawn.split_last().unwrap();
+    assert_eq!((rim.len(), *letter), (8, glyphs("a", TEN)[0]));
+    assert!(
+        rim.iter().all(
+            |it| it.tint == Color::BLACK && (0.7..1.2).contains(&it.from.distance(letter.from))
+        )
+    );
+    let words = |style: TextStyle| {
+        let mut hasher = miniflow_base::data::Hasher::default();
+        miniflow_base::Data::hash_into(&style, &mut hasher);
+        hasher.words
+    };
+    assert_eq!(words(TEN.outline(Color::BLACK)), words(TEN) + 1);
 }
 
 #[test]

@@ -1,7 +1,15 @@
 //! Reads the metrics of fonts for the simulation, and rasterizes their glyphs for the renderer.
 
+mod bitmap;
+mod bmfont;
+mod grid;
 mod kerning;
+mod pixel_size;
+#[cfg(test)]
+mod pixel_tests;
 mod raster;
+#[cfg(feature = "shaping")]
+mod shaping;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +18,7 @@ pub use raster::rasterizer;
 use miniflow_core::Error;
 use miniflow_core::content::Files;
 use miniflow_core::text::{Face, Fonts};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Where a game keeps its fonts.
@@ -19,11 +28,15 @@ const DEFAULT: &str = "default";
 /// The name of the engine's own font.
 pub const BUILT_IN: &str = "built-in";
 
+/// The engine's font alone.
+pub fn built_in() -> Result<Fonts, Error> {
+    with_built_in(Vec::new())
+}
+
 /// The engine's font and those among `paths`, the files under [`FOLDER`]. Each is named by its path
 /// there without the extension. A file that cannot be read is listed.
 pub fn read(files: &dyn Files, paths: &[String]) -> Result<(Fonts, Vec<Error>), Error> {
-    let mut problems = Vec::new();
-    let mut faces = vec![read_metrics(BUILT_IN, dejavu::sans_condensed::regular().into())?];
+    let (mut faces, mut problems) = (Vec::new(), Vec::new());
     for path in paths {
         let Some((name, extension)) =
             path.get(FOLDER.len() + 1..).and_then(|it| it.rsplit_once('.'))
@@ -34,21 +47,41 @@ pub fn read(files: &dyn Files, paths: &[String]) -> Result<(Fonts, Vec<Error>), 
             "ttf" | "otf" | "ttc" => {
                 files.read(path).and_then(|file| read_metrics(name, (*file).into()))
             }
+            "fnt" | "xml" => bmfont::read(files, path, name),
+            "json" => grid::read(files, path, name),
             "woff" | "woff2" => Err(Error::new("web fonts cannot be read; use the .ttf or .otf")),
             _ => continue,
         };
         match face {
-            Ok(face) => faces.push(face),
+            Ok(face) => faces.push((path, face)),
             Err(error) => problems.push(error.in_file(path)),
         }
     }
+    faces.sort_by_key(|(_, face)| face.bitmaps.is_some());
+    let mut names = BTreeMap::new();
+    faces.retain(|(path, face)| {
+        let first = *names.entry(face.name.clone()).or_insert(*path);
+        let is_hidden = first != *path && face.bitmaps.is_some();
+        let problem =
+            format_args!("{first} has the same name, and is used in its place; rename one");
+        problems.extend(is_hidden.then(|| Error::new(problem).in_file(path)));
+        !is_hidden
+    });
+    Ok((with_built_in(faces.into_iter().map(|(_, face)| face).collect())?, problems))
+}
+
+fn with_built_in(mut faces: Vec<Face>) -> Result<Fonts, Error> {
+    faces.insert(0, read_metrics(BUILT_IN, dejavu::sans_condensed::regular().into())?);
     // The order decides what stands in for a missing character, so it must not be the disk's.
     faces.sort_by_key(|face| {
-        (!face.name.eq_ignore_ascii_case(DEFAULT), face.name != BUILT_IN, face.name.clone())
+        let is_default = face.name.eq_ignore_ascii_case(DEFAULT);
+        (!is_default, face.name != BUILT_IN, face.bitmaps.is_some(), face.name.clone())
     });
     let mut fonts = Fonts::default();
     faces.into_iter().try_for_each(|face| fonts.add(face).map(drop))?;
-    Ok((fonts, problems))
+    #[cfg(feature = "shaping")]
+    fonts.set_shaper(shaping::shaper());
+    Ok(fonts)
 }
 
 /// Reads the tables only. fontdue would trace every outline first, which takes many times as long.
@@ -58,7 +91,7 @@ fn read_metrics(name: &str, file: Arc<[u8]>) -> Result<Face, Error> {
     let font = ttf_parser::Face::parse(&file, 0).map_err(refuse)?;
     let tables = font.tables();
     if tables.glyf.is_none() && tables.cff.is_none() {
-        return Err(Error::new("this font has no outlines; bitmap fonts cannot be drawn"));
+        return Err(Error::new("this font has no outlines; export it as a BMFont"));
     }
     let maps = tables.cmap.iter().flat_map(|it| it.subtables).filter(|it| it.is_unicode());
     // The widest map holds what the others do.
@@ -86,6 +119,7 @@ fn read_metrics(name: &str, file: Arc<[u8]>) -> Result<Face, Error> {
         .into_iter()
         .map(|(pair, units)| (pair, f32::from(units) / em))
         .collect();
+    face.pixels = pixel_size::of(&font, &glyphs);
     face.file = Some(file);
     Ok(face)
 }

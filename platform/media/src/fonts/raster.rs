@@ -5,7 +5,7 @@
 //! map has only one block of glyphs, and each block is traced when it is first drawn from.
 
 use miniflow_core::frame::GlyphBitmap;
-use miniflow_core::text::Fonts;
+use miniflow_core::text::{Fonts, glyph_index};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -16,19 +16,28 @@ const MOST_BLOCKS: usize = 16;
 /// Real pixels to the em at which fontdue's straight pieces just pass for curves.
 const TRACED_SIZE: f32 = 100.0;
 
-/// What a renderer draws the glyphs of these fonts with.
+/// What a renderer draws the glyphs of these fonts with. The size 0 is a pixel font's own.
 pub fn rasterizer(fonts: Arc<Fonts>) -> impl FnMut(u8, char, f32) -> GlyphBitmap + Send {
     let mut blocks = HashMap::new();
     move |font, character, size| {
         let mut draw = || {
-            let file = fonts.faces().get(usize::from(font))?.file.as_deref()?;
-            let glyph = ttf_parser::Face::parse(file, 0).ok()?.glyph_index(character)?.0;
+            let face = fonts.faces().get(usize::from(font))?;
+            let Some(file) = face.file.as_deref() else {
+                return face.bitmaps.as_ref()?.get(&character).cloned();
+            };
+            let mapped = || Some(ttf_parser::Face::parse(file, 0).ok()?.glyph_index(character)?.0);
+            let glyph = glyph_index(character).or_else(mapped)?;
             let first = glyph - glyph % BLOCK;
             if blocks.len() >= MOST_BLOCKS && !blocks.contains_key(&(font, first)) {
                 blocks.clear();
             }
             let block = blocks.entry((font, first)).or_insert_with(|| trace(file, first));
-            let (metrics, coverage) = block.as_ref()?.rasterize_indexed(glyph, size);
+            let block = block.as_ref().filter(|it| glyph < it.glyph_count())?;
+            let own_size = face.pixels.filter(|_| size == 0.0);
+            let (metrics, mut coverage) = block.rasterize_indexed(glyph, own_size.unwrap_or(size));
+            if own_size.is_some() {
+                coverage.iter_mut().for_each(|it| *it = if *it < 128 { 0 } else { u8::MAX });
+            }
             let corner = [metrics.xmin, -metrics.ymin - metrics.height as i32];
             Some(GlyphBitmap {
                 corner,
@@ -45,7 +54,7 @@ fn trace(file: &[u8], first: u16) -> Option<fontdue::Font> {
     let last = u32::from(first.saturating_add(BLOCK - 1).min(glyphs - 1));
     let first = u32::from(first);
     // Version 0 with one subtable, for Unicode, of format 12, with one run of characters.
-    let map = [1, 0x0003_000a, 12, 0x000c_0000, 28, 0, 1, 1, 1 + last - first, first];
+    let map = [1, 0x0003_000a, 12, 0x000c_0000, 28, 0, 1, 1, 1 + last.checked_sub(first)?, first];
     let mut copy = [file, map.map(u32::to_be_bytes).as_flattened()].concat();
 
     let number = |at: usize| Some(u32::from_be_bytes(*file.get(at..)?.first_chunk()?) as usize);

@@ -2,12 +2,15 @@ use super::*;
 use miniflow_core::content::MemoryFiles;
 use miniflow_core::text::{Font, TextStyle};
 
-fn read_with(fonts: &[(&str, &[u8])]) -> Fonts {
+pub(super) fn read_with(fonts: &[(&str, &[u8])]) -> Fonts {
+    read_all(fonts).0
+}
+
+pub(super) fn read_all(fonts: &[(&str, &[u8])]) -> (Fonts, Vec<Error>) {
     let paths: Vec<_> = fonts.iter().map(|(name, _)| format!("{FOLDER}/{name}")).collect();
     let files = paths.iter().zip(fonts);
     read(&files.fold(MemoryFiles::new(), |all, (path, (_, file))| all.with(path, *file)), &paths)
         .unwrap()
-        .0
 }
 
 #[test]

@@ -251,3 +251,11 @@ fn oversized_sounds_are_refused_by_their_headers() {
     let huge_codebook = repacked(1, |packets| packets[2].0[11..16].fill(0xff));
     assert!(refusal(&huge_codebook).contains("its codebooks are wrong or too large"));
 }
+
+#[test]
+fn an_mp3_that_its_decoder_would_panic_on_is_refused() {
+    let (mut file, frame) = (MP3.to_vec(), nanomp3::frames(MP3).nth(3).unwrap().offset);
+    // The first channel's block becomes a short one that is mixed.
+    file[frame + 10] = 0xd0;
+    assert!(verify(&file).unwrap_err().message().contains("mixed blocks"));
+}

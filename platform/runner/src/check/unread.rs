@@ -32,17 +32,21 @@ impl Kind {
         match &*path.get(stem(path).len() + 1..).unwrap_or_default().to_ascii_lowercase() {
             _ if sound::precedence(path).is_some() => Self::Sound,
             "png" | "jpg" | "jpeg" => Self::Image,
-            "ttf" | "otf" | "ttc" | "woff" | "woff2" => Self::Font,
+            "ttf" | "otf" | "ttc" | "woff" | "woff2" | "fnt" => Self::Font,
             "json" => Self::Json,
             "tmj" | "tmx" | "world" => Self::Map,
             "tsj" | "tsx" => Self::Tileset,
             "gif" | "bmp" | "webp" | "tga" | "tif" | "tiff" | "qoi" | "dds" | "ktx" | "ktx2"
             | "avif" | "apng" => Self::Foreign("save it as PNG"),
             "atlas" | "plist" | "tpsheet" => Self::Foreign("export the atlas with JSON data"),
-            "fnt" | "bdf" | "pcf" | "fon" => Self::Foreign("use a TrueType or OpenType font"),
+            "bdf" | "pcf" | "fon" => Self::Foreign("convert it to a BMFont or a TrueType font"),
             "ldtk" | "ldtkl" | "ogmo" => Self::Foreign("export it as a Tiled map"),
-            "po" | "mo" | "ftl" | "xlf" | "xliff" | "csv" | "tsv" | "yaml" | "yml" | "toml"
-            | "ron" | "xml" | "json5" | "jsonc" | "ink" | "yarn" => {
+            "po" => Self::Foreign("move it directly into assets/strings/"),
+            "csv" | "tsv" => Self::Foreign(
+                "move strings directly into assets/strings/, and convert other data to JSON",
+            ),
+            "mo" | "ftl" | "xlf" | "xliff" => Self::Foreign("convert it to a .po file"),
+            "yaml" | "yml" | "toml" | "ron" | "xml" | "json5" | "jsonc" | "ink" | "yarn" => {
                 Self::Foreign("convert it to JSON")
             }
             _ => Self::Other,
@@ -109,7 +113,12 @@ impl ReadLog {
             Kind::Foreign(advice) if path.contains(".ldtk") && !is_exported => advice,
             // Tiled keeps tilesets that no map uses yet, and much else, beside the maps.
             _ if is_in("levels/") => return None,
+            // An office program's lock on a file that is open.
+            _ if path.contains("/~$") => return None,
             Kind::Image if is_in("assets/sprites/") => "another sprite has its name, so rename it",
+            Kind::Image if is_in("assets/fonts/") => {
+                "list its characters in a JSON file of its name"
+            }
             Kind::Image | Kind::Tileset => "move it to assets/sprites/",
             Kind::Map if !Level::is_rule_map(&self.files, path) => "move it to levels/",
             Kind::Json if path.ends_with(".schema.json") => return None,

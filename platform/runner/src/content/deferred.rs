@@ -41,6 +41,9 @@ fn needed_length(path: &str, bytes: &[u8]) -> Option<usize> {
     if path.to_lowercase().starts_with("assets/sounds/") {
         return Some(0);
     }
+    if path.to_lowercase().starts_with(miniflow_media::fonts::FOLDER) {
+        return None;
+    }
     let is_image = bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xff\xd8");
     let mut lengths = (6..).map(|power| 1 << power).take_while(|it| is_image && *it < bytes.len());
     lengths

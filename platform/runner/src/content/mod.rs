@@ -1,6 +1,8 @@
 //! A game's content, wherever the host keeps it.
 
 mod catalog;
+#[cfg(all(feature = "code-pages", not(target_arch = "wasm32")))]
+mod code_pages;
 mod deferred;
 mod maps;
 mod pack;
@@ -80,7 +82,10 @@ impl ContentFiles {
 
 impl Files for ContentFiles {
     fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
-        self.0.read(path)
+        let file = self.0.read(path)?;
+        #[cfg(all(feature = "code-pages", not(target_arch = "wasm32")))]
+        let file = code_pages::to_unicode(path, file);
+        Ok(file)
     }
 
     fn list(&self, folder: &str) -> Vec<String> {

@@ -31,6 +31,12 @@ impl Mapper {
         }
     }
 
+    /// For text that shows a key before any has been pressed.
+    pub fn prompt_from_the_start(&mut self) {
+        self.sends_prompts = true;
+        self.note_device(1, Device::Keyboard);
+    }
+
     /// For when the bindings or the labels have changed, or the world has forgotten.
     pub fn send_prompts(&mut self) {
         (1..=PLAYERS).for_each(|player| self.send_prompts_of(player));

@@ -97,7 +97,7 @@ impl Runner {
                 self.request_file(request, is_scripted);
             }
             "export_strings" => {
-                let text = self.world.content().strings.export(command.text(0)?);
+                let text = self.world.content().export_strings(command.text(0)?, command.text(1)?);
                 self.request_file(Request::WriteText(command.text(1)?.into(), text), is_scripted);
             }
             "debug" if !crate::HAS_TOOLS => return Err(crate::needs_tools("debug")),

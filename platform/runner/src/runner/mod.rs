@@ -126,9 +126,13 @@ impl Runner {
         settings: Settings,
         saves: Saves,
     ) -> Self {
+        let mut input = Mapper::new(settings, &run.game.config);
+        if world.content().strings.shows_keys() {
+            input.prompt_from_the_start();
+        }
         Self {
             serving: Serving::new(GameCommands::Run, !run.options.headless),
-            input: Mapper::new(settings, &run.game.config),
+            input,
             run,
             world,
             phase: Phase::Starting,

@@ -80,17 +80,17 @@ impl Runner {
         if self.is_replay_over()? || self.is_over() {
             return Ok(Some(Step::Ended));
         }
+        if !self.run.options.headless && HAS_TOOLS && self.reload() {
+            return Ok(None);
+        }
+        if !self.input.commands.is_empty() {
+            let command = self.input.commands.remove(0);
+            if self.admits(&command) {
+                self.run_or_warn(&command);
+            }
+            return Ok(None);
+        }
         if !self.run.options.headless {
-            if HAS_TOOLS && self.reload() {
-                return Ok(None);
-            }
-            if !self.input.commands.is_empty() {
-                let command = self.input.commands.remove(0);
-                if self.admits(&command) {
-                    self.run_or_warn(&command);
-                }
-                return Ok(None);
-            }
             if HAS_TOOLS {
                 self.serve_tools()?;
                 self.serve_dev();

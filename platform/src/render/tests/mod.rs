@@ -4,6 +4,8 @@
 mod drawing;
 mod gui;
 mod maps;
+#[cfg(feature = "shaping")]
+mod scripts;
 
 use super::*;
 use miniflow_core::content::MemoryFiles;
