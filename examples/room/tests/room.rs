@@ -179,7 +179,7 @@ fn killed_at_200_moments_while_saving_it_never_loses_the_last_good_save() {
         let last = home.number_in("slot-room.json").unwrap();
         assert!(last == last_done || last == last_done + 1, "{last} after {last_done}");
         assert!(home.number_in("slot-room.previous.json").is_some_and(|previous| previous <= last));
-        interrupted += usize::from(home.path("saves/.new.tmp").exists());
+        interrupted += usize::from(home.path("saves/.new-0.tmp").exists());
     }
     assert!(interrupted > 0, "no kill came in the middle of a write");
 }
