@@ -56,7 +56,10 @@ impl<'a, G: Game> Cx<'a, G> {
         if let Some(value) = super::game_variable(&*self.state, variable) {
             return Ok(value);
         }
-        let (me, path) = self.subject(variable, this)?;
+        self.read_path(self.subject(variable, this)?)
+    }
+
+    fn read_path(&self, (me, path): (Me, &str)) -> Result<Value, Error> {
         let (name, rest) =
             path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
         let mut value = self.variable(me, name).ok_or_else(|| self.no_variable(me, name))?;
@@ -68,10 +71,11 @@ impl<'a, G: Game> Cx<'a, G> {
 
     /// As [`read`](Self::read), without the search for a name to suggest.
     pub(crate) fn try_read(&self, variable: &str, this: Option<Entity>) -> Option<Value> {
-        if variable.starts_with(':') || self.find_subject(variable, this).is_some() {
-            return self.read(variable, this).ok();
+        if let Some(global) = variable.strip_prefix(':') {
+            return Some(self.globals.get(global).clone());
         }
-        super::game_variable(&*self.state, variable)
+        let of_entity = || self.read_path(self.find_subject(variable, this)?).ok();
+        super::game_variable(&*self.state, variable).or_else(of_entity)
     }
 
     /// Sets what [`read`](Self::read) reads. After an error nothing has changed.

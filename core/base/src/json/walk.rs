@@ -1,8 +1,8 @@
 //! Second looks at a text for what miniserde does not keep: positions, causes and exact floats.
 
 use super::{MAX_DEPTH, Position};
-use crate::Error;
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use crate::{Error, data::Hasher};
+use alloc::{collections::BTreeSet, format, string::String, vec::Vec};
 use core::fmt::Display;
 
 /// One step from a JSON value to a value inside it.
@@ -18,8 +18,21 @@ pub enum Step<'a> {
 pub struct Outline {
     /// By the values' numbers, which count them in the order of the text.
     starts: Vec<Position>,
-    /// For each object and list, the numbers of its members. An item's key is its index.
-    members: BTreeMap<usize, BTreeMap<String, usize>>,
+    /// Sorted.
+    members: Vec<Member>,
+}
+
+/// The number of an object or a list, a key's [`code`] or an index, and the number of that value.
+type Member = (u32, u64, u32);
+
+/// A hash stands for a key, which keeps an outline small. Digits stand for their number.
+fn code(key: &str) -> u64 {
+    let is_plain = !key.starts_with(['0', '+']) || key == "0";
+    key.parse().ok().filter(|_| is_plain).unwrap_or_else(|| {
+        let mut hasher = Hasher::default();
+        hasher.write_bytes(key.as_bytes());
+        hasher.finish()
+    })
 }
 
 impl Outline {
@@ -27,6 +40,7 @@ impl Outline {
     pub fn of(text: &str) -> Self {
         let mut walker = Walker::new(text.trim_start_matches('\u{feff}'), true);
         let _ = walker.value(0);
+        walker.members.sort_unstable();
         let (mut position, mut last) = (Position { line: 1, column: 1 }, 0);
         let advance = |offset: &usize| {
             position =
@@ -40,8 +54,8 @@ impl Outline {
     pub fn locate(&self, path: &[Step<'_>]) -> Position {
         let found = path.iter().try_fold(0, |value, step| {
             let member = match step {
-                Step::Key(key) => self.member(value, key),
-                Step::Index(index) => self.member(value, &format!("{index}")),
+                Step::Key(key) => self.member(value, code(key)),
+                Step::Index(index) => self.member(value, *index as u64),
             };
             member.ok_or(value)
         });
@@ -53,7 +67,7 @@ impl Outline {
         let mut value = 0;
         loop {
             let mut ends = path.match_indices('.').map(|(dot, _)| dot).chain([path.len()]).rev();
-            match ends.find_map(|end| Some((self.member(value, &path[..end])?, end))) {
+            match ends.find_map(|end| Some((self.member(value, code(&path[..end]))?, end))) {
                 Some((member, end)) if end < path.len() => {
                     (value, path) = (member, &path[end + 1..])
                 }
@@ -62,8 +76,9 @@ impl Outline {
         }
     }
 
-    fn member(&self, value: usize, key: &str) -> Option<usize> {
-        self.members.get(&value)?.get(key).copied().filter(|it| *it < self.starts.len())
+    fn member(&self, value: usize, code: u64) -> Option<usize> {
+        let place = self.members.binary_search_by_key(&(value as u32, code), |it| (it.0, it.1));
+        Some(self.members[place.ok()?].2 as usize).filter(|it| *it < self.starts.len())
     }
 }
 
@@ -126,14 +141,14 @@ struct Walker<'a> {
     at: usize,
     /// As in an [`Outline`], but in bytes.
     starts: Vec<usize>,
-    /// Without this, lists are only passed: a map's may have millions of items.
+    /// Without this it only looks for a fault, since a map may have millions of values.
     notes_items: bool,
-    members: BTreeMap<usize, BTreeMap<String, usize>>,
+    members: Vec<Member>,
 }
 
 impl<'a> Walker<'a> {
     fn new(text: &'a str, notes_items: bool) -> Self {
-        Self { text, at: 0, starts: Vec::new(), notes_items, members: BTreeMap::new() }
+        Self { text, at: 0, starts: Vec::new(), notes_items, members: Vec::new() }
     }
 
     /// The next character after any white space.
@@ -186,7 +201,7 @@ impl<'a> Walker<'a> {
     /// Passes one value.
     fn value(&mut self, depth: usize) -> Result<(), Error> {
         let first = self.peek();
-        if self.notes_items || first == Some('{') {
+        if self.notes_items {
             self.starts.push(self.at);
         }
         match first {
@@ -203,7 +218,8 @@ impl<'a> Walker<'a> {
 
     fn items(&mut self, close: char, depth: usize) -> Result<(), Error> {
         self.at += 1;
-        let (own, mut index) = (self.starts.len().saturating_sub(1), 0);
+        let (own, mut index) = (self.starts.len().saturating_sub(1) as u32, 0);
+        let mut keys = BTreeSet::new();
         while !self.take(close) {
             if index > 0 {
                 if !self.take(',') {
@@ -214,22 +230,20 @@ impl<'a> Walker<'a> {
                     return Err(self.error(comma, format!("a comma before `{close}`; remove it")));
                 }
             }
-            if close == '}' || self.notes_items {
-                let key = if close == '}' { self.key(own)? } else { format!("{index}") };
-                self.members.entry(own).or_default().insert(key, self.starts.len());
-            }
+            let key = if close == '}' { code(&self.key(&mut keys)?) } else { index };
+            self.members.extend(self.notes_items.then_some((own, key, self.starts.len() as u32)));
             self.value(depth + 1)?;
             index += 1;
         }
         Ok(())
     }
 
-    fn key(&mut self, object: usize) -> Result<String, Error> {
+    fn key(&mut self, earlier: &mut BTreeSet<String>) -> Result<String, Error> {
         if self.peek() != Some('"') {
             return Err(self.unexpected("a key in double quotes"));
         }
         let (start, key) = (self.at, self.string()?);
-        if self.members.get(&object).is_some_and(|earlier| earlier.contains_key(&key)) {
+        if !self.notes_items && !earlier.insert(key.clone()) {
             return Err(self.error(start, format_args!("the key {key:?} is there twice; keep one")));
         }
         if self.take(':') { Ok(key) } else { Err(self.unexpected("`:`")) }

@@ -57,10 +57,18 @@ impl Breaker {
     #[inline]
     pub(super) fn pass(&mut self, character: char, rest: &str) -> Break {
         let before = core::mem::replace(&mut self.last, character);
-        if character.is_ascii_alphanumeric() && before.is_ascii_alphanumeric() {
-            return Break::Never;
+        // Nearly all of a text is letters and spaces.
+        let is_letter = |it: char| it.is_ascii_alphanumeric() || ('À'..='ԯ').contains(&it);
+        match (before, character) {
+            (_, ' ') => Break::Never,
+            _ if !is_letter(character) => self.between(before, character, rest),
+            (' ', _) => {
+                self.has_closed = false;
+                if core::mem::take(&mut self.has_opened) { Break::Never } else { Break::Allowed }
+            }
+            _ if is_letter(before) => Break::Never,
+            _ => self.between(before, character, rest),
         }
-        self.between(before, character, rest)
     }
 
     fn between(&mut self, before: char, after: char, rest: &str) -> Break {

@@ -296,12 +296,14 @@ impl Fonts {
     }
 
     /// The fonts with their numbers, in the order in which a text in `font` tries them.
+    #[inline]
     pub fn fallbacks(&self, font: Font) -> impl Iterator<Item = (u8, &Face)> {
         let order = [usize::from(font.0)].into_iter().chain(0..self.faces.len());
         order.filter_map(|face| Some((face as u8, self.faces.get(face)?)))
     }
 
     /// How far a character on its own moves the pen, what shows it, and the font that kerns it.
+    #[inline]
     pub fn character(&self, character: char, font: Font, size: f32) -> (f32, Ink, Option<u8>) {
         let found = |character| {
             let advance = |face: &Face| Some(face.length(face.advance(character)?, size));

@@ -84,6 +84,7 @@ pub fn glyph_index(code: char) -> Option<u16> {
 /// Whether one glyph for each character, from left to right, would be wrong for a character: a
 /// combining mark, a letter of a script that joins, reorders or runs from the right, or a control
 /// of direction.
+#[inline]
 pub fn needs_shaping(character: char) -> bool {
     is_right_to_left(character)
         || matches!(
@@ -114,6 +115,7 @@ pub fn needs_shaping(character: char) -> bool {
 }
 
 /// Whether a character is of a script that runs from the right, or is the mark of that direction.
+#[inline]
 pub fn is_right_to_left(character: char) -> bool {
     matches!(
         u32::from(character),

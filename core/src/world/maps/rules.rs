@@ -47,8 +47,6 @@ pub(crate) struct Rules {
     /// Those from `first_plain` on are plain properties, which only change by name.
     pub(super) watches: Vec<Watch>,
     pub(super) first_plain: usize,
-    /// A watch for each `entity.variable`.
-    pub(super) by_variable: BTreeMap<Variable, usize>,
 }
 
 #[derive(Clone, Default, Data)]
@@ -233,8 +231,6 @@ impl Rules {
             }
         }
         self.first_plain = readers.keys().filter(|(is_plain, ..)| !is_plain).count();
-        let named = readers.keys().zip(0..).filter(|(key, _)| matches!(key.2, Variable::Of { .. }));
-        self.by_variable = crate::sort::inserted(named.map(|(key, index)| (key.2.clone(), index)));
         let watch = |((_, owner, variable), readers)| Watch::new(variable, owner, readers);
         self.watches = readers.into_iter().map(watch).collect();
         self

@@ -5,7 +5,7 @@ use super::layout::Layout;
 use super::rules::{Rules, Subject};
 use crate::condition::{self, Branch, Variable};
 use crate::level::Property;
-use crate::{Cx, Data, Entity, Game, Value};
+use crate::{Cx, Data, Entity, Game, Name, Value};
 use alloc::{borrow::Cow, string::String, string::ToString, vec::Vec};
 
 /// A variable that some rules read.
@@ -75,10 +75,9 @@ impl<G: Game> condition::Variables for View<'_, '_, G> {
         match variable {
             Variable::Global(name) => self.cx.globals.find(name).map(Cow::Borrowed),
             Variable::Own(name) => self.own(name),
-            Variable::Of { .. } => {
-                let watch = &rules.watches[*rules.by_variable.get(variable)?];
+            Variable::Of { entity, name } => {
                 let this = rules.all[self.rule].subject.entity(self.layout);
-                self.cx.try_read(&watch.path, this).map(Cow::Owned)
+                self.cx.try_read(&Name::concat(&[entity, ".", name]), this).map(Cow::Owned)
             }
         }
     }

@@ -258,4 +258,7 @@ fn an_mp3_that_its_decoder_would_panic_on_is_refused() {
     // The first channel's block becomes a short one that is mixed.
     file[frame + 10] = 0xd0;
     assert!(verify(&file).unwrap_err().message().contains("mixed blocks"));
+    // Damage after it hides the frame from a search, but not from the decoder.
+    file[nanomp3::frames(MP3).nth(6).unwrap().offset] = 0;
+    assert!(verify(&file).unwrap_err().message().contains("mixed blocks"));
 }

@@ -17,6 +17,26 @@ pub(super) fn detect(file: &[u8]) -> bool {
     nanomp3::detect(file)
 }
 
+/// Whether the decoder may take the start of these bytes for such a frame, as it does after damage
+/// wherever another frame or the end of the sound follows.
+fn is_8_khz_frame(bytes: &[u8]) -> bool {
+    /// By their index. With the first, a frame is as long as its encoder likes.
+    const KILOBITS: [usize; 16] = [0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0];
+    const LONGEST_FRAME: usize = 2304;
+    let has_header =
+        |bytes: &[u8]| matches!(bytes, [0xff, 0xe2 | 0xe3, rate, ..] if rate & 0x0c == 8);
+    let is_followed_at = |length: usize| {
+        let is_end =
+            |rest: &[u8]| rest.len() < 4 || rest.starts_with(b"TAG") || rest.starts_with(b"APETAG");
+        bytes.get(length..).is_some_and(|rest| has_header(rest) || is_end(rest))
+    };
+    has_header(bytes)
+        && match KILOBITS[usize::from(bytes[2] >> 4)] {
+            0 => (4..=LONGEST_FRAME).any(is_followed_at),
+            kilobits => is_followed_at(9 * kilobits + usize::from(bytes[2] >> 1 & 1)),
+        }
+}
+
 /// Of a frame of MPEG 2.5. At 8 kHz encoders write none, and the decoder would panic on one.
 fn has_mixed_block(frame: &[u8]) -> bool {
     /// The bits of a channel's side information, and those before its kind of block.
@@ -35,8 +55,7 @@ impl<'a> Mp3<'a> {
         if let Some(layer @ (1 | 2)) = nanomp3::frames(&bytes).next().map(|it| it.layer) {
             return Err(unsupported(format_args!("MPEG layer {layer} (MP{layer})")));
         }
-        if nanomp3::frames(&bytes)
-            .any(|frame| frame.sample_rate == 8000 && has_mixed_block(frame.data))
+        if (0..bytes.len()).any(|at| is_8_khz_frame(&bytes[at..]) && has_mixed_block(&bytes[at..]))
         {
             return Err(broken("it has mixed blocks at 8 kHz"));
         }
