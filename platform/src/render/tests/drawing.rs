@@ -82,7 +82,9 @@ fn shapes_have_fills_and_outlines() {
     canvas.line(at(58, 3), at(92, 3), 2.0, GOLD);
     canvas.line(at(92, 8), at(58, 22), 1.0, Color::WHITE);
     canvas.draw(Instance::ellipse(at(76, 34), at(32, 12)).with_rotation(0.4).outlined(2.0));
-    check(&frame, [192, 96], "shapes", 24);
+    // Vulkan promises corners only to a sixteenth of a pixel, which shades all of the turned
+    // ellipse's soft edge differently: by up to 7/255 on SwiftShader.
+    check(&frame, [192, 96], "shapes", 100);
 }
 
 #[test]
