@@ -94,6 +94,7 @@ impl Game for Wick {
 
     fn check(check: &mut Check<Self>) {
         (0..3).for_each(|stage| check.start(map(stage).path()));
+        ["hills", "cave", "throne", "victory"].into_iter().for_each(|music| check.sound(music));
     }
 
     fn watch(world: &World, watch: &mut Watch) {

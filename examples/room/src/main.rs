@@ -50,6 +50,12 @@ impl Game for Room {
         cx.talk(node, Entity::NONE);
     }
 
+    fn check(check: &mut Check<Self>) {
+        for node in ["saves.not_saved", "saves.not_loaded", "saves.offer_previous"] {
+            check.talk(node);
+        }
+    }
+
     fn draw(&self, brush: &mut Brush<Self>) {
         let (coins, help) = (brush.world.text("coins"), brush.world.text("help"));
         let style = TextStyle::new(8.0).color(Color::hex(0xf7e3b5)).outline(Color::BLACK);

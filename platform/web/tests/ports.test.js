@@ -70,7 +70,7 @@ test("Firefox gives this machine's hash", async () => {
 
 for (const example of readdirSync(join(ROOT, "examples"))) {
   test(`${example} draws, and gives this machine's hash`, async (context) => {
-    const [browser, site] = [await launch(), await Site.open(example)];
+    const [site, browser] = [await Site.open(example), await launch()];
     context.after(() => browser.close());
     const tab = await Tab.open(browser);
     await tab.go(site);

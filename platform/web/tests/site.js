@@ -12,12 +12,11 @@ export const WALKTHROUGH = join(ROOT, "game/tests/walkthrough.cfg");
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 
+const SCRATCH = mkdtempSync(join(tmpdir(), "miniflow-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
+
 /** A folder that goes when the tests end. */
-export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), "miniflow-"));
-  process.on("exit", () => rmSync(folder, { recursive: true }));
-  return folder;
-}
+export const scratch = () => mkdtempSync(join(SCRATCH, "it-"));
 
 /**
  * Runs a game's development build for this machine.
