@@ -14,8 +14,11 @@ pub(super) struct Goals {
     areas: BTreeMap<usize, Bounds>,
     square: Vec2,
     /// With no key, the large ones.
-    by_square: BTreeMap<Option<(i32, i32)>, Vec<(usize, Bounds)>>,
+    by_square: BTreeMap<Option<(i32, i32)>, Vec<Goal>>,
 }
+
+/// Its number and its area.
+type Goal = (usize, Bounds);
 
 impl Goals {
     pub(super) fn new(cell: Vec2) -> Self {

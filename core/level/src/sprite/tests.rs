@@ -145,7 +145,8 @@ fn pass(sprites: &Sprites, name: &str) -> Vec<u32> {
 #[test]
 fn tags_count_the_frames_of_the_document() {
     let tags = [("idle", 0, 1), ("walk", 2, 4)];
-    let cases: [(&str, &[&str], &[u32], &[u32]); 12] = [
+    type Case<'a> = (&'a str, &'a [&'a str], &'a [u32], &'a [u32]);
+    let cases: [Case; 12] = [
         ("whole", &["a 0.ase", "a 1.ase", "a 2.ase", "a 3.ase", "a 4.ase"], &[0, 1], &[2, 3, 4]),
         ("from one", &["a 1.ase", "a 2.ase", "a 3.ase", "a 4.ase", "a 5.ase"], &[0, 1], &[2, 3, 4]),
         ("empty ones", &["a 1.ase", "a 2.ase", "a 4.ase"], &[0], &[1, 2]),

@@ -6,7 +6,7 @@ use crate::image::damaged;
 use miniflow_core::Error;
 use miniflow_core::frame::Pixels;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 struct Painter<'d, 'a> {
     document: &'d Document<'a>,
@@ -106,9 +106,9 @@ impl Painter<'_, '_> {
         if cel.tiles.is_some() {
             let (id, set) = document.tileset(index)?;
             tile_size = set.tile_size.map(|it| it as usize);
-            if !self.tiles.contains_key(&id) {
+            if let Entry::Vacant(entry) = self.tiles.entry(id) {
                 let size = tile_size[0] * tile_size[1] * set.count as usize * pixel_size;
-                self.tiles.insert(id, inflate(set.data.unwrap_or_default(), size)?);
+                entry.insert(inflate(set.data.unwrap_or_default(), size)?);
             }
             tiles = &self.tiles[&id];
         }

@@ -48,7 +48,8 @@ impl Runner {
     /// Now and then, goes on with the world that comes of exporting and importing this one, as a
     /// rebuild under `miniflow dev` does.
     pub(super) fn verify_export(&mut self) {
-        let is_due = || (self.journal.seed(), self.tick_count()).state_hash() % EXPORT_EVERY == 0;
+        let is_due =
+            || (self.journal.seed(), self.tick_count()).state_hash().is_multiple_of(EXPORT_EVERY);
         if !HAS_TOOLS || self.twin.is_none() || !is_due() {
             return;
         }
