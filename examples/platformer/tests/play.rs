@@ -39,3 +39,15 @@ fn a_monkey_finds_no_fault_in_any_stage() {
         assert!(report.starts_with("the monkey of seed 0 played 699 ticks"), "{report}");
     }
 }
+
+#[test]
+fn verify_finds_nothing_under_a_monkey_and_changes_no_hash() {
+    let [plain, verified] = [None, Some("--verify")].map(|flag| {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_platformer"));
+        game.args("--headless --monkey --ticks 1000 --state -".split(' ')).args(flag);
+        let output = game.current_dir(env!("CARGO_TARGET_TMPDIR")).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    });
+    assert!(plain == verified);
+}

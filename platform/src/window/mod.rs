@@ -92,6 +92,11 @@ impl Window {
             display: Arc::clone(&display),
             status: Arc::clone(status),
         };
+        if let Some([x, y, ..]) = runner.window_place() {
+            // On X11 a new window has its frame there, whose size SDL learns from an event.
+            window.pump.pump_events();
+            window.surface.window.set_position(x.into(), y.into());
+        }
         window.apply(settings.clone());
         window.set_text_input(None);
         window.set_icon(files).unwrap_or_else(|error| log::warn!("{}", error.in_file(ICON)));

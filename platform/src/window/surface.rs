@@ -63,13 +63,11 @@ impl Surface {
             // X11's windows need nothing for Vulkan, and asking would wait for the drivers to load.
             builder.vulkan();
         }
-        let mut window = builder.build().map_err(|why| {
+        let window = builder.build().map_err(|why| {
             // The renderer knows better than SDL what is missing and what to install.
             let cause = Renderer::offscreen(Options::default()).err();
             cause.unwrap_or_else(|| Error::new(format_args!("cannot open a window: {why}")))
         })?;
-        // On X11 a new window's position is taken as that of its frame, and a later one is not.
-        place.inspect(|[x, y, ..]| window.set_position((*x).into(), (*y).into()));
         Ok(Self { window, display: Arc::clone(display), thread: None })
     }
 
