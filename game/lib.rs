@@ -6,6 +6,7 @@
 //! | Layer | Holds |
 //! |---|---|
 //! | `tables` | What the JSON files in `assets/` may say |
+//! | `options` | The player's switches, such as easy mode |
 //! | `events` | What the rules tell the screens |
 //! | `progress` | What a save holds, and the commands by which dialogue changes it |
 //! | `combat` | The rules of a fight |
@@ -26,6 +27,7 @@ mod check;
 mod combat;
 mod events;
 mod map;
+mod options;
 mod progress;
 mod screens;
 mod tables;
@@ -35,6 +37,7 @@ mod watch;
 pub use battle::Referee;
 pub use combat::{Arena, Fight, Order, Outcome};
 pub use map::{Block, Encounter, Plate, Player};
+pub use options::Options;
 pub use progress::{Hero, Satchel};
 pub use tables::{Status, Tables};
 
@@ -62,6 +65,8 @@ pub struct Rpg {
     pub satchel: Satchel,
     /// The quest whose next step is on screen.
     pub active_quest: Name,
+    /// What the player has chosen under Settings.
+    pub options: Options,
     /// The count of `:paces` at which something next happens on the road.
     next_event: i64,
     visit: Option<Visit>,
@@ -102,6 +107,7 @@ impl Game for Rpg {
     const DIALOGUE_BOX: BoxStyle = theme::DIALOGUE_BOX;
 
     fn start(cx: &mut Cx) {
+        options::request(cx);
         theme::set_theme(cx);
         new_game::begin(cx);
         cx.switch_scene(screens::title::Title);
@@ -112,6 +118,7 @@ impl Game for Rpg {
     }
 
     fn after_update(cx: &mut Cx) {
+        options::read_replies(cx);
         battle::resume_talk_if_over(cx);
         if cx.level().is_some() && !cx.is_talking() {
             progress::quests::advance(cx);

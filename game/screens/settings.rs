@@ -1,8 +1,9 @@
 //! Volumes, the screen, text and controls.
 
 use super::stack::back;
-use crate::Cx;
+use crate::progress::global;
 use crate::ui::widgets::{back_button, modal};
+use crate::{Cx, options};
 use miniflow_core::prelude::*;
 
 /// Characters a second. At 0 a page shows at once.
@@ -30,6 +31,7 @@ pub fn show(cx: &mut Cx) {
     cx.window(modal("settings", 290.0), |ui, cx| {
         ui.heading(cx.text("menu.settings"));
         ui.list(9, |ui| {
+            switches(ui, cx);
             for (key, bus) in VOLUMES {
                 ui.volume(cx.text(key), bus).named(key);
             }
@@ -48,6 +50,15 @@ pub fn show(cx: &mut Cx) {
             ui.reset_bindings(cx.text("controls.reset"));
         });
     });
+}
+
+fn switches(ui: &mut Ui, cx: &mut Cx) {
+    let mut options = cx.state.options;
+    for (name, is_on) in options.switches() {
+        if ui.toggle(cx.text(&global("settings", name)), is_on).named(name).changed() {
+            _ = options::option(cx, name.into(), *is_on);
+        }
+    }
 }
 
 fn text_speed(ui: &mut Ui, cx: &mut Cx) {
