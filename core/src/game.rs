@@ -1,4 +1,4 @@
-use crate::dialogue::BoxStyle;
+use crate::dialogue::{BoxStyle, Line};
 use crate::frame::{Frame, Screen};
 use crate::gui::Theme;
 use crate::level::{Layer, LevelBuilder, Object};
@@ -6,7 +6,7 @@ use crate::save::{Document, Draft, Outcome, Saves};
 use crate::schema::Schema;
 use crate::{Bounds, Brush, Color, Cx, Error, Spawn};
 use crate::{Check, command::Command};
-use crate::{Entity, Value};
+use crate::{Entity, Me, Value, Vec2};
 use alloc::vec::Vec;
 use miniflow_base::setters;
 
@@ -73,6 +73,13 @@ pub trait Game: Schema {
 
     /// Changes the dialogue box's copy of the theme, in each tick that it shows.
     fn style_dialogue(cx: &Cx<Self>, theme: &mut Theme) {}
+
+    /// Runs when the player passes a line, with the choice that was picked: for a log of dialogue.
+    fn line_passed(cx: &mut Cx<Self>, line: &Line, choice: Option<usize>) {}
+
+    /// Runs when a stage direction turns an entity up, down, left or right, for a class that keeps
+    /// which way it faces.
+    fn actor_turned(cx: &mut Cx<Self>, me: Me, facing: Vec2) {}
 
     /// Runs when a talk is over, with the node that it began at and the entity that it was with.
     fn talk_ended(cx: &mut Cx<Self>, node: &str, with: Entity) {}

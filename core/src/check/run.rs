@@ -212,6 +212,7 @@ impl<G: Game> Check<'_, G> {
                 What::Node => check.references.nodes.push((check.site.clone(), node)),
                 What::Goto(target) => check.references.jumps.push((Some(node), target)),
                 What::Sound(name) => check.sound(&name),
+                What::Entity(name) => check.entity(&name),
                 What::Text(key) => {
                     strings.globals(&key).for_each(|name| check.reads(name));
                     placed.insert(key);

@@ -1,5 +1,6 @@
 //! Runs talks.
 
+use crate::dialogue::stage::Pace;
 use crate::dialogue::{Arm, Dialogues, Guard, Line, Op, Talk};
 use crate::source::{SEEN, full_name};
 use crate::world::Cause;
@@ -43,7 +44,7 @@ impl<G: Game> Cx<'_, G> {
 
     /// Hides the open talk, and takes no step of it until [`resume_talk`](Self::resume_talk).
     pub fn hold_talk(&mut self) {
-        self.change_talk(|talk| talk.is_held = true);
+        self.change_talk(|talk| (talk.is_held, talk.stage.0.pace) = (true, Pace::Normal));
     }
 
     /// Lets a talk that is on hold go on.
@@ -66,17 +67,26 @@ impl<G: Game> Cx<'_, G> {
         self.shared.story.talks.line()
     }
 
-    /// Passes the line that waits. If it has choices, this picks one, counting from 0.
+    /// Passes the line that waits. If it has choices, this picks one, counting from 0. While stage
+    /// directions play with no line on show, it skips them up to the next line.
     ///
     /// # Errors
-    /// If no line waits, or it has no such choice.
+    /// If neither is the case, or the line has no such choice.
     pub fn answer(&mut self, choice: usize) -> Result<(), Error> {
+        if self.shared.story.talks.awaits_directions() {
+            self.change_talk(|Talk { stage, .. }| {
+                (stage.0.pace, stage.0.is_awaited) = (Pace::Skipped, false);
+            });
+            return Ok(());
+        }
         let line = self.line().ok_or_else(|| Error::new("no line waits for an answer"))?;
         let next = line.arms.get(choice).map(|(_, start)| *start);
         if next.is_none() && !line.arms.is_empty() {
             return Err(Error::new(format_args!("the line has {} choices", line.arms.len())));
         }
+        let line = line.clone();
         self.change_talk(|talk| (talk.at, talk.awaits_answer) = (next.unwrap_or(talk.at), false));
+        G::line_passed(self, &line, next.map(|_| choice));
         Ok(())
     }
 
@@ -105,12 +115,13 @@ impl<G: Game> Cx<'_, G> {
             match &talks.open {
                 Some(talk) if talk.is_over => {
                     let (first, with) = (talk.first.clone(), talk.with);
-                    talks.open = None;
+                    self.clear_stage();
+                    self.shared.story.talks.open = None;
                     self.begin_cause(|_| Cause::Hook("Game", "talk_ended"));
                     G::talk_ended(self, &first, with);
                     self.end_cause();
                 }
-                Some(talk) if talk.is_held || talk.awaits_answer => return,
+                Some(talk) if talk.is_stopped() => return,
                 Some(_) => self.run_ops(),
                 None => {
                     let Some((first, with)) = talks.waiting.pop_front() else { return };
@@ -119,6 +130,7 @@ impl<G: Game> Cx<'_, G> {
                 }
             }
         }
+        self.clear_stage();
         self.shared.story.talks.forget();
         self.warn(Error::new("talks start each other with no line in between; stopped"));
     }
@@ -127,7 +139,7 @@ impl<G: Game> Cx<'_, G> {
         let dialogues = self.shared.content.dialogues.clone();
         let mut jumps = 0;
         while let Some(talk) = &mut self.shared.story.talks.open
-            && !(talk.is_over || talk.is_held || talk.awaits_answer)
+            && !(talk.is_over || talk.is_stopped())
         {
             let (node, with, at) = (talk.line.node.clone(), Some(talk.with), talk.at);
             talk.at += 1;
@@ -138,7 +150,23 @@ impl<G: Game> Cx<'_, G> {
                 Op::Unless(guard, _) if self.allows(guard) => {}
                 Op::Unless(_, next) | Op::Jump(next) => self.change_talk(|talk| talk.at = *next),
                 Op::Count(global) => self.globals.add(global, 1),
-                Op::Do(effects) => self.run_effects(effects, with, add_context),
+                Op::Do(effects) => {
+                    self.run_effects(effects, with, add_context);
+                    self.note_moved_actors();
+                }
+                Op::Direct(direction) => {
+                    if let Err(error) = self.direct(direction) {
+                        self.warn(add_context(error));
+                    }
+                }
+                // Directions that follow a change of scene are meant for the new one.
+                Op::Await if !self.shared.pending.scene_changes.is_empty() => {
+                    self.change_talk(|talk| (talk.at, talk.stage.0.is_awaited) = (at, true));
+                }
+                Op::Await | Op::End if self.await_directions() => {
+                    self.change_talk(|talk| talk.at = at);
+                }
+                Op::Await => {}
                 Op::Say { key, speaker, portrait } => {
                     self.say(&dialogues, key, speaker, portrait.as_ref());
                     self.offer_choices_after(&dialogues, ops, at);
@@ -191,6 +219,7 @@ impl<G: Game> Cx<'_, G> {
         let usual = dialogues.speakers.get(speaker.as_str()).map(|it| &it.portrait);
         self.change_talk(|talk| {
             talk.awaits_answer = true;
+            talk.stage.0.pace = Pace::Normal;
             talk.line = Line {
                 node: talk.line.node.clone(),
                 speaker: speaker.clone(),
@@ -231,10 +260,15 @@ impl<G: Game> Cx<'_, G> {
     }
 
     fn offer(&mut self, arms: &[Arm]) {
+        let cancel = self.open_arms(arms).position(|arm| arm.is_cancel);
         let arms: Vec<_> = self.open_arms(arms).map(|arm| (arm.label.clone(), arm.start)).collect();
         let choices = self.translate_choices(&arms);
-        self.change_talk(|Talk { line, awaits_answer, .. }| {
+        self.change_talk(|Talk { line, awaits_answer, stage, .. }| {
             *awaits_answer |= !arms.is_empty();
+            if *awaits_answer {
+                stage.0.pace = Pace::Normal;
+            }
+            line.cancel.0 = cancel;
             (line.arms, line.choices, line.selected) = (arms, choices, 0);
             line.number = line.number.wrapping_add(1);
         });

@@ -1,6 +1,6 @@
 //! The built-in dialogue box.
 
-use crate::dialogue::Line;
+use crate::dialogue::{Line, stage::Pace};
 use crate::gui::{Ui, Window};
 use crate::text::{Align, Anchor, Font, Fonts, Piece, Spans, TextBuffer, pieces};
 use crate::{Cx, Game};
@@ -15,15 +15,23 @@ const CHOICES_SHOWN: usize = 6;
 impl<G: Game> Cx<'_, G> {
     pub(crate) fn show_dialogue_box(&mut self) {
         let style = G::DIALOGUE_BOX;
-        if !style.is_shown || self.line().is_none() {
+        let is_staging = self.shared.story.talks.awaits_directions();
+        if !style.is_shown || (self.line().is_none() && !is_staging) {
             return;
         }
         let window =
             Window::modal(WINDOW).anchor(style.anchor).width(style.width).layer(style.layer);
         self.window(window.bare(), |ui, cx| {
             G::style_dialogue(cx, ui.theme_mut());
-            if let Some(choice) = cx.describe_box(ui) {
-                _ = cx.answer(choice);
+            if !is_staging {
+                if let Some(choice) = cx.describe_box(ui) {
+                    _ = cx.answer(choice);
+                }
+            } else if ui.pressed("cancel") {
+                _ = cx.answer(0);
+            } else if ui.confirmed() {
+                // A press that was meant for a line must not lose the player a scene.
+                cx.change_talk(|talk| talk.stage.0.pace = Pace::Hurried);
             }
         });
     }
@@ -107,6 +115,7 @@ impl<G: Game> Cx<'_, G> {
 
         let (next_page, is_last_page) = (line.text.len() - rest.len(), rest.is_empty());
         let advances = was_typed && awaits_press && ui.confirmed();
+        let cancelled = line.cancel.0.filter(|_| !line.is_typing && ui.cancelled());
         line.selected = selected;
         if advances && !is_last_page {
             (line.page, line.typed) = (next_page, 0.0);
@@ -125,7 +134,7 @@ impl<G: Game> Cx<'_, G> {
         if !sound.is_empty() {
             self.play(sound);
         }
-        picked.or((advances && is_last_page).then_some(0))
+        picked.or(cancelled).or((advances && is_last_page).then_some(0))
     }
 }
 

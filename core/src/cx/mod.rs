@@ -15,6 +15,7 @@ mod named;
 mod progress;
 mod saves;
 mod sound;
+mod staging;
 mod tiles;
 
 pub(crate) use effects::game_variable;

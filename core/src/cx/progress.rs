@@ -29,6 +29,7 @@ impl<G: Game> Cx<'_, G> {
     /// Resets all that a save holds, for a new game. The scenes stay as they are.
     pub fn forget_progress(&mut self) {
         self.cancel_deferred_saves();
+        self.clear_stage();
         if let Err(error) = self.set_saved_fields(&G::default()) {
             self.warn(error);
         }

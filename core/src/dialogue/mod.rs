@@ -24,7 +24,9 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+pub(crate) mod direction;
 mod read;
+pub(crate) mod stage;
 mod style;
 mod talk;
 
@@ -35,6 +37,7 @@ pub(crate) use talk::{Talk, Talks};
 use crate::source::full_name;
 use crate::{Error, Name, condition::Condition};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use direction::Direction;
 
 /// What follows a node's name in the global that counts one of its steps.
 pub(crate) fn step_name(identity: &str) -> String {
@@ -70,6 +73,10 @@ pub(crate) enum Op {
     /// Counts a step that runs once, in the global of this name.
     Count(String),
     Do(Condition),
+    /// Starts a stage direction.
+    Direct(Direction),
+    /// Goes on once the directions are over.
+    Await,
     Say {
         key: String,
         speaker: Name,
@@ -90,12 +97,21 @@ pub(crate) struct Guard {
     pub(crate) once: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Arm {
     pub(crate) guard: Guard,
     /// The key of a choice's label.
     pub(crate) label: String,
     pub(crate) start: usize,
+    /// The action `cancel` picks this choice.
+    pub(crate) is_cancel: bool,
+}
+
+impl Op {
+    /// Whether it neither shows a line nor leads elsewhere.
+    fn is_silent(&self) -> bool {
+        matches!(self, Self::Do(_) | Self::Direct(_) | Self::Await)
+    }
 }
 
 impl Dialogues {

@@ -1,7 +1,8 @@
 //! From `assets/dialogues/` to [`Dialogues`].
 
+use super::direction::Direction;
 use super::{Arm, Dialogues, Guard, Op, Speaker};
-use crate::command::Command;
+use crate::command::{self, Command};
 use crate::condition::Condition;
 use crate::json::{self, Step};
 use crate::source::{self, Mention, Problems, SEEN, Source, What, shorthand};
@@ -21,6 +22,8 @@ const STEP_FIELDS: [&str; 14] = [
     "if", "once", "do", "say", "who", "portrait", "key", "then", "random", "choices", "goto",
     "end", "else", "note",
 ];
+/// A speaker of one of these names keeps it, since files from before them could have one.
+const LATER_STEP_FIELDS: [&str; 3] = ["stage", "expression", "cancel"];
 
 /// What a file may refer to.
 struct Known<'a> {
@@ -28,6 +31,8 @@ struct Known<'a> {
     /// Files that are there and could not be read, so that nothing is known of their nodes.
     unread: BTreeSet<&'a str>,
     nodes: BTreeSet<String>,
+    /// By speaker.
+    portraits: BTreeMap<&'a str, &'a str>,
     check_command: fn(&Command) -> Result<(), Error>,
     sprites: &'a Sprites,
 }
@@ -68,7 +73,11 @@ impl Dialogues {
                 .map(|(name, _)| format!("{}.{name}", source.stem()))
                 .collect::<Vec<_>>()
         };
+        let portraits = sources
+            .iter()
+            .filter_map(|source| Some((source.stem(), source.value.get("portrait")?.as_str()?)));
         let known = Known {
+            portraits: portraits.collect(),
             speakers: stems().chain([NARRATOR]).collect(),
             unread: stems().filter(|stem| !read.contains(stem)).collect(),
             nodes: sources.iter().flat_map(nodes).collect(),
@@ -106,11 +115,10 @@ impl Dialogues {
 
     /// The cycles of jumps that nothing can leave, each under the first by name of its nodes.
     fn cycles(&self) -> BTreeMap<&str, Error> {
-        let next =
-            |name: &str| match self.nodes.get(name)?.iter().find(|op| !matches!(op, Op::Do(_))) {
-                Some(Op::Goto(next)) => Some(next.as_str()),
-                _ => None,
-            };
+        let next = |name: &str| match self.nodes.get(name)?.iter().find(|op| !op.is_silent()) {
+            Some(Op::Goto(next)) => Some(next.as_str()),
+            _ => None,
+        };
         let (mut cycles, mut passed) = (BTreeMap::new(), BTreeSet::new());
         for start in self.nodes().filter(|name| next(name).is_some()) {
             let onward = core::iter::successors(Some(start), |name| next(name));
@@ -193,6 +201,16 @@ impl<'a> Reader<'a, '_> {
         self.inside(Step::Key(key), |reader| read(reader, value))
     }
 
+    /// As [`field`](Self::field), for one of [`LATER_STEP_FIELDS`].
+    fn later_field<T>(
+        &mut self,
+        step: &'a Value,
+        key: &'a str,
+        read: impl FnOnce(&mut Self, &'a Value) -> Result<T, Error>,
+    ) -> Option<T> {
+        if self.known.speakers.contains(key) { None } else { self.field(step, key, read) }
+    }
+
     fn switch(&mut self, record: &'a Value, key: &'a str) -> bool {
         self.field(record, key, |_, value| bool::from_value(value)).unwrap_or(false)
     }
@@ -257,7 +275,10 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn portrait(&mut self, value: &Value) -> Result<Name, Error> {
-        let name = text(value)?;
+        self.sprite(text(value)?)
+    }
+
+    fn sprite(&self, name: &str) -> Result<Name, Error> {
         // Content that is read without its sprites cannot be checked against them.
         let sprites = self.known.sprites;
         if name.is_empty() || sprites.get(name).is_some() || sprites.images().is_empty() {
@@ -285,7 +306,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Writes a step's ops. The guard of an arm is left to the op that picks among the arms.
     fn step(&mut self, step: &'a Value, role: Role) -> Result<Arm, Error> {
-        let mut arm = Arm { guard: Guard::default(), label: String::new(), start: self.ops.len() };
+        let mut arm = Arm { start: self.ops.len(), ..Arm::default() };
         match step {
             Value::List(_) if role != Role::Choice => return self.steps(step).map(|()| arm),
             Value::Text(_) | Value::Record(_) => {}
@@ -310,6 +331,15 @@ impl<'a> Reader<'a, '_> {
             self.all.effects.push((node, self.ops.len(), file, path));
             self.ops.push(Op::Do(effects));
         }
+        let has_line = line.is_some() && role != Role::Choice;
+        if self.later_field(step, "stage", Self::directions).is_some() && !has_line {
+            self.ops.push(Op::Await);
+        }
+        let is_cancel = self.later_field(step, "cancel", |_, value| match role {
+            Role::Choice => bool::from_value(value),
+            _ => Err(Error::new("\"cancel\" goes with a choice")),
+        });
+        arm.is_cancel = is_cancel == Some(true);
         match (role, line) {
             (Role::Choice, Some(Op::Say { key, .. })) => arm.label = key,
             (Role::Choice, _) if step.get("say").is_none() => {
@@ -345,6 +375,35 @@ impl<'a> Reader<'a, '_> {
         Ok(arm)
     }
 
+    /// The directions of one text start together, and those of a list one after another.
+    fn directions(&mut self, stage: &'a Value) -> Result<(), Error> {
+        if let Value::List(list) = stage {
+            for (index, part) in list.iter().enumerate() {
+                self.inside(Step::Index(index), |reader| reader.directions(part));
+            }
+            return Ok(());
+        }
+        self.ops.push(Op::Await);
+        for command in command::parse(text(stage)?)? {
+            let direction = Direction::read(&command)?;
+            self.sprite(direction.sprite())?;
+            for name in direction.entities() {
+                self.mention(|| What::Entity(name.as_str().into()));
+            }
+            self.ops.push(Op::Direct(direction));
+        }
+        Ok(())
+    }
+
+    /// The tag of this name in the sheet of a speaker's portrait.
+    fn expression(&self, speaker: &str, tag: &str) -> Result<Name, Error> {
+        let portrait = self.known.portraits.get(speaker).filter(|it| !it.is_empty());
+        let Some(sheet) = portrait.and_then(|it| it.split(':').next()) else {
+            return Err(Error::new(format_args!("{speaker} has no portrait to show it")));
+        };
+        self.sprite(&format!("{sheet}:{tag}"))
+    }
+
     /// The line of a step, if it has one. Reports fields that a step cannot have.
     fn line(&mut self, step: &'a Value) -> Result<Option<Op>, Error> {
         let (known, mut speaker) = (self.known, self.source.stem());
@@ -355,7 +414,7 @@ impl<'a> Reader<'a, '_> {
                 portrait: None,
             }));
         }
-        self.check_fields(step, &STEP_FIELDS, &known.speakers);
+        self.check_fields(step, &[&STEP_FIELDS[..], &LATER_STEP_FIELDS].concat(), &known.speakers);
         let fields = step.as_record().unwrap_or_default().iter().map(|(name, _)| name.as_str());
         let mut said = fields
             .filter(|it| *it == "say" || !STEP_FIELDS.contains(it) && known.speakers.contains(it));
@@ -386,7 +445,17 @@ impl<'a> Reader<'a, '_> {
                 _ => reader.define(name.unwrap_or(text(line)?), text(line)?),
             }),
         };
-        Ok(key.map(|key| Op::Say { key, speaker: who.unwrap_or(speaker).into(), portrait }))
+        let speaker = who.unwrap_or(speaker);
+        let expression = self.later_field(step, "expression", |reader, tag| match &portrait {
+            Some(_) => Err(Error::new("give \"portrait\" or \"expression\", and not both")),
+            None if key.is_none() => Err(Error::new("\"expression\" goes with a line")),
+            None => reader.expression(speaker, text(tag)?),
+        });
+        Ok(key.map(|key| Op::Say {
+            key,
+            speaker: speaker.into(),
+            portrait: portrait.or(expression),
+        }))
     }
 
     fn guard(&mut self, step: &'a Value, line: Option<&Op>) -> Guard {

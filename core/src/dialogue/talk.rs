@@ -1,6 +1,7 @@
 //! The state of the open talk, and of those that wait.
 
-use crate::{Data, Entity, Name};
+use super::stage::Stage;
+use crate::{Data, Entity, Name, data::Sparse};
 use alloc::{collections::VecDeque, string::String, vec::Vec};
 
 /// What a talk is showing, in the player's language.
@@ -32,6 +33,15 @@ pub struct Line {
     pub(crate) typed: f32,
     /// Tells one set of choices from the last, which may look the same.
     pub(crate) number: u32,
+    /// The choice that the action `cancel` picks.
+    pub(crate) cancel: Sparse<Option<usize>>,
+}
+
+impl Line {
+    /// The choice that the action `cancel` picks, if one is marked so.
+    pub fn cancel_choice(&self) -> Option<usize> {
+        self.cancel.0
+    }
 }
 
 #[derive(Clone, Default, Data)]
@@ -52,12 +62,25 @@ pub(crate) struct Talk {
     pub(crate) awaits_answer: bool,
     pub(crate) is_held: bool,
     pub(crate) is_over: bool,
+    pub(crate) stage: Sparse<Stage>,
+}
+
+impl Talk {
+    /// Whether it takes no step for now.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.is_held || self.awaits_answer || self.stage.0.is_awaited
+    }
 }
 
 impl Talks {
     pub(crate) fn line(&self) -> Option<&Line> {
         let talk = self.open.as_ref()?;
         (talk.awaits_answer && !talk.is_held && !talk.is_over).then_some(&talk.line)
+    }
+
+    /// Whether stage directions play with no line on show.
+    pub(crate) fn awaits_directions(&self) -> bool {
+        self.open.as_ref().is_some_and(|it| it.stage.0.is_awaited && !it.is_held && !it.is_over)
     }
 
     /// Drops every talk silently, since the world that they were about is gone.

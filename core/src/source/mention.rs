@@ -19,6 +19,7 @@ pub(crate) enum What {
     Goto(String),
     Condition(Condition),
     Sound(String),
+    Entity(String),
     /// The key of a text that shows a global.
     Text(String),
 }

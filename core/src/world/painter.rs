@@ -113,6 +113,7 @@ impl<'a, G: Game> Painter<'a, G> {
         G::draw_classes(&mut self);
         self.brush.world.state().draw(&mut self.brush);
         let Brush { world, frame, paths, depth, .. } = self.brush;
+        world.draw_stage(frame);
         // Menus move on while the scene's clock stands still.
         let now = (world.time().absolute() * 1000.0) as u64;
         world.scene_data().windows.paint(frame, world.content(), now, |element, clip, frame| {

@@ -69,6 +69,7 @@ impl<G: Game> Simulation<G> {
             if self.shared.pending.scene_changes.is_empty() {
                 break;
             }
+            self.cx().clear_stage();
             self.change_scenes();
             if self.is_loading() {
                 break;
@@ -81,6 +82,7 @@ impl<G: Game> Simulation<G> {
     pub(super) fn update_dialogue(&mut self) {
         if self.shared.story.talks.is_open_or_queued() {
             self.cx().refresh_keys();
+            self.cx().play_directions();
             self.cx().run_talks();
             self.cx().show_dialogue_box();
             self.settle();

@@ -30,6 +30,16 @@ miniflow_core::world! {
             cx.state.log.push(format!("ended {node} with {:?}", cx.name(with)));
         }
 
+        fn line_passed(cx: &mut Cx, line: &miniflow_core::dialogue::Line, choice: Option<usize>) {
+            if cx.globals.is_on("logs") {
+                cx.state.log.push(format!("passed {} {choice:?}", line.text));
+            }
+        }
+
+        fn actor_turned(cx: &mut Cx, me: Me, facing: Vec2) {
+            cx.globals.set(&format!("facing.{}", cx.name(me)), format!("{} {}", facing.x, facing.y));
+        }
+
         fn before_save(cx: &mut Cx, draft: &mut Draft) -> Result<(), Error> {
             draft.summary = cx.state.gold.into();
             if cx.state.in_dungeon { Err(Error::new("not in a dungeon")) } else { Ok(()) }

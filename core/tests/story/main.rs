@@ -8,6 +8,7 @@ mod marks;
 mod mistakes;
 mod round_trip;
 mod saves;
+mod staging;
 mod storage;
 mod strings;
 mod styles;

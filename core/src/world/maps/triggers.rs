@@ -84,6 +84,11 @@ impl<'a, G: Game> Cx<'a, G> {
         state.player = player.map_or(Entity::NONE, Me::entity);
         // A player who is disabled for a while has not left.
         let Some(player) = player.filter(|me| me.is_in_play()) else { return };
+        // A walk that is skipped passes no trigger, so neither may one that is watched.
+        let talk = self.shared.story.talks.open.as_ref();
+        if talk.is_some_and(|talk| talk.stage.0.holds_position_of(player.entity())) {
+            return;
+        }
         let near = player.bounds().grow(1.0);
         for (number, trigger) in layout.triggers.iter().enumerate() {
             let entity = layout.objects[trigger.object].entity;
