@@ -96,6 +96,7 @@ impl Game for Rpg {
         .prompts(true)
         .bindings(
             "bind tab +menu; bind pad_start +menu
+            bind left_shift +run; bind right_shift +run; bind pad_right_trigger +run
             bind i +satchel; bind pad_y +satchel
             bind j +journal; bind pad_x +journal",
         );

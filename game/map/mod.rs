@@ -12,7 +12,10 @@ pub mod player;
 pub mod prop;
 pub mod reach;
 pub mod road;
+pub mod route;
+pub mod scenery;
 pub mod steering;
+pub mod tracks;
 pub mod villager;
 pub mod weather;
 

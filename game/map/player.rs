@@ -2,15 +2,21 @@
 
 use super::facing::{FEET_ORIGIN, Facing};
 use super::ice::Block;
-use super::steering::Steering;
+use super::steering::{self, Steering};
+use super::tracks::Tracks;
 use super::villager::Villager;
-use super::{reach, road};
+use super::{reach, road, weather};
 use crate::progress::places;
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
 
 /// Pixels a second, at a full walk.
 const SPEED: f32 = 84.0;
+/// How many times as fast she runs.
+const RUN_FACTOR: f32 = 1.65;
+/// She slides round a corner that she would clip by up to so many pixels. Much more, and she
+/// would slide off a block that she meant to push.
+const CORNER_SLIDE: f32 = 6.0;
 /// Drag, as the fraction of speed lost each second. At 14 a walk starts and stops within
 /// a fifth of a second.
 const FRICTION: f32 = 14.0;
@@ -35,13 +41,14 @@ pub struct Player {
     /// What `interact` would use, and what a click would.
     prompts: [Entity; 2],
     distance_walked: f32,
+    tracks: Tracks,
     push_ticks: u32,
     /// Ticks for which she still ignores `interact` and clicks.
     cooldown: u32,
 }
 
 impl Class for Player {
-    const BODY: Body = Body::rect(10.0, 6.0).drag(FRICTION);
+    const BODY: Body = Body::rect(10.0, 6.0).drag(FRICTION).corner_slide(CORNER_SLIDE);
     const LOOK: Look = Look::sprite("people/hero:idle_down").origin(FEET_ORIGIN);
 
     fn create(&mut self, _: Me, cx: &mut Cx) {
@@ -70,12 +77,18 @@ impl Class for Player {
             self.count_steps(me, cx);
             heading
         };
-        me.set_acceleration(heading * SPEED * FRICTION);
+        let is_running = heading != Vec2::ZERO && self.steering.is_running(cx);
+        let pace = if is_running { RUN_FACTOR } else { 1.0 };
+        me.set_acceleration(heading * SPEED * pace * FRICTION);
+        cx.set_animation_speed(me, pace);
+        self.tracks.record(me.position(), is_running.then(|| cx.time.seconds()));
+        weather::set_light(cx);
         self.facing.animate("people/hero", heading, me, cx);
     }
 
     fn draw(&self, me: Seen, brush: &mut Brush) {
         brush.light(Vec2::UP * 8.0, LANTERN.0, LANTERN.1);
+        self.tracks.draw(weather::is_snowbound(brush.world), brush);
         self.steering.draw(brush);
         for thing in self.prompts {
             reach::draw_prompt(thing, me.position(), brush);
@@ -96,6 +109,11 @@ impl Player {
     /// What a click on a point of the world would use.
     pub fn would_click(point: Vec2, cx: &Cx) -> Option<Entity> {
         reach::under(point, cx).map(Me::entity)
+    }
+
+    /// Where a click on a point with nothing to use would send her.
+    pub fn would_walk_to(point: Vec2, cx: &Cx) -> Vec2 {
+        steering::destination(point, cx)
     }
 
     fn sync_health(&mut self, cx: &mut Cx) {
@@ -119,7 +137,7 @@ impl Player {
 
         let wants = cx.input.pressed("interact") || self.push_ticks == PUSH_TICKS;
         if let Some(thing) = self.steering.reached(me, cx).or(faced.filter(|_| wants)) {
-            self.facing.turn(thing.position() - me.position());
+            self.facing = reach::facing_toward(me, thing, self.facing);
             cx.interact(thing, me);
         }
     }

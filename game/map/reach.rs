@@ -5,6 +5,7 @@ use super::facing::Facing;
 use super::gate::Gate;
 use super::ice::Block;
 use super::prop::Prop;
+use super::scenery;
 use super::villager::Villager;
 use crate::{Brush, Cx};
 use miniflow_core::frame::{Instance, UNLIT_Z};
@@ -14,6 +15,11 @@ use miniflow_core::prelude::*;
 const USE_RANGE: f32 = 13.0;
 /// The same for a person, who can be talked to across a counter.
 pub const TALK_RANGE: f32 = 27.0;
+/// Pixels from a thing's edge at which she stands to use it: the first that has room for her.
+/// The last is across a counter, and only for a person.
+const STAND_GAPS: [f32; 3] = [10.0, 6.0, 23.0];
+/// Pixels by which she may miss such a place, and still be at it.
+const STAND_TOLERANCE: f32 = 4.0;
 /// A picture stands on its body, so a click is taken as this much lower, within this radius.
 const CLICK_OFFSET: Vec2 = Vec2::new(0.0, 7.0);
 const CLICK_RADIUS: f32 = 7.0;
@@ -36,6 +42,19 @@ pub fn is_near(me: Me, thing: Me, cx: &Cx) -> bool {
     thing.bounds().closest_point(me.position()).distance(me.position()) <= range(thing, cx)
 }
 
+/// Whether she need not move to use a thing. To talk, she stands face to face.
+pub fn is_beside(me: Me, thing: Me, cx: &Cx) -> bool {
+    let is_here = |(_, position): (Vec2, Vec2)| position.distance(me.position()) <= STAND_TOLERANCE;
+    is_near(me, thing, cx)
+        && (!cx.is::<Villager>(thing) || use_positions(me, thing, cx).any(is_here))
+}
+
+/// The way to the nearest edge of a thing. If she stands on it, she does not turn.
+pub fn facing_toward(me: Me, thing: Me, now: Facing) -> Facing {
+    let to_edge = thing.bounds().closest_point(me.position()) - me.position();
+    if to_edge == Vec2::ZERO { now } else { Facing::toward(to_edge) }
+}
+
 pub fn faced<'a>(me: Me, facing: Facing, cx: &Cx<'a>) -> Option<Me<'a>> {
     let ahead = |range: f32, radius: f32| {
         usable(me.position() + facing.vector() * (range - radius), radius, cx)
@@ -53,18 +72,27 @@ pub fn under<'a>(point: Vec2, cx: &Cx<'a>) -> Option<Me<'a>> {
         cx.get::<Prop>(*it).is_some_and(|prop| prop.solid) && point.y > overhead(it.bounds()).y
     };
     let tall = || [4.0, 6.0].into_iter().filter_map(at).find(is_that_tall);
-    [1.0, 2.0, 0.0].into_iter().filter_map(at).find(|it| !is_beside(it)).or_else(tall)
+    let near = [1.0, 2.0, 0.0].into_iter().filter_map(at).find(|it| !is_beside(it));
+    let furniture = || usable(scenery::at(point, cx)?.foot.center(), 0.0, cx);
+    near.filter(|it| !cx.is::<Prop>(*it))
+        .or_else(|| usable(point, 0.0, cx))
+        .or_else(furniture)
+        .or(near)
+        .or_else(tall)
 }
 
-/// Places from which a thing can be used, her own side of it first.
-pub fn use_positions(me: Me, thing: Me, cx: &Cx) -> impl Iterator<Item = Vec2> {
-    let own_side = thing.position().direction_to(me.position());
-    let sides = [own_side, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT, Vec2::UP].into_iter();
-    let positions = sides.map(move |side| {
+/// Each side from which a thing can be used, with the place to stand there.
+pub fn use_positions(me: Me, thing: Me, cx: &Cx) -> impl Iterator<Item = (Vec2, Vec2)> {
+    let is_free = move |position: &Vec2| {
+        let room = Bounds::from_center(*position, me.bounds().size());
+        cx.space().fits(me.body(), *position)
+            && !cx.space().bodies_in(room).any(|it| cx.is::<Villager>(it))
+    };
+    [Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT, Vec2::UP].into_iter().filter_map(move |side| {
         let edge = thing.bounds().closest_point(thing.position() + side * 100.0);
-        edge + side * (range(thing, cx) - 4.0)
-    });
-    positions.filter(move |position| cx.space().fits(me.body(), *position))
+        let gaps = STAND_GAPS.into_iter().filter(|gap| *gap < range(thing, cx));
+        Some((side, gaps.map(|gap| edge + side * gap).find(is_free)?))
+    })
 }
 
 /// The point just over the picture of a thing with this body.
@@ -86,5 +114,6 @@ pub fn draw_prompt(thing: Entity, from: Vec2, brush: &mut Brush) {
     }
     let is_person = brush.world.get::<Villager>(thing).is_some();
     let bubble = brush.picture(("ui/prompt", if is_person { "talk" } else { "use" }));
-    brush.frame.world(UNLIT_Z).sprite(bubble, overhead(seen.bounds()).round());
+    let at = brush.world.camera().visible().grow(-8.0).closest_point(overhead(seen.bounds()));
+    brush.frame.world(UNLIT_Z).sprite(bubble, at.round());
 }

@@ -1,5 +1,6 @@
 //! Footsteps, and the things that happen after enough of them.
 
+use super::weather::SNOWING;
 use crate::Cx;
 use crate::progress::places;
 use crate::tables::RoadEvent;
@@ -12,8 +13,8 @@ pub fn on_step(cx: &mut Cx) {
     let foot = if paces % 2 == 0 { 1.0 } else { 0.88 };
     cx.play(Sound::effect(if outdoors { "step" } else { "step_stone" }).pitch(foot).volume(0.6));
 
-    if !outdoors {
-        // Only the road counts toward the next event.
+    if !outdoors || cx.globals.is_on(SNOWING) {
+        // Only the road counts toward the next event, and nothing breaks into the walk home.
         cx.state.next_event += 1;
     } else if paces >= cx.state.next_event {
         let (fewest, most) = cx.catalog().rules.paces_between_events;

@@ -1,37 +1,38 @@
 //! Where the player wants Wren to go: by keys or stick, by a held pointer, or by a click.
 
 use super::ice::{Block, FLOOR_Z};
-use super::reach;
+use super::route::Route;
 use super::villager::Villager;
+use super::{reach, scenery};
 use crate::{Brush, Cx};
-use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 
 /// A press of up to so many seconds is a click, and sends her there. A longer one leads her.
 const CLICK_SECONDS: f32 = 0.3;
 /// Pixels around the feet in which a held pointer means "stand here", so that she does not jitter.
 const POINTER_DEAD_ZONE: f32 = 5.0;
-/// Pixels within which a corner of a route counts as reached. She covers under two in a tick.
-const ARRIVAL_RADIUS: f32 = 2.5;
-/// Ticks of being stuck after which she avoids the obstacle, and after which she gives up.
-const STUCK_TICKS: (u32, u32) = (8, 60);
-/// Slower than this along her route, in pixels a second, she is stuck.
-const STUCK_SPEED: f32 = 20.0;
-/// Pixels at which she passes someone. Two bodies touch at up to 12.
-const AVOID_DISTANCE: f32 = 15.0;
+/// She runs to a pointer or a click that is more pixels away than this.
+const RUN_DISTANCE: f32 = 72.0;
 /// A click this many pixels above a door's trigger, or to its side, is on the door.
 const DOORWAY: Vec2 = Vec2::new(8.0, 26.0);
+/// A click high on a room's wall is taken as this many pixels lower, at its foot.
+const WALL_HEIGHT: f32 = 32.0;
+/// Pixels that she goes out of her way to face the front of a thing, or not to stand behind someone.
+const DETOUR: f32 = 32.0;
+/// How often she sets out anew after someone who has walked on.
+const MAX_RETRIES: u32 = 3;
 
 #[derive(Clone, Default, Data)]
 pub struct Steering {
-    /// The points still to walk to, the next one last.
-    route: Vec<Vec2>,
+    route: Route,
     /// What she is on her way to use.
     target: Entity,
+    retries: u32,
     press: Option<Press>,
     /// The mouse was used more lately than the keys.
     uses_pointer: bool,
-    blocked: u32,
+    /// The pointer or the click is far enough to run to.
+    is_far: bool,
 }
 
 #[derive(Clone, Copy, Default, Data)]
@@ -44,11 +45,19 @@ struct Press {
 impl Steering {
     pub fn stop(&mut self) {
         self.route.clear();
-        (self.target, self.press, self.blocked) = (Entity::NONE, None, 0);
+        self.target = Entity::NONE;
+        self.retries = 0;
+        self.press = None;
+        self.is_far = false;
     }
 
     pub fn has_route(&self) -> bool {
-        !self.route.is_empty()
+        self.route.end().is_some()
+    }
+
+    /// With the option always to run, the button walks instead.
+    pub fn is_running(&self, cx: &Cx) -> bool {
+        self.is_far || cx.input.held("run") != cx.state.options.always_run
     }
 
     pub fn pointed_at<'a>(&self, cx: &Cx<'a>) -> Option<Me<'a>> {
@@ -76,9 +85,13 @@ impl Steering {
                 let waits = press.thing != Entity::NONE && press.seconds <= CLICK_SECONDS;
                 let to_pointer = pointer - me.position();
                 let rests = waits || to_pointer.length() <= POINTER_DEAD_ZONE;
+                self.is_far = to_pointer.length() > RUN_DISTANCE;
                 return if rests { Vec2::ZERO } else { to_pointer.normalize() };
             }
-            Some(press) => self.release(press, pointer, me, cx),
+            Some(press) => {
+                self.release(press, pointer, me, cx);
+                self.is_far = self.route.length(me.position()) > RUN_DISTANCE;
+            }
             None => {}
         }
         self.follow_route(me, cx)
@@ -94,75 +107,66 @@ impl Steering {
                 self.target = thing.entity();
             }
         } else if is_click {
-            self.find_route(door_at(press.point, cx).unwrap_or(press.point), me, cx);
+            let to = destination(press.point, cx);
+            _ = self.route.find(to, me, cx)
+                || self.route.find(to + Vec2::DOWN * WALL_HEIGHT, me, cx);
         }
     }
 
-    fn find_route(&mut self, to: Vec2, me: Me, cx: &Cx) -> bool {
-        let is_found = cx.space().find_path(me.body(), me.position(), to, &mut self.route);
-        self.route.reverse();
-        is_found
+    /// Sets out for the best side of a thing, unless she is at one.
+    fn approach(&mut self, thing: Me, me: Me, cx: &Cx) {
+        if reach::is_beside(me, thing, cx) {
+            return;
+        }
+        let costs = reach::use_positions(me, thing, cx).filter_map(|(side, position)| {
+            let is_preferred = side == Vec2::DOWN
+                || cx.is::<Block>(thing)
+                || (cx.is::<Villager>(thing) && side != Vec2::UP);
+            let detour = if is_preferred { 0.0 } else { DETOUR };
+            let is_found = self.route.find(position, me, cx);
+            is_found.then(|| (self.route.length(me.position()) + detour, position))
+        });
+        if let Some((_, best)) = costs.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            self.route.find(best, me, cx);
+        }
     }
 
-    fn approach(&mut self, thing: Me, me: Me, cx: &Cx) -> bool {
-        reach::is_near(me, thing, cx)
-            || reach::use_positions(me, thing, cx).any(|it| self.find_route(it, me, cx))
-    }
-
+    /// Momentum would swing her wide of corners and past the end, so on a route she has none.
     fn follow_route(&mut self, me: Me, cx: &Cx) -> Vec2 {
-        while self.route.pop_if(|next| next.distance(me.position()) <= ARRIVAL_RADIUS).is_some() {}
-        let Some(&next) = self.route.last() else {
-            // Whoever she was sent to has walked on.
-            if !cx.body(self.target).is_some_and(|thing| self.approach(thing, me, cx)) {
-                self.stop();
-            }
-            return Vec2::ZERO;
-        };
-        let heading = me.position().direction_to(next);
-        let is_moving = me.velocity().dot(heading) > STUCK_SPEED;
-        self.blocked = if is_moving { 0 } else { self.blocked + 1 };
-        if self.blocked == STUCK_TICKS.0 {
-            self.avoid_villager(heading, me, cx);
-        } else if self.blocked > STUCK_TICKS.1 {
-            self.stop();
+        let was_under_way = self.has_route();
+        let heading = self.route.follow(me, cx).unwrap_or_default();
+        if was_under_way {
+            me.set_velocity(heading * me.velocity().length());
         }
         heading
     }
 
-    /// A route goes round walls, but knows nothing of who is standing in it.
-    fn avoid_villager(&mut self, heading: Vec2, me: Me, cx: &Cx) {
-        let (here, right) = (me.position(), Vec2::new(-heading.y, heading.x) * AVOID_DISTANCE);
-        let nearest = cx.nearest::<Villager>(here).map(Me::position);
-        let Some(them) = nearest.filter(|them| them.distance(here) < AVOID_DISTANCE) else {
-            return;
-        };
-        while self.route.pop_if(|next| next.distance(them) < AVOID_DISTANCE).is_some() {}
-        let nearer = if right.dot(here - them) < 0.0 { -right } else { right };
-        let is_clear = |side: &Vec2| cx.space().fits(me.body(), them + *side);
-        if let Some(side) =
-            [nearer, -nearer].into_iter().find(is_clear).filter(|_| self.has_route())
-        {
-            self.route.extend([
-                them + side + heading * AVOID_DISTANCE * 0.7,
-                them + side - heading * AVOID_DISTANCE * 0.7,
-            ]);
-        }
-    }
-
-    /// What she was sent to use, once it is in reach.
+    /// What she was sent to use, once she stands at it.
     pub fn reached<'a>(&mut self, me: Me, cx: &Cx<'a>) -> Option<Me<'a>> {
-        let thing = cx.body(self.target).filter(|thing| reach::is_near(me, *thing, cx))?;
+        let thing = cx.body(self.target).filter(|_| !self.has_route())?;
+        if self.retries < MAX_RETRIES {
+            self.retries += 1;
+            self.approach(thing, me, cx);
+        }
+        if self.has_route() {
+            return None;
+        }
         self.stop();
-        Some(thing)
+        reach::is_near(me, thing, cx).then_some(thing)
     }
 
     /// Marks where a click has sent her.
     pub fn draw(&self, brush: &mut Brush) {
-        if let Some(&end) = self.route.first().filter(|_| self.target == Entity::NONE) {
+        if let Some(end) = self.route.end().filter(|_| self.target == Entity::NONE) {
             let ring = Paint::outline(Color::WHITE.with_alpha(0.7), 0.75);
             brush.frame.world(FLOOR_Z).circle(end, 3.0, ring);
         }
     }
+}
+
+/// Where a click that is on nothing to use sends her.
+pub fn destination(point: Vec2, cx: &Cx) -> Vec2 {
+    door_at(point, cx).unwrap_or_else(|| scenery::visible_spot(point, cx))
 }
 
 /// The middle of the trigger whose doorway is drawn at a point.

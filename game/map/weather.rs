@@ -1,8 +1,14 @@
 //! Falling leaves and snow.
 
-use crate::Brush;
+use crate::progress::places;
+use crate::{Brush, Cx, World};
 use miniflow_core::frame::{Emitter, UNLIT_Z};
 use miniflow_core::prelude::*;
+
+/// The global that holds from when Winter has read the letter.
+pub const SNOWING: &str = "snowing";
+/// The village in snow is at dusk, so that its lamps and fires show.
+const DUSK: Color = Color::hex(0xb4b8e0);
 
 #[derive(Clone, Copy, Default, PartialEq, Data)]
 pub enum Weather {
@@ -46,6 +52,19 @@ pub fn draw_on_map(brush: &mut Brush) {
     let world = brush.world;
     let place = world.catalog().places.get(world.scene_name());
     if let Some(level) = world.level().filter(|_| place.is_some_and(|it| it.outdoors)) {
-        Weather::Leaves.draw(level.bounds(), brush);
+        let weather = if is_snowbound(world) { Weather::Snow } else { Weather::Leaves };
+        weather.draw(level.bounds(), brush);
+    }
+}
+
+/// Whether snow lies and falls on this map.
+pub fn is_snowbound(world: &World) -> bool {
+    let place = world.catalog().places.get(world.scene_name());
+    world.globals().is_on(SNOWING) && place.is_some_and(|it| it.outdoors)
+}
+
+pub fn set_light(cx: &mut Cx) {
+    if cx.globals.is_on(SNOWING) && places::current(cx).is_some_and(|it| it.outdoors) {
+        cx.set_ambient(DUSK);
     }
 }

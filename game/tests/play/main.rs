@@ -19,3 +19,4 @@ mod session;
 mod story;
 mod tactics;
 mod village;
+mod walking;

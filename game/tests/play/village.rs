@@ -3,7 +3,6 @@
 use crate::bot::{Bot, Device};
 use crate::session::Session;
 use miniflow::Order;
-use miniflow_core::Vec2;
 
 fn detail(bot: &Bot, name: &str) -> String {
     bot.world.gui().find(name).unwrap().detail.into()
@@ -201,56 +200,6 @@ fn neighbors_wander_near_home_or_keep_their_round() {
         (5.0..40.0).contains(&farthest[0]) && farthest[1] > 40.0 && farthest[2] == 0.0,
         "{farthest:?}"
     );
-}
-
-#[test]
-fn interact_needs_facing_and_a_click_walks_up_first() {
-    let mut bot = Bot::on("overworld", "set player.x 496; set player.y 408");
-    bot.press("interact");
-    assert!(bot.is_free(), "her back is to the well");
-    bot.press("up");
-    bot.press("interact");
-    assert_eq!(bot.world.line().unwrap().node, *"things.well");
-
-    let mut bot =
-        Bot::new(Session::start(Some("post_office"), 0, Default::default()), Device::Mouse);
-    bot.wait(1);
-    bot.click(bot.world.camera().to_screen(Vec2::new(184.0, 94.0)));
-    assert!(bot.is_free());
-    bot.wait(60);
-    assert_eq!(bot.world.line().unwrap().speaker, *"odile");
-}
-
-#[test]
-fn a_button_let_go_and_pressed_again_in_one_tick_leads_her_on() {
-    let mut bot = Bot::on("overworld", "set player.x 496; set player.y 440");
-    bot.send("pointer 172 108; +click");
-    bot.wait(20);
-    let turned_at = bot.position();
-    bot.send("-click; pointer 212 108; +click");
-    bot.wait(50);
-    assert!(bot.position().x > turned_at.x + 40.0, "{turned_at} to {}", bot.position());
-}
-
-#[test]
-fn a_click_takes_her_round_whoever_is_in_the_way() {
-    for step in 0..8 {
-        let (them, way) = (Vec2::new(504.0, 444.0), Vec2::from_angle(step as f32 * 0.785) * 28.0);
-        let mut bot = Bot::on("overworld", &format!("set tam.x {}; set tam.y {}", them.x, them.y));
-        bot.run(&format!("set player.x {}; set player.y {}", them.x - way.x, them.y - way.y));
-        bot.wait(1);
-        bot.click(bot.world.camera().to_screen(them + way * 1.2));
-        bot.wait(130);
-        assert!(bot.position().distance(them + way * 1.2) < 9.0, "{step}: {}", bot.position());
-    }
-}
-
-#[test]
-fn a_boss_can_be_clicked_on_the_head() {
-    let mut bot = Bot::on("sett", "set player.x 384; set player.y 180");
-    bot.click(bot.world.camera().to_screen(Vec2::new(384.0, 84.0)));
-    bot.wait(50);
-    assert_eq!(bot.world.line().unwrap().speaker, *"brock");
 }
 
 #[test]

@@ -92,8 +92,14 @@ impl Bot {
         let on_screen = |it: &Vec2| CLICKABLE.contains(self.world.camera().to_screen(*it));
         let points: Vec<_> = points.filter(on_screen).collect();
         self.world.with(|cx| {
-            let is_clear = |it: &&Vec2| Player::would_click(**it, cx).is_none();
-            *points.iter().rfind(is_clear).or(points.last()).unwrap()
+            let is_clear = |it: &&Vec2| {
+                let goes_to = Player::would_walk_to(**it, cx);
+                Player::would_click(**it, cx).is_none() && goes_to.distance(**it) < CLOSE
+            };
+            // The end itself is worth a click even so, as it may be a door.
+            let end = points.last().filter(|it| Player::would_click(**it, cx).is_none());
+            let end = end.filter(|it| path.last().is_some_and(|last| last.distance(**it) < CLOSE));
+            *end.or(points.iter().rfind(is_clear)).or(points.last()).unwrap()
         })
     }
 
