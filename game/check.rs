@@ -30,6 +30,7 @@ const GLOBALS: [&str; 13] = [
 
 pub fn check_all(check: &mut Check<Rpg>) {
     let tables = check.catalog();
+    check.sets(map::weather::SNOWING);
     check.start(OVERWORLD);
     check.reach(map::reach::TALK_RANGE);
     // Nothing uses it, but released saves hold it.
