@@ -36,9 +36,10 @@ pub fn check_all(check: &mut Check<Rpg>) {
     // Nothing uses it, but released saves hold it.
     check.sets("opened_shop");
     GLOBALS.into_iter().for_each(|name| check.sets(name));
-    for node in [title::OPENING, ending::FIRST_SNOW, ending::SPRING, map::ice::BELL_TALK, WAY_OUT] {
+    for node in [title::OPENING, ending::HOMECOMING, ending::SPRING, map::ice::BELL_TALK, WAY_OUT] {
         check.talk(node);
     }
+    check.sound(ending::SNOW_MUSIC);
     items_and_enemies(check, tables);
     quests(check, tables);
     check.renames(ITEMS, |id| tables.items.get(id).is_some());
@@ -122,6 +123,7 @@ pub fn command(check: &mut Check<Rpg>, command: &Command) {
         "shop" => _ = check.report(tables.shops.find(id)),
         "fight" => _ = check.report(tables.encounters.find(id)),
         "sound" => check.sound(id),
+        "music" if !matches!(id, "" | map::staging::SILENCE) => check.sound(id),
         "enter_dungeon" if check.report(tables.places.find(id)).is_some() => {
             check.door(&format!("levels/{id}.tmj"), "entrance");
         }

@@ -133,6 +133,10 @@ impl Game for Rpg {
         self.hud.draw(brush);
     }
 
+    fn actor_turned(cx: &mut Cx, me: Me, facing: Vec2) {
+        map::staging::on_actor_turned(cx, me, facing);
+    }
+
     fn talk_ended(cx: &mut Cx, node: &str, _: Entity) {
         screens::on_talk_ended(cx, node);
     }

@@ -14,6 +14,7 @@ pub mod reach;
 pub mod road;
 pub mod route;
 pub mod scenery;
+pub mod staging;
 pub mod steering;
 pub mod tracks;
 pub mod villager;

@@ -44,9 +44,3 @@ impl Class for Prop {
         }
     }
 }
-
-/// Plays a sound effect.
-#[command]
-pub fn sound(cx: &mut Cx, name: Name) {
-    cx.play(&*name);
-}

@@ -2,6 +2,8 @@
 
 use super::facing::{FEET_ORIGIN, Facing};
 use super::player::Player;
+use super::weather::SNOWING;
+use crate::progress::places;
 use crate::ui::sheets::check_tags;
 use crate::{Cx, Rpg};
 use miniflow_core::prelude::*;
@@ -14,6 +16,12 @@ const ARRIVAL_RADIUS: f32 = SPEED / 4.0;
 const START_STOP_CHANCE: (f32, f32) = (0.08, 0.15);
 /// Pixels within which a villager stands still for the player.
 const STOP_RADIUS: f32 = 34.0;
+/// Lifts the picture of someone who sits onto the seat. Their body stays on the ground before it.
+const SEATED_ORIGIN: Vec2 = Vec2::new(FEET_ORIGIN.x, FEET_ORIGIN.y + 4.0 / 24.0);
+/// The node that a villager plays, unasked, when Wren first comes by in the snow.
+const SNOW_GREETING: &str = ".snow";
+/// Pixels within which they do.
+const GREETING_RADIUS: f32 = 52.0;
 
 /// Someone who lives in Russet End.
 #[derive(Clone, Default, Data)]
@@ -27,6 +35,10 @@ pub struct Villager {
     /// The names of points that they walk round instead, with spaces between.
     pub route: Name,
     pub facing: Facing,
+    /// A tag of the sheet that they show instead of moving and turning, such as `play`.
+    pub pose: Name,
+    /// They are on a seat. So is anyone who stays put and whose sheet has the tag `sit`.
+    pub seated: bool,
     home: Vec2,
     /// How many points of the route they have reached.
     waypoints_reached: usize,
@@ -38,12 +50,25 @@ impl Class for Villager {
 
     fn create(&mut self, me: Me, cx: &mut Cx) {
         self.home = me.position();
-        self.facing.animate(&self.sprite, Vec2::ZERO, me, cx);
+        let stays_put = self.roam <= 0.0 && self.route.is_empty();
+        let can_sit = cx.content().sprites.part(&self.sprite, "sit").is_some();
+        self.seated |= stays_put && can_sit;
+        if self.seated {
+            me.set_origin(SEATED_ORIGIN);
+            if self.pose.is_empty() {
+                self.pose = if can_sit { "sit" } else { "idle_down" }.into();
+            }
+        }
+        self.animate(Vec2::ZERO, me, cx);
     }
 
     fn lazy_think(&mut self, me: Me, cx: &mut Cx) {
         let to_player = cx.nearest::<Player>(me.position()).map(|it| it.position() - me.position());
+        if to_player.is_some_and(|to| to.length() < GREETING_RADIUS) {
+            self.greet_in_snow(me, cx);
+        }
         let heading = match to_player.filter(|to| to.length() < STOP_RADIUS) {
+            _ if !self.pose.is_empty() => Vec2::ZERO,
             Some(to_player) => {
                 self.facing.turn(to_player);
                 Vec2::ZERO
@@ -55,7 +80,7 @@ impl Class for Villager {
             None => self.patrol(me, cx),
         };
         me.set_velocity(heading * SPEED);
-        self.facing.animate(&self.sprite, heading, me, cx);
+        self.animate(heading, me, cx);
     }
 
     fn interact(&mut self, me: Me, _: Me, cx: &mut Cx) {
@@ -65,11 +90,37 @@ impl Class for Villager {
     fn check(&self, check: &mut Check<Rpg>) {
         check.talk(&self.talk);
         check_tags(check, &self.sprite, &["idle_down"]);
+        if !self.pose.is_empty() {
+            check_tags(check, &self.sprite, &[&self.pose]);
+        }
         self.route.split_whitespace().for_each(|point| check.entity(point));
     }
 }
 
 impl Villager {
+    /// Someone who sits, and whom no map has placed.
+    pub fn seated(sprite: &str, talk: &str) -> Self {
+        Self { sprite: sprite.into(), talk: talk.into(), seated: true, ..Self::default() }
+    }
+
+    fn animate(&mut self, heading: Vec2, me: Me, cx: &mut Cx) {
+        match &*self.pose {
+            "" => self.facing.animate(&self.sprite, heading, me, cx),
+            pose => cx.show(me, (&*self.sprite, pose)),
+        }
+    }
+
+    fn greet_in_snow(&self, me: Me, cx: &mut Cx) {
+        let is_outdoors = places::current(cx).is_some_and(|place| place.outdoors);
+        if !is_outdoors || !cx.globals.is_on(SNOWING) || cx.is_talking() {
+            return;
+        }
+        let node = Name::concat(&[&self.talk, SNOW_GREETING]);
+        if cx.times_seen(&node) == 0 && cx.content().dialogues.nodes().any(|it| node == *it) {
+            cx.talk(&node, me);
+        }
+    }
+
     fn wander(&self, me: Me, cx: &mut Cx) -> Vec2 {
         let to_home = self.home - me.position();
         match me.velocity() {

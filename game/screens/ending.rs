@@ -1,16 +1,21 @@
-//! The first snow, the credits, and spring.
+//! The walk home, the credits, and spring.
 
 use super::title::Title;
 use super::{journal, tableau};
-use crate::map::weather::Weather;
+use crate::map::villager::Villager;
+use crate::map::weather::{SNOWING, Weather};
 use crate::progress::saves;
 use crate::ui::theme::{CAPTION, LABEL_SKIN, palette};
 use crate::ui::widgets::button;
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
 
-pub const FIRST_SNOW: &str = "story.first_snow";
+/// Plays when Wren first comes down into the village in snow.
+pub const HOMECOMING: &str = "story.homecoming";
 pub const SPRING: &str = "story.spring";
+pub const SNOW_MUSIC: &str = "music/snow";
+/// From Tam to the other end of his bench.
+const BESIDE_TAM: Vec2 = Vec2::new(14.0, 0.0);
 /// Pixels a second at which the credits rise, and the pixels of each.
 const SCROLL: (f32, f32) = (22.0, 42.0);
 /// Pixels that they rise before Skip shows, so that a press meant for the last line misses it.
@@ -33,11 +38,38 @@ const CAST: [(&str, &str, &str); 14] = [
     ("portraits/fisher", "eddy.name", "credits.eddy"),
 ];
 
-/// Wins the game.
+/// Wins the game, and lets it snow.
+#[command(cheat)]
+pub fn win(cx: &mut Cx) {
+    cx.globals.set("game_won", 1);
+    cx.globals.set(SNOWING, 1);
+    cx.state.has_just_cleared = false;
+    saves::autosave(cx);
+}
+
+/// Sets the scene in a place that Wren enters while it snows.
+pub fn enter_place(cx: &mut Cx) {
+    if !cx.globals.is_on(SNOWING) {
+        return;
+    }
+    cx.play(Sound::music(SNOW_MUSIC).fade(0.8));
+    let Some(tam) = cx.find("tam") else {
+        // The Post Office has shut early.
+        return cx.find("odile").into_iter().for_each(Me::destroy);
+    };
+    if cx.find("odile").is_none() {
+        let odile = Villager::seated("people/postmistress", "odile");
+        let odile = cx.spawn(odile, tam.position() + BESIDE_TAM);
+        cx.set_name(odile, "odile");
+    }
+    if cx.times_seen(HOMECOMING) == 0 {
+        cx.talk(HOMECOMING, Entity::NONE);
+    }
+}
+
+/// Plays the credits.
 #[command(cheat)]
 pub fn ending(cx: &mut Cx) {
-    cx.globals.set("game_won", 1);
-    cx.state.has_just_cleared = false;
     saves::autosave(cx);
     cx.switch_scene(FirstSnow);
 }
@@ -49,7 +81,7 @@ impl Scene for FirstSnow {
     fn enter(&self, cx: &mut Cx) {
         tableau::enter_scene(cx, "pictures/first_snow", Weather::Snow);
         cx.play(Sound::music("music/ending").fade(2.0));
-        cx.talk(FIRST_SNOW, Entity::NONE);
+        cx.spawn(Credits::default(), Vec2::ZERO);
     }
 }
 

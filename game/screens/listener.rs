@@ -7,7 +7,6 @@ use super::{ending, title};
 use crate::Cx;
 use crate::events::{GameEvent, QuestChange};
 use crate::progress::global;
-use crate::progress::places::OVERWORLD;
 use crate::progress::saves::AUTOSAVE;
 use miniflow_core::prelude::*;
 use miniflow_core::save::{Outcome, Problem};
@@ -18,7 +17,10 @@ pub const WAY_OUT: &str = "things.way_out";
 pub fn on_event(cx: &mut Cx, event: GameEvent) {
     match event {
         GameEvent::SceneEntered => hud::begin_scene(cx),
-        GameEvent::PlaceEntered(place) => hud::show_place_name(cx, &place.name),
+        GameEvent::PlaceEntered(place) => {
+            hud::show_place_name(cx, &place.name);
+            ending::enter_place(cx);
+        }
         GameEvent::ItemGained { item, count, is_equipped } => {
             let text = cx.text(if is_equipped { "notice.wearing" } else { "notice.got" });
             notify(cx, &item.icon, text.with("item", cx.text(&item.name)).with("count", count));
@@ -89,12 +91,8 @@ pub fn on_save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
     }
 }
 
-/// Takes the story on from the talks that play over pictures.
 pub fn on_talk_ended(cx: &mut Cx, node: &str) {
-    match node {
-        title::OPENING => cx.switch_scene(Map::new(OVERWORLD)),
-        ending::FIRST_SNOW => _ = cx.spawn(ending::Credits::default(), Vec2::ZERO),
-        ending::SPRING => _ = cx.spawn(ending::Postscript, Vec2::ZERO),
-        _ => {}
+    if node == ending::SPRING {
+        cx.spawn(ending::Postscript, Vec2::ZERO);
     }
 }

@@ -110,11 +110,14 @@ fn the_win_is_saved_before_the_credits_which_can_be_seen_again() {
     let mut bot = at_title(&[("1", &chapter(4))]);
     bot.hurries = true;
     bot.choose("title.continue");
+    bot.play_until("home", false);
+    let later = continued(&bot);
+    assert_eq!((later.global("game_won"), later.stage("letter")), (1, "home".into()));
     bot.play_until("done", false);
     let mut later = continued(&bot);
-    assert_eq!((later.global("game_won"), later.stage("letter")), (1, "done".into()));
-    later.will_say(&["Watch"]);
-    later.run("talk winter");
+    assert_eq!(later.stage("letter"), "done");
+    later.will_say(&["(Watch"]);
+    later.run("talk tam");
     later.settle();
     assert_eq!(later.world.scene_name(), "FirstSnow");
 }

@@ -11,13 +11,10 @@ pub fn restarted(bot: &Bot) -> Bot {
 
 #[test]
 fn save_restart_and_load_give_the_same_game() {
-    let mut bot = Bot::on(
-        "overworld",
-        "give umbrella; set :bridge_open 1; set player.x 300; set player.y 620",
-    );
-    bot.run("talk odile");
+    let mut bot = Bot::on("post_office", "give umbrella; set :bridge_open 1; talk odile");
     bot.settle();
-    bot.run("quest bees search");
+    bot.go_to("overworld");
+    bot.run("quest bees search; set player.x 300; set player.y 620");
     bot.hunt("encounter_orchard");
     bot.visit("swarm_3", &[]);
     bot.open_menu("menu.journal");

@@ -138,7 +138,7 @@ fn the_first_minute_teaches_walking_doors_talking_and_the_menu_in_turn() {
     let mut bot = Bot::new(Session::start(None, 0, Default::default()), Device::Mouse);
     let hint = |bot: &Bot| bot.world.gui().find("hint").map_or(String::new(), |it| it.text.into());
     bot.start_new_game();
-    bot.wait(2);
+    bot.wait(12);
     assert!(hint(&bot).starts_with("Walk with"));
     bot.click(Vec2::new(20.0, 80.0));
     bot.wait(140);

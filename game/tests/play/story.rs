@@ -65,6 +65,7 @@ impl Bot {
             "sett" => self.clear_the_sett(thorough),
             "mill" => self.clear_the_mill(thorough),
             "hall" => self.deliver_the_letter(),
+            "home" => self.walk_home(),
             other => panic!("no goal for the stage {other}"),
         }
         assert_ne!(self.stage("letter"), stage, "the quest did not move on");
@@ -139,6 +140,11 @@ impl Bot {
         self.visit_all(&["encounter_4", "chest_2", "encounter_5", "chest_3"]);
         self.solve("rink_2");
         self.visit_all(&["encounter_3", "flask", "boss"]);
+    }
+
+    fn walk_home(&mut self) {
+        self.call_on("pip", &[]);
+        self.call_on("tam", &["(Stay"]);
     }
 
     pub fn play_until(&mut self, stage: &str, thorough: bool) {
