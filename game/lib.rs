@@ -98,7 +98,8 @@ impl Game for Rpg {
             "bind tab +menu; bind pad_start +menu
             bind left_shift +run; bind right_shift +run; bind pad_right_trigger +run
             bind i +satchel; bind pad_y +satchel
-            bind j +journal; bind pad_x +journal",
+            bind j +journal; bind pad_x +journal
+            bind m +map; bind pad_back +map",
         );
     const SAVES: Saves = Saves::new(1)
         .fields(&["hero", "satchel", "active_quest", "next_event"])
@@ -120,6 +121,7 @@ impl Game for Rpg {
 
     fn after_update(cx: &mut Cx) {
         options::read_replies(cx);
+        theme::update(cx);
         battle::resume_talk_if_over(cx);
         if cx.level().is_some() && !cx.is_talking() {
             progress::quests::advance(cx);
@@ -137,6 +139,10 @@ impl Game for Rpg {
         map::staging::on_actor_turned(cx, me, facing);
     }
 
+    fn style_dialogue(cx: &Cx, theme: &mut Theme) {
+        ui::dialogue::style(cx, theme);
+    }
+
     fn talk_ended(cx: &mut Cx, node: &str, _: Entity) {
         screens::on_talk_ended(cx, node);
     }
@@ -144,6 +150,7 @@ impl Game for Rpg {
     fn lookup(&self, name: &str) -> Option<Value> {
         match name {
             "satchel.gold" => Some(self.satchel.gold.into()),
+            _ if name.starts_with("options.") => self.options.lookup(name).map(Value::from),
             _ => name.strip_prefix("items.").map(|item| self.satchel.count(item).into()),
         }
     }
@@ -153,6 +160,7 @@ impl Game for Rpg {
     }
 
     fn after_load(cx: &mut Cx, dropped: &mut Vec<Error>) {
+        screens::forget_notices(cx);
         saves::after_load(cx, dropped);
     }
 

@@ -46,6 +46,11 @@ impl Options {
         ]
     }
 
+    /// The value of a variable such as `options.easy_mode`.
+    pub fn lookup(mut self, variable: &str) -> Option<bool> {
+        self.switch(variable.strip_prefix("options.")?).copied()
+    }
+
     fn switch(&mut self, name: &str) -> Option<&mut bool> {
         self.switches().into_iter().find(|it| it.0 == name).map(|it| it.1)
     }

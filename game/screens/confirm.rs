@@ -15,8 +15,8 @@ fn ask(cx: &mut Cx, question: &str, agreement: Option<&str>) -> bool {
 
 /// Says whether the player agreed. The focus starts on backing out, which closes the question.
 fn ask_with(cx: &mut Cx, describe: impl FnOnce(&mut Ui, &Cx), agreement: Option<&str>) -> bool {
-    cx.window(modal("question", 240.0), |ui, cx| {
-        describe(ui, cx);
+    cx.window(modal("question", 280.0), |ui, cx| {
+        ui.column(|ui| describe(ui, cx)).padding(4.0);
         if back_button(ui, cx) {
             back(cx);
         }

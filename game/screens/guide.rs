@@ -5,6 +5,7 @@ use crate::progress::places;
 use crate::progress::quests::{self, QuestState};
 use crate::tables::Stage;
 use crate::{Brush, Cx};
+use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use core::fmt::Write;
 use miniflow_core::frame::{Instance, UNLIT_Z};
 use miniflow_core::input::Device;
@@ -12,6 +13,8 @@ use miniflow_core::prelude::*;
 use miniflow_core::strings::Phrase;
 use miniflow_core::text::TextBuffer;
 
+/// The name of the place that the map screen shows.
+pub const OVERWORLD: &str = "overworld";
 /// Pixels from Wren at which the arrow goes round her, while the goal is off the screen.
 const ORBIT_RADIUS: f32 = 34.0;
 /// Pixels within which the goal has a prompt of its own, in the arrow's place.
@@ -31,10 +34,36 @@ pub fn goal(cx: &Cx) -> Entity {
     else {
         return Entity::NONE;
     };
-    let wanted =
-        stage.at.iter().filter(|name| stage.only_if.get(name).is_none_or(|it| cx.holds(it)));
-    let mut found = wanted.map(|name| &**name).chain(["exit"]).filter_map(|name| cx.find(name));
+    let mut found = stops(cx, stage).chain(["exit"]).filter_map(|name| cx.find(name));
     found.find(|thing| thing.is_enabled()).map_or(Entity::NONE, Me::entity)
+}
+
+/// The names of the objects that a stage may point to now, the most wanted first.
+fn stops<'s>(cx: &'s Cx, stage: &'s Stage) -> impl Iterator<Item = &'s str> {
+    let is_wanted = |name: &&Name| stage.only_if.get(name).is_none_or(|it| cx.holds(it));
+    stage.at.iter().filter(is_wanted).map(|name| &**name)
+}
+
+/// Notes where the goal is in the overworld, whose objects cannot be seen from other scenes.
+pub fn remember_goal(cx: &mut Cx, goal: Entity) {
+    if let Some((stage, goal)) = stage(cx).zip(cx.body(goal))
+        && cx.scene_name() == OVERWORLD
+    {
+        let (step, position) = &mut cx.state.hud.last_goal;
+        *position = goal.position();
+        if *step != *stage.step {
+            *step = (*stage.step).into();
+        }
+    }
+}
+
+/// Where the goal is in the overworld: as it is or was last seen, or else as `map.json` has it.
+pub fn goal_on_map(cx: &Cx) -> Option<Vec2> {
+    let (stage, (step, last_seen)) = (stage(cx)?, &cx.state.hud.last_goal);
+    let seen = cx.body(goal(cx)).filter(|_| cx.scene_name() == OVERWORLD).map(Me::position);
+    let landmarks = &cx.catalog().map.landmarks;
+    seen.or((*step == *stage.step).then_some(*last_seen))
+        .or_else(|| stops(cx, stage).find_map(|name| landmarks.get(name).copied()))
 }
 
 pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
@@ -44,7 +73,6 @@ pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
     };
     let (to_goal, over_goal) = (goal.position() - wren.position(), reach::overhead(goal.bounds()));
     let bob = 2.0 * math::sin(world.time().seconds() * 6.0);
-    let arrow = Instance::sprite(brush.picture("ui/arrow:idle"), Vec2::ZERO);
     let (at, direction, motion) = if world.camera().visible().grow(-8.0).contains(over_goal) {
         (over_goal + Vec2::UP * bob, Vec2::DOWN, Vec2::ZERO)
     } else {
@@ -53,8 +81,12 @@ pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
         (at, direction, wren.velocity() * world.time().delta())
     };
     if to_goal.length() > HIDE_RADIUS {
+        // It turns only by right angles, which keep its pixels square.
+        let eighths = math::round(direction.angle() / FRAC_PI_4) as i32;
+        let tag = if eighths % 2 == 0 { "idle" } else { "diagonal" };
+        let arrow = Instance::sprite(brush.picture(("ui/arrow", tag)), Vec2::ZERO);
         let mut canvas = brush.frame.world(UNLIT_Z).shifted(at).moving(motion);
-        canvas.draw(arrow.with_rotation(direction.angle()));
+        canvas.draw(arrow.with_rotation(eighths.div_euclid(2) as f32 * FRAC_PI_2));
     }
 }
 

@@ -1,35 +1,55 @@
-//! What is on screen while Wren walks: her health, her next step, hints and notices.
+//! What is on screen while Wren walks: her health, her next step, and one message at a time.
 
-use super::guide;
 use super::stack::{self, Screen};
+use super::{atlas, guide};
 use crate::battle::Referee;
+use crate::map::Player;
 use crate::progress::places;
-use crate::ui::theme::{CAPTION, LABEL_OPACITY, LABEL_SKIN, palette};
-use crate::ui::widgets::health_bar;
+use crate::ui::dialogue;
+use crate::ui::theme::{LABEL_SKIN, ink};
+use crate::ui::widgets::{health_bar, icon_label};
 use crate::{Brush, Cx};
 use alloc::{string::String, string::ToString, vec::Vec};
 use core::fmt::Display;
-use miniflow_core::Time;
+use miniflow_core::frame::Material;
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
 
-/// Seconds in which a scene fades in, and for which a place's name and a notice show.
-const FADE_SECONDS: f32 = 0.35;
+/// Seconds in which a map slides over the last scene, and in which any other scene opens.
+const SLIDE_SECONDS: f32 = 0.25;
+const IRIS_SECONDS: f32 = 0.5;
+/// Seconds for which a place's name and a notice show.
 const PLACE_NAME_SECONDS: f32 = 2.2;
 const NOTICE_SECONDS: f32 = 3.2;
-/// The bottom right of the place's name.
-const NAME_CORNER: Vec2 = Vec2::new(381.0, 213.0);
-const MAX_NOTICES: usize = 4;
+/// Seconds for which a new step or hint shows, and that Wren must stand still to see it again.
+const REMINDER_SECONDS: f32 = 7.0;
+const IDLE_SECONDS: f32 = 2.5;
+/// Notices that show together, and that may wait.
+const SHOWN_NOTICES: usize = 3;
+const MAX_NOTICES: usize = 9;
+/// Pixels. The way out of every house is at the middle of the screen's bottom edge.
+const MESSAGE_WIDTH: f32 = 170.0;
+const STEP_WIDTH: f32 = 250.0;
+const MENU_BUTTON_SIZE: f32 = 25.0;
 
 #[derive(Clone, Default, Data)]
 pub struct Hud {
+    /// They wait while Wren is not free to walk.
     notices: Vec<Notice>,
-    /// Seconds that are left of the fade.
-    fade: f32,
     /// The key of the place's name, and the seconds for which it still shows.
     place: (Name, f32),
+    step: Reminder,
+    hint: Reminder,
+    /// Seconds for which Wren has stood still.
+    idle: f32,
     /// What the arrow points to.
     goal: Entity,
+    /// The key of the last step whose goal was seen in the overworld, and where that was.
+    pub(super) last_goal: (Name, Vec2),
+    /// The last map that Wren was on, and where on it.
+    pub(super) whereabouts: (Name, Vec2),
+    /// The row of a list that is to get the focus in the next tick.
+    pub(super) wanted_row: Option<usize>,
     /// The entry of a list that last had the focus, which the panel beside it describes.
     pub(super) focused_entry: Name,
 }
@@ -41,39 +61,54 @@ struct Notice {
     seconds_left: f32,
 }
 
-impl Hud {
-    fn begin_scene(&mut self, time: &Time) {
-        // A run that is told where to start shows that at once.
-        self.fade = if time.tick() == 0 { 0.0 } else { FADE_SECONDS };
-        (self.place, self.goal) = Default::default();
-    }
+/// A text that shows for a while each time that it changes.
+#[derive(Clone, Default, Data)]
+struct Reminder {
+    text: String,
+    seconds_left: f32,
+}
 
+impl Reminder {
+    /// Says whether the text is still new.
+    fn is_new(&mut self, text: impl Display, delta: f32) -> bool {
+        let text = TextBuffer::of(text);
+        if self.text != *text {
+            self.text.replace_range(.., &text);
+            self.seconds_left = REMINDER_SECONDS;
+        }
+        self.seconds_left = (self.seconds_left - delta).max(0.0);
+        self.seconds_left > 0.0
+    }
+}
+
+impl Hud {
     pub fn draw(&self, brush: &mut Brush) {
         guide::draw_arrow(self.goal, brush);
-        if self.fade > 0.0 {
-            brush.frame.overlay(palette::INK.with_alpha(self.fade / FADE_SECONDS));
-        }
-        let (name, seconds_left) = &self.place;
-        if *seconds_left > 0.0 {
-            let alpha = (seconds_left / FADE_SECONDS).min(1.0);
-            let name = TextBuffer::of(brush.world.text(name));
-            let style =
-                CAPTION.size(11.0).color(palette::WHITE.with_alpha(alpha)).shadow(Color::CLEAR);
-            let size = brush.world.content().fonts.measure(&name, &style) + Vec2::new(12.0, 4.0);
-            let panel = Bounds::from_corner(NAME_CORNER - size, size);
-            brush.gui().rect(panel, palette::INK.with_alpha(LABEL_OPACITY * alpha));
-            brush.gui().text(&*name, panel.center(), style);
-        }
+        dialogue::draw_paper(brush);
     }
 }
 
-/// Closes all menus, and fades in.
+/// Closes all menus, and wipes the last scene away.
 pub fn begin_scene(cx: &mut Cx) {
     cx.state.screens.clear();
-    cx.state.hud.begin_scene(cx.time);
+    let hud = &mut cx.state.hud;
+    (hud.place, hud.goal, hud.idle) = Default::default();
+    // A run that is told where to start shows that at once.
+    if cx.time.tick() > 0 {
+        let wipe = Material::new("wipe").with("softness", 0.0);
+        cx.set_effect(match cx.level() {
+            Some(_) => wipe.with("seconds", SLIDE_SECONDS),
+            None => wipe.with("seconds", IRIS_SECONDS).with("iris", 1.0),
+        });
+    }
 }
 
-/// Shows a notice for a moment. `icon` is a tag of the sprite `icons`.
+/// Drops the notices that wait, which were about a game that is now gone.
+pub fn forget_notices(cx: &mut Cx) {
+    cx.state.hud.notices.clear();
+}
+
+/// Shows a notice for a moment, once Wren is free to walk. `icon` is a tag of the sprite `icons`.
 pub fn notify(cx: &mut Cx, icon: &str, text: impl Display) {
     let (notices, text) = (&mut cx.state.hud.notices, text.to_string());
     notices.retain(|notice| notice.text != text);
@@ -93,72 +128,98 @@ pub(super) fn has_control(cx: &Cx) -> bool {
 }
 
 pub(super) fn update(cx: &mut Cx) {
-    let (hud, delta) = (&mut cx.state.hud, 1.0 / cx.time.rate() as f32);
-    hud.fade = (hud.fade - delta).max(0.0);
-    hud.place.1 = (hud.place.1 - delta).max(0.0);
-    hud.notices.retain_mut(|notice| {
-        notice.seconds_left -= delta;
-        notice.seconds_left > 0.0
-    });
-
-    if cx.is_talking() {
-        cx.state.hud.place.1 = 0.0;
-    }
     let is_free = has_control(cx) && !stack::is_open(cx);
-    let is_on_map = is_free && places::current(cx).is_some();
-    cx.state.hud.goal = if is_on_map { guide::goal(cx) } else { Entity::NONE };
-    if is_on_map {
-        show_status(cx);
+    let is_on_map = is_free && cx.level().is_some();
+    let is_in_place = is_on_map && places::current(cx).is_some();
+    cx.state.hud.goal = if is_in_place { guide::goal(cx) } else { Entity::NONE };
+    atlas::remember_wren(cx);
+    guide::remember_goal(cx, cx.state.hud.goal);
+    if is_free {
+        show_menu_button(cx);
     }
-    let has_button = is_on_map || (is_free && cx.level().is_none());
-    if has_button || !cx.state.hud.notices.is_empty() {
-        show_corner(cx, has_button);
+    let (hud, delta) = (&mut cx.state.hud, 1.0 / cx.time.rate() as f32);
+    if !is_on_map {
+        (hud.place.1, hud.idle) = (0.0, 0.0);
+        return;
     }
+    hud.place.1 = (hud.place.1 - delta).max(0.0);
+    hud.notices.iter_mut().take(SHOWN_NOTICES).for_each(|notice| notice.seconds_left -= delta);
+    hud.notices.retain(|notice| notice.seconds_left > 0.0);
+    let is_still = cx.all::<Player>().all(|wren| wren.velocity().length() < 1.0);
+    cx.state.hud.idle = if is_still { (cx.state.hud.idle + delta).min(IDLE_SECONDS) } else { 0.0 };
+    if is_in_place {
+        show_status(cx, delta);
+    }
+    show_message(cx, delta);
 }
 
-fn show_status(cx: &mut Cx) {
-    let window = Window::hud("status").anchor(Anchor::TopLeft).width(170.0).bare().click_through();
-    cx.window(window, |ui, cx| {
-        // A bar's usual background is the same colour as the area around a room.
-        ui.theme_mut().well = Skin::fill(palette::SLATE);
-        let (hero, coins) =
-            (&cx.state.hero, cx.text("hud.coins").with("coins", cx.state.satchel.gold));
-        let row = ui.row(|ui| {
-            let full = hero.full_health(cx.catalog());
-            ui.column(|ui| health_bar(ui, cx, hero.health, full)).width(78.0).align(Align::Center);
-            ui.label(coins).color(palette::GOLD).align(Align::Center);
-        });
-        row.skin(LABEL_SKIN).padding(2.0).align(Align::Start);
-        if let Some(stage) = guide::stage(cx) {
-            let panel = ui.column(|ui| _ = ui.label(cx.text(&stage.step)).named("step"));
-            panel.skin(LABEL_SKIN).padding(2.0).align(Align::Start);
+fn corner(name: &str, anchor: Anchor) -> Window {
+    Window::hud(name).anchor(anchor).bare().click_through()
+}
+
+fn show_menu_button(cx: &mut Cx) {
+    let [idle, focused] =
+        ["idle", "focused"].map(|tag| Skin::sprite(cx.sprite(("ui/small_stamp", tag)), 8));
+    cx.window(corner("menu_button", Anchor::TopRight), |ui, cx| {
+        let theme = ui.theme_mut();
+        (theme.button, theme.focused, theme.pressed) = (idle, focused, focused);
+        let button = ui.button("").named("menu").icon("icons:satchel");
+        if button.width(MENU_BUTTON_SIZE).height(MENU_BUTTON_SIZE).clicked() {
+            stack::open(cx, Screen::Pause);
         }
     });
-    if let Some(hint) = guide::hint(cx) {
-        // In a corner, since the way out of every house is at the bottom of the screen.
-        let window = Window::hud("hint").anchor(Anchor::BottomLeft).width(156.0).bare();
-        cx.window(window.click_through(), |ui, _| {
-            let panel = ui.column(|ui| _ = ui.label(hint).named("hint").color(palette::GOLD));
-            panel.skin(LABEL_SKIN).padding(4.0);
-        });
-    }
 }
 
-fn show_corner(cx: &mut Cx, has_button: bool) {
-    let window = Window::hud("news").anchor(Anchor::TopRight).width(190.0).layer(4).bare();
-    cx.window(window.click_through(), |ui, cx| {
-        if has_button {
-            let button = ui.button(cx.text("hud.menu")).named("menu").icon("icons:satchel");
-            if button.skin(LABEL_SKIN).align(Align::End).clicked() {
-                stack::open(cx, Screen::Pause);
-            }
-        }
-        for notice in &cx.state.hud.notices {
+/// Her health where it matters, and her next step when it is new or she seems to be lost.
+fn show_status(cx: &mut Cx, delta: f32) {
+    let (health, full) = (cx.state.hero.health, cx.state.hero.full_health(cx.catalog()));
+    let step = guide::stage(cx).map(|stage| cx.text(&stage.step));
+    let hud = &mut cx.state.hud;
+    let step = step.filter(|step| hud.step.is_new(step, delta) || hud.idle >= IDLE_SECONDS);
+    let tag = Skin::sprite(cx.sprite("ui/tag:idle"), 8);
+    cx.window(corner("status", Anchor::TopLeft).width(STEP_WIDTH), |ui, cx| {
+        if health < full || places::in_dungeon(cx) {
             let row = ui.row(|ui| {
-                ui.image(("icons", &*notice.icon)).width(11.0).height(11.0).align(Align::Center);
-                ui.label(&notice.text).named("notice").align(Align::Center);
+                ui.image("ui/marks:heart");
+                ui.column(|ui| health_bar(ui, cx, health, full)).width(66.0);
             });
-            row.skin(LABEL_SKIN).padding(2.0).align(Align::End);
+            row.gap(1.0).align(Align::Start);
         }
+        if let Some(step) = step {
+            let row = ui.row(|ui| {
+                ui.space(4.0);
+                ui.label(step).named("step");
+                ui.space(0.0);
+            });
+            row.gap(2.0).skin(tag).padding(3.0).align(Align::Start);
+        }
+    });
+}
+
+/// The notices, or else a hint, or else the place's name.
+fn show_message(cx: &mut Cx, delta: f32) {
+    if cx.state.hero.health < cx.state.hero.full_health(cx.catalog()) {
+        // It may have waited through a fight.
+        let rested = TextBuffer::of(cx.text("notice.rested"));
+        cx.state.hud.notices.retain(|notice| notice.text != *rested);
+    }
+    let has_notices = !cx.state.hud.notices.is_empty();
+    let hint = guide::hint(cx).filter(|_| !has_notices);
+    let hud = &mut cx.state.hud;
+    let hint = hint.filter(|hint| hud.hint.is_new(hint, delta) || hud.idle >= IDLE_SECONDS);
+    if !has_notices && hint.is_none() && hud.place.1 == 0.0 {
+        return;
+    }
+    cx.window(corner("message", Anchor::BottomLeft).width(MESSAGE_WIDTH), |ui, cx| {
+        let slip = ui.column(|ui| match hint {
+            Some(hint) => _ = ui.label(hint).named("hint").color(ink::ACCENT),
+            None if has_notices => {
+                for notice in cx.state.hud.notices.iter().take(SHOWN_NOTICES) {
+                    icon_label(ui, ("icons", &*notice.icon), &notice.text).named("notice");
+                }
+            }
+            None => _ = ui.heading(cx.text(&cx.state.hud.place.0)).named("place"),
+        });
+        slip.skin(LABEL_SKIN).padding(4.0).gap(1.0).align(Align::Start);
     });
 }

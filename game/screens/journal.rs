@@ -4,8 +4,9 @@ use super::stack::{Page, Screen, back, replace};
 use crate::Cx;
 use crate::progress::quests::{self, QuestState};
 use crate::progress::{global, trade};
-use crate::ui::theme::palette;
-use crate::ui::widgets::{back_button, modal};
+use crate::ui::page::{self, Paper};
+use crate::ui::theme::ink;
+use crate::ui::widgets::{back_button, fitting, scrolling, stamp, tab};
 use miniflow_core::prelude::*;
 
 const TABS: [(&str, Page); 3] = [
@@ -13,26 +14,26 @@ const TABS: [(&str, Page); 3] = [
     ("journal.neighbors", Page::Neighbors),
     ("journal.record", Page::Record),
 ];
-const PAGE_HEIGHT: f32 = 122.0;
+/// That of the list of quests, and what a row's count and margins leave of it.
+const LIST_WIDTH: f32 = 196.0;
+const NAME_WIDTH: f32 = LIST_WIDTH - 50.0;
 
-pub fn show(cx: &mut Cx, page: Page) {
-    cx.window(modal("journal", 350.0), |ui, cx| {
-        ui.heading(cx.text("menu.journal"));
-        let body = ui.column(|ui| {
-            ui.keyed(page as u64, |ui| match page {
-                Page::Quests => quests(ui, cx),
-                Page::Neighbors => neighbors(ui, cx),
-                Page::Record => record(ui, cx),
-            });
+pub fn show(cx: &mut Cx, open: Page) {
+    page::show(cx, page::window("journal"), Paper::Book, |ui, cx| {
+        page::header(ui, cx, "menu.journal", |_| {});
+        ui.keyed(open as u64, |ui| match open {
+            Page::Quests => quests(ui, cx),
+            Page::Neighbors => _ = scrolling(ui, |ui| neighbors(ui, cx)).gap(4.0).grow(),
+            Page::Record => _ = scrolling(ui, |ui| record(ui, cx)).gap(6.0).grow(),
         });
-        body.height(PAGE_HEIGHT);
         ui.row(|ui| {
             if back_button(ui, cx) || ui.pressed("journal") {
                 back(cx);
             }
-            for (key, tab) in TABS {
-                if ui.button(cx.text(key)).named(key).selected(tab == page).grow().clicked() {
-                    replace(cx, Screen::Journal(tab));
+            ui.fill();
+            for (key, it) in TABS {
+                if tab(ui, cx, key, it == open).clicked() {
+                    replace(cx, Screen::Journal(it));
                 }
             }
         });
@@ -41,18 +42,19 @@ pub fn show(cx: &mut Cx, page: Page) {
 
 fn quests(ui: &mut Ui, cx: &mut Cx) {
     let all = &cx.catalog().quests;
-    ui.row(|ui| {
-        let list = ui.list(7, |ui| {
+    let halves = ui.row(|ui| {
+        let list = ui.list(1, |ui| {
             for (id, quest) in all.iter() {
                 let quest_state = quests::quest_state(cx, id, quest);
+                let style = fitting(ui, cx, cx.text(&quest.name), NAME_WIDTH);
                 let row = match quest_state {
                     QuestState::Unknown => ui.item(cx.text("journal.unknown")).enabled(false),
-                    QuestState::Done => {
-                        ui.item(cx.text(&quest.name)).detail(cx.text("journal.done"))
-                    }
+                    QuestState::Done => ui.item(cx.text(&quest.name)).detail("✓"),
                     QuestState::At(behind, _) => (ui.item(cx.text(&quest.name)))
                         .detail(format_args!("{behind}/{}", quest.stages.iter().len())),
                 };
+                let row =
+                    if matches!(quest_state, QuestState::Unknown) { row } else { row.style(style) };
                 let row = row.named(id).selected(cx.state.active_quest == *id);
                 if row.focused() {
                     cx.state.hud.focused_entry = id.into();
@@ -62,44 +64,48 @@ fn quests(ui: &mut Ui, cx: &mut Cx) {
                 }
             }
         });
-        list.width(164.0);
+        list.width(LIST_WIDTH);
         let id = &cx.state.hud.focused_entry;
-        let beside = ui.column(|ui| {
+        let beside = scrolling(ui, |ui| {
             let Some(quest) = all.get(id) else { return };
             let quest_state = quests::quest_state(cx, id, quest);
             if let QuestState::Unknown = quest_state {
-                ui.label(cx.text("journal.ask_around")).color(palette::GRAY);
+                ui.label(cx.text("journal.ask_around")).color(ink::FAINT);
                 return;
             }
+            ui.heading(cx.text(&quest.name));
             ui.label(cx.text(&quest.summary));
             if let QuestState::At(_, stage) = quest_state {
-                ui.label(cx.text(&stage.step)).color(palette::GOLD);
+                ui.label(cx.text(&stage.step)).color(ink::ACCENT);
                 let note =
                     if cx.state.active_quest == *id { "journal.active" } else { "journal.follow" };
-                ui.label(cx.text(note)).color(palette::GRAY);
+                ui.label(cx.text(note)).color(ink::FAINT);
+            } else {
+                ui.label(cx.text("journal.done")).color(ink::GOOD);
             }
         });
-        beside.grow();
+        beside.gap(4.0).grow();
     });
+    halves.grow();
 }
 
-fn neighbors(ui: &mut Ui, cx: &Cx) {
+fn neighbors(ui: &mut Ui, cx: &mut Cx) {
     let all = &cx.catalog().rules.neighbors;
     for first in (0..all.iter().len()).step_by(3) {
         ui.row(|ui| {
             for (id, portrait) in all.iter().skip(first).take(3) {
                 let (opinion, color) = match trade::liking(cx, id) {
-                    ..0 => ("opinion.cool", palette::PINK),
-                    0 => ("opinion.civil", palette::GRAY),
-                    1..3 => ("opinion.warm", palette::GREEN),
-                    _ => ("opinion.fond", palette::GOLD),
+                    ..0 => ("opinion.cool", ink::BAD),
+                    0 => ("opinion.civil", ink::FAINT),
+                    1..3 => ("opinion.warm", ink::GOOD),
+                    _ => ("opinion.fond", ink::ACCENT),
                 };
-                ui.image((&**portrait, "idle"));
+                stamp(ui, cx, portrait);
                 let words = ui.column(|ui| {
                     ui.label(cx.text(&global(id, "name")));
                     ui.label(cx.text(opinion)).color(color);
                 });
-                words.gap(0.0).width(74.0).align(Align::Center);
+                words.gap(0.0).grow().align(Align::Center);
             }
         });
     }

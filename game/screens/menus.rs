@@ -1,7 +1,7 @@
 //! Shows the top menu and the HUD, each tick.
 
 use super::stack::{Page, Screen, is_open, open};
-use super::{confirm, hud, journal, pause, satchel, settings, shop, slots};
+use super::{atlas, confirm, hud, journal, pause, satchel, settings, shop, slots};
 use crate::Cx;
 
 pub fn update(cx: &mut Cx) {
@@ -14,7 +14,8 @@ pub fn update(cx: &mut Cx) {
         Some(Screen::Shop { id, is_selling, deal }) => shop::show(cx, id, is_selling, deal),
         Some(Screen::Save) => slots::show(cx, true),
         Some(Screen::Load) => slots::show(cx, false),
-        Some(Screen::Settings) => settings::show(cx),
+        Some(Screen::Map) => atlas::show(cx),
+        Some(Screen::Settings(tab)) => settings::show(cx, tab),
         Some(Screen::ConfirmLeaving) => confirm::leave_dungeon(cx),
         Some(Screen::ConfirmOverwriting(slot)) => confirm::overwrite(cx, &slot),
         Some(Screen::ConfirmQuitting) => confirm::quit(cx),
@@ -38,5 +39,7 @@ fn open_by_key(cx: &mut Cx) {
         open(cx, Screen::Satchel);
     } else if cx.input.pressed("journal") {
         open(cx, Screen::Journal(Page::Quests));
+    } else if cx.input.pressed("map") {
+        open(cx, Screen::Map);
     }
 }

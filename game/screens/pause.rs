@@ -1,79 +1,113 @@
-//! The pause menu, with Wren's level, stats and gear beside it.
+//! The pause menu: a postcard, with Wren's level, stats and gear where the address goes.
 
 use super::slots;
-use super::stack::{Page, Screen, back, open};
+use super::stack::{Page, Screen, SettingsTab, back, open};
 use crate::Cx;
+use crate::battle::Referee;
+use crate::combat::WREN;
 use crate::progress::{dungeon, places, saves};
-use crate::ui::theme::palette;
-use crate::ui::widgets::{button, health_bar, modal};
+use crate::ui::page::{self, Paper};
+use crate::ui::theme::ink;
+use crate::ui::widgets::{coins, health_bar, icon_label, scrolling, stamp};
+use miniflow_core::gui::Item;
 use miniflow_core::prelude::*;
+
+/// Pixels of the part that is left of the string, and of the string with its margins.
+const CHOICES_WIDTH: f32 = 166.0;
+const STRING_WIDTH: f32 = 14.0;
+/// Ten rows fill the card.
+const ROW_HEIGHT: f32 = 18.0;
 
 pub fn show(cx: &mut Cx) {
     cx.globals.set("opened_menu", 1);
-    cx.window(modal("pause", 290.0).remember(), |ui, cx| {
+    page::show(cx, page::window("pause").remember(), Paper::Postcard, |ui, cx| {
         let mut resumes = ui.cancelled() || ui.pressed("menu");
-        ui.row(|ui| {
-            ui.column(|ui| resumes |= choices(ui, cx)).width(112.0);
-            ui.space(4.0);
+        let halves = ui.row(|ui| {
+            let left = ui.column(|ui| resumes |= choices(ui, cx));
+            left.width(CHOICES_WIDTH).gap(0.0).align(Align::Center);
+            ui.space(STRING_WIDTH);
             ui.column(|ui| hero_summary(ui, cx)).grow();
         });
+        halves.gap(0.0).grow();
         if resumes {
             back(cx);
         }
     });
 }
 
+fn entry<'u>(ui: &'u mut Ui, cx: &Cx, key: &str, icon: &str) -> Item<'u> {
+    ui.item(cx.text(key)).named(key).icon(icon).height(ROW_HEIGHT)
+}
+
 /// Says whether the player chose to go on.
 fn choices(ui: &mut Ui, cx: &mut Cx) -> bool {
-    let resumes = button(ui, cx, "menu.resume");
-    if button(ui, cx, "menu.satchel") {
+    let resumes = entry(ui, cx, "menu.resume", "icons:boots").clicked();
+    if entry(ui, cx, "menu.satchel", "icons:satchel").clicked() {
         open(cx, Screen::Satchel);
     }
-    if button(ui, cx, "menu.journal") {
+    if entry(ui, cx, "menu.journal", "icons:journal").clicked() {
         open(cx, Screen::Journal(Page::Quests));
     }
+    if entry(ui, cx, "menu.map", "ui/icons:map").clicked() {
+        open(cx, Screen::Map);
+    }
     let can_save = saves::restriction(cx).is_none();
-    if ui.button(cx.text("menu.save")).named("menu.save").enabled(can_save).clicked() {
+    if entry(ui, cx, "menu.save", "ui/icons:postbox").enabled(can_save).clicked() {
         slots::open(cx, Screen::Save);
     }
-    if button(ui, cx, "menu.load") {
+    if entry(ui, cx, "menu.load", "icons:envelope").clicked() {
         slots::open(cx, Screen::Load);
     }
-    if button(ui, cx, "menu.settings") {
-        open(cx, Screen::Settings);
+    if entry(ui, cx, "menu.settings", "ui/icons:settings").clicked() {
+        open(cx, Screen::Settings(SettingsTab::Play));
     }
-    if places::in_dungeon(cx) && button(ui, cx, "menu.leave_dungeon") {
+    if places::in_dungeon(cx) && entry(ui, cx, "menu.leave_dungeon", "icons:key").clicked() {
         dungeon::leave_dungeon(cx);
     }
-    if button(ui, cx, "menu.to_title") {
+    if entry(ui, cx, "menu.to_title", "ui/icons:door").clicked() {
         open(cx, Screen::ConfirmQuitting);
     }
     resumes
 }
 
-fn hero_summary(ui: &mut Ui, cx: &Cx) {
-    let (tables, hero, satchel) = (cx.catalog(), &cx.state.hero, &cx.state.satchel);
+/// A fight keeps her health to itself until it is over.
+fn health(cx: &Cx) -> u32 {
+    let referee = cx.all::<Referee>().find_map(|it| cx.get::<Referee>(it));
+    let fight = referee.map(|it| &it.fight);
+    fight.map_or(cx.state.hero.health, |fight| fight.fighters[WREN].health)
+}
+
+fn hero_summary(ui: &mut Ui, cx: &mut Cx) {
     ui.row(|ui| {
-        ui.image("portraits/hero:idle");
+        let (tables, hero) = (cx.catalog(), &cx.state.hero);
         let beside = ui.column(|ui| {
             ui.heading(cx.text("pause.level").with("level", hero.level(tables) as u32));
-            health_bar(ui, cx, hero.health, hero.full_health(tables));
+            ui.column(|ui| health_bar(ui, cx, health(cx), hero.full_health(tables))).width(84.0);
+            coins(ui, cx);
         });
-        beside.grow();
+        beside.gap(2.0).grow();
+        stamp(ui, cx, "portraits/hero").align(Align::Start);
     });
-    if let Some(experience) = hero.to_next_level(tables) {
-        ui.label(cx.text("pause.next_level").with("experience", experience)).color(palette::GRAY);
+    scrolling(ui, |ui| details(ui, cx)).gap(1.0).grow();
+}
+
+fn details(ui: &mut Ui, cx: &Cx) {
+    let (tables, hero, satchel) = (cx.catalog(), &cx.state.hero, &cx.state.satchel);
+    if let Some(place) = saves::restriction(cx) {
+        ui.label(cx.text("saves.refused").with("where", cx.text(place))).color(ink::BAD);
     }
     let stats = hero.stats(satchel, tables);
-    let line = cx.text("pause.stats").with("attack", i32::from(stats.attack));
-    ui.label(line.with("defense", i32::from(stats.defense)).with("speed", i32::from(stats.speed)));
-    for (_, item) in satchel.worn(tables) {
-        ui.row(|ui| {
-            ui.image(("icons", &*item.icon));
-            ui.label(cx.text(&item.name)).align(Align::Center);
-        });
+    let to_next_level = hero.to_next_level(tables).map(|it| ("pause.next_level", i64::from(it)));
+    let amounts = [
+        ("pause.attack", i64::from(stats.attack)),
+        ("pause.defense", stats.defense.into()),
+        ("pause.speed", stats.speed.into()),
+    ];
+    for (key, amount) in amounts.into_iter().chain(to_next_level) {
+        ui.label(cx.text(key)).detail(amount).named(key);
+        ui.separator();
     }
-    if let Some(place) = saves::restriction(cx) {
-        ui.label(cx.text("saves.refused").with("where", cx.text(place))).color(palette::PINK);
+    for (_, item) in satchel.worn(tables) {
+        icon_label(ui, ("icons", &*item.icon), cx.text(&item.name));
     }
 }

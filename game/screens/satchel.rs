@@ -1,60 +1,42 @@
 //! The inventory.
 
+use super::item_list::ItemList;
 use super::stack::{Screen, back, open};
 use crate::Cx;
 use crate::battle::Referee;
 use crate::progress::saves;
-use crate::ui::items::{LIST, describe, item_row};
-use crate::ui::theme::palette;
-use crate::ui::widgets::{back_button, button, heading_with_coins, health_bar, modal};
+use crate::ui::items::item_effects;
+use crate::ui::page::{self, Paper};
+use crate::ui::theme::ink;
+use crate::ui::widgets::{back_button, button, coins, health_bar, modal};
 use miniflow_core::prelude::*;
 
 pub fn show(cx: &mut Cx) {
     let (tables, restriction) = (cx.catalog(), saves::restriction(cx));
-    cx.window(modal("satchel", 350.0), |ui, cx| {
-        let (mut chosen, mut focused_entry) = (None, cx.state.hud.focused_entry.clone());
-        heading_with_coins(ui, cx, "menu.satchel");
-        ui.row(|ui| {
-            let list = ui.list(LIST.0, |ui| {
-                for (stack, item) in cx.state.satchel.contents(tables) {
-                    let count = cx.text(if stack.worn { "satchel.worn" } else { "satchel.count" });
-                    let row = item_row(ui, cx, &stack.item, item)
-                        .detail(count.with("count", stack.count));
-                    let row = if focused_entry == stack.item { row.focus_first() } else { row };
-                    if row.focused() {
-                        focused_entry = stack.item.clone();
-                    }
-                    chosen = chosen.take().or(row.clicked().then(|| stack.item.clone()));
-                }
-                if cx.state.satchel.stacks.is_empty() {
-                    ui.label(cx.text("satchel.empty"));
-                }
-            });
-            list.width(LIST.1);
-            let item = tables
-                .items
-                .get(&focused_entry)
-                .filter(|_| cx.state.satchel.count(&focused_entry) > 0);
-            ui.column(|ui| _ = item.map(|item| describe(ui, cx, item))).grow();
-        });
-        cx.state.hud.focused_entry = focused_entry;
+    page::show(cx, page::window("satchel"), Paper::Parcel, |ui, cx| {
+        page::header(ui, cx, "menu.satchel", |ui| coins(ui, cx));
+        let mut list = ItemList::new(cx);
+        let add_rows = |list: &mut ItemList, ui: &mut Ui| {
+            for (stack, item) in cx.state.satchel.contents(tables) {
+                let count = cx.text(if stack.worn { "satchel.worn" } else { "satchel.count" });
+                list.row(ui, cx, (&stack.item, item), count.with("count", stack.count), true);
+            }
+        };
+        list.show(ui, cx, add_rows, |_, _| {});
         let mut closes = ui.pressed("satchel");
         ui.row(|ui| {
             closes |= back_button(ui, cx);
-            if ui
-                .button(cx.text("satchel.sort"))
-                .named("sort")
-                .enabled(restriction.is_none())
-                .clicked()
-            {
+            let sort = ui.button(cx.text("satchel.sort")).named("sort");
+            if sort.enabled(restriction.is_none()).clicked() {
                 cx.state.satchel.sort(tables);
             }
+            list.arrows(ui, cx);
             if let Some(place) = restriction {
                 let why = cx.text("satchel.barred").with("where", cx.text(place));
-                ui.label(why).named("why").color(palette::PINK).grow().align(Align::Center);
+                ui.label(why).named("why").color(ink::BAD).grow().align(Align::Center);
             }
         });
-        match chosen {
+        match list.finish(cx) {
             Some(id) if is_for_this_turn(cx, &id) => use_in_battle(cx, &id),
             Some(id) => open(cx, Screen::Item(id)),
             None if closes => back(cx),
@@ -83,10 +65,14 @@ pub fn show_item(cx: &mut Cx, id: &Name) {
     let Some((stack, item)) = cx.state.satchel.stack(id).cloned().zip(tables.items.get(id)) else {
         return back(cx);
     };
-    cx.window(modal("item", 200.0), |ui, cx| {
+    cx.window(modal("item", 270.0), |ui, cx| {
         let (hero, in_battle) = (&cx.state.hero, cx.level().is_none());
         let (health, full) = (hero.health, hero.full_health(tables));
-        describe(ui, cx, item);
+        ui.row(|ui| {
+            ui.image(("icons", &*item.icon));
+            ui.heading(cx.text(&item.name));
+        });
+        item_effects(ui, cx, item);
         if item.action.heals > 0 && !in_battle {
             health_bar(ui, cx, health, full);
         }

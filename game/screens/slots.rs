@@ -4,13 +4,14 @@ use super::stack::{self, Screen, back};
 use super::title;
 use crate::Cx;
 use crate::progress::saves::{AUTOSAVE, SLOTS, Summary};
-use crate::ui::widgets::{back_button, modal};
+use crate::ui::page::{self, Paper};
+use crate::ui::widgets::back_button;
 use miniflow_core::prelude::*;
 use miniflow_core::save::{Problem, Slot};
 use miniflow_core::strings::Phrase;
 
-/// More saves than this scroll.
-const ROWS: usize = 8;
+/// Pixels. Four rows fill the page, and more scroll.
+const ROW_HEIGHT: f32 = 32.0;
 
 pub fn open(cx: &mut Cx, screen: Screen) {
     cx.list_slots();
@@ -19,21 +20,24 @@ pub fn open(cx: &mut Cx, screen: Screen) {
 
 pub fn show(cx: &mut Cx, is_saving: bool) {
     let (name, heading) = if is_saving { ("save", "menu.save") } else { ("load", "menu.load") };
-    cx.window(modal(name, 300.0), |ui, cx| {
-        ui.heading(cx.text(heading));
+    page::show(cx, page::window(name), Paper::Letter, |ui, cx| {
+        page::header(ui, cx, heading, |_| {});
         let kept = cx.slots().iter().filter(|slot| slot.is_kept() && !is_saving);
         let own = SLOTS.into_iter().filter(|name| !is_saving || *name != AUTOSAVE);
         let names = own.chain(kept.map(|slot| &*slot.name));
         let mut chosen = None;
-        ui.list(names.clone().count().min(ROWS), |ui| {
+        let list = ui.list(1, |ui| {
             for name in names {
                 let slot = cx.slots().iter().find(|slot| slot.name == *name);
-                let row = ui.item(label(cx, name)).named(name).detail(describe(cx, slot));
+                let row = ui.button(label(cx, name)).named(name).detail(describe(cx, slot));
+                let icon = if slot.is_some() { "icons:invitation" } else { "icons:envelope" };
+                let row = row.icon(icon).height(ROW_HEIGHT);
                 if row.enabled(is_saving || slot.is_some()).clicked() {
                     chosen = Some((Name::from(name), slot.is_some()));
                 }
             }
         });
+        list.gap(3.0).grow();
         match (chosen, is_saving) {
             (None, _) => {}
             (Some((slot, _)), false) if title::is_showing(cx) => cx.load(&slot),
@@ -41,9 +45,11 @@ pub fn show(cx: &mut Cx, is_saving: bool) {
             (Some((slot, true)), true) => stack::open(cx, Screen::ConfirmOverwriting(slot)),
             (Some((slot, false)), true) => save(cx, &slot),
         }
-        if back_button(ui, cx) {
-            back(cx);
-        }
+        ui.row(|ui| {
+            if back_button(ui, cx) {
+                back(cx);
+            }
+        });
     });
 }
 
@@ -63,8 +69,10 @@ pub fn label(cx: &Cx, slot: &str) -> Phrase {
 
 fn describe(cx: &Cx, slot: Option<&Slot>) -> Phrase {
     let Some(slot) = slot else { return cx.text("saves.empty") };
-    if let Some(problem) = slot.problem {
-        return cx.text(problem_label(problem));
+    match slot.problem {
+        Some(Problem::Unusable) => return cx.text("saves.other_version"),
+        Some(problem) => return cx.text(problem_label(problem)),
+        None => {}
     }
     let summary = Summary::from_value(&slot.summary).unwrap_or_default();
     let place = cx.catalog().places.get(&summary.place).map_or("saves.elsewhere", |it| &it.name);

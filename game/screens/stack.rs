@@ -21,7 +21,8 @@ pub enum Screen {
     },
     Save,
     Load,
-    Settings,
+    Map,
+    Settings(SettingsTab),
     ConfirmLeaving,
     ConfirmOverwriting(Name),
     ConfirmQuitting,
@@ -45,6 +46,14 @@ pub enum Page {
     Quests,
     Neighbors,
     Record,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Data)]
+pub enum SettingsTab {
+    #[default]
+    Play,
+    Sound,
+    Controls,
 }
 
 pub fn open(cx: &mut Cx, screen: Screen) {

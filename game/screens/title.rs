@@ -1,6 +1,6 @@
 //! The title, and the game over.
 
-use super::stack::{Screen, is_open, open};
+use super::stack::{Screen, SettingsTab, is_open, open};
 use super::{hud, slots, tableau};
 use crate::map::weather::Weather;
 use crate::progress::new_game;
@@ -33,7 +33,8 @@ impl Class for TitleMenu {
     fn think(&mut self, _: Me, cx: &mut Cx) {
         // Loading a damaged one says so, and offers its backup.
         let latest = cx.newest_slot().map(|slot| slot.name.clone());
-        cx.window(Window::menu("title").anchor(Anchor::BottomRight).width(96.0), |ui, cx| {
+        cx.window(Window::menu("title").anchor(Anchor::BottomRight), |ui, cx| {
+            ui.image("ui/string:idle").align(Align::Center);
             if let Some(slot) = latest.filter(|_| button(ui, cx, "title.continue")) {
                 cx.load(&slot);
             }
@@ -47,7 +48,7 @@ impl Class for TitleMenu {
                 slots::open(cx, Screen::Load);
             }
             if button(ui, cx, "menu.settings") {
-                open(cx, Screen::Settings);
+                open(cx, Screen::Settings(SettingsTab::Play));
             }
             if button(ui, cx, "title.quit")
                 && let Ok(quit) = "quit".parse()
@@ -68,6 +69,7 @@ impl Class for TitleMenu {
 
 pub fn start_new_game(cx: &mut Cx) {
     new_game::begin(cx);
+    hud::forget_notices(cx);
     cx.talk(OPENING, Entity::NONE);
     cx.all::<TitleMenu>().for_each(Me::destroy);
 }
@@ -102,12 +104,14 @@ pub struct GameOverMenu {
 
 impl Class for GameOverMenu {
     fn think(&mut self, _: Me, cx: &mut Cx) {
-        cx.window(Window::menu("game_over").width(230.0), |ui, cx| {
-            ui.heading(cx.text("game_over.title")).size(14.0).align(Align::Center);
-            ui.image("battle/hero:defend").align(Align::Center);
+        cx.window(Window::menu("game_over").width(300.0), |ui, cx| {
+            ui.heading(cx.text("game_over.title")).align(Align::Center);
             let story =
                 if self.over.in_dungeon { "game_over.dungeon" } else { "game_over.outside" };
-            ui.column(|ui| _ = ui.label(cx.text(story)).align(Align::Center)).padding(5.0);
+            ui.row(|ui| {
+                ui.image("battle/hero:defend");
+                ui.label(cx.text(story)).grow();
+            });
             if button(ui, cx, "game_over.get_up") {
                 cx.switch_scene(self.over.wakes_at.clone());
             }

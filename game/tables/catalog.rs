@@ -2,7 +2,7 @@
 
 use super::combat::{Enemy, Move, Party, Stats};
 use super::goods::{Item, Shop};
-use super::story::{Hint, Place, Quest, RoadEvent};
+use super::story::{Atlas, Hint, Place, Quest, RoadEvent};
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 
@@ -25,6 +25,8 @@ pub struct Tables {
     pub quests: Table<Quest>,
     /// By the name of the map.
     pub places: Table<Place>,
+    /// What the map screen knows of the overworld.
+    pub map: Atlas,
     /// What may happen on the road.
     pub events: Table<RoadEvent>,
     /// What the first minutes teach.

@@ -35,6 +35,22 @@ pub struct Place {
     pub backdrop: Option<Name>,
 }
 
+/// The overworld, for a map screen that also opens where that is not loaded.
+#[derive(Clone, Default, Data)]
+pub struct Atlas {
+    /// The pixels of the overworld that `pictures/map` covers.
+    pub size: Vec2,
+    /// Where the objects that quests point to are, and each place's door as `to_PLACE`.
+    pub landmarks: Table<Vec2>,
+}
+
+impl Atlas {
+    pub fn door(&self, place: &str) -> Option<Vec2> {
+        let is_its = |name: &str| name.strip_prefix("to_") == Some(place);
+        self.landmarks.iter().find(|(name, _)| is_its(name)).map(|(_, point)| *point)
+    }
+}
+
 #[derive(Clone, Default, Data)]
 pub struct RoadEvent {
     pub when: When,

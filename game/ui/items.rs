@@ -1,13 +1,10 @@
 //! How an item is listed and described.
 
-use super::theme::palette;
+use super::theme::ink;
 use crate::Cx;
 use crate::tables::{Item, Target};
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
-
-/// Rows of a list of items that show at a time, and its width.
-pub const LIST: (usize, f32) = (6, 176.0);
 
 pub fn item_row<'u>(
     ui: &'u mut Ui,
@@ -18,12 +15,53 @@ pub fn item_row<'u>(
     ui.item(cx.text(&item.name)).named(id).icon(("icons", &*item.icon))
 }
 
-/// An item's name, description and stats.
+/// An item's name, stats and description.
 pub fn describe(ui: &mut Ui, cx: &Cx, item: &Item) {
-    ui.heading(cx.text(&item.name));
-    ui.label(cx.text(item.category.label())).color(palette::GRAY);
-    ui.label(cx.text(&item.description)).named("description");
+    let title = ui.column(|ui| {
+        ui.heading(cx.text(&item.name));
+        ui.label(cx.text(item.category.label())).color(ink::FAINT);
+    });
+    title.gap(0.0);
     item_effects(ui, cx, item);
+    compare_with_worn(ui, cx, item);
+    ui.label(cx.text(&item.description)).named("description");
+}
+
+/// What would become of Wren's stats if she put this on.
+fn compare_with_worn(ui: &mut Ui, cx: &Cx, item: &Item) {
+    let (tables, satchel) = (cx.catalog(), &cx.state.satchel);
+    let worn = satchel.worn(tables).map(|(_, it)| it).find(|it| it.category == item.category);
+    if !item.category.is_worn() {
+        return;
+    } else if worn.is_some_and(|worn| worn.name == item.name) {
+        ui.label(cx.text("compare.worn")).named("compare").color(ink::ACCENT);
+        return;
+    }
+    let (now, new) = (cx.state.hero.stats(satchel, tables), item.stats);
+    let old = worn.map(|it| it.stats).unwrap_or_default();
+    let changes = [
+        ("compare.attack", now.attack, old.attack, new.attack),
+        ("compare.defense", now.defense, old.defense, new.defense),
+        ("compare.speed", now.speed, old.speed, new.speed),
+    ];
+    let lines = ui.column(|ui| {
+        let against = match worn {
+            Some(worn) => cx.text("compare.instead").with("item", cx.text(&worn.name)),
+            None => cx.text("compare.nothing"),
+        };
+        ui.label(against).named("compare").color(ink::ACCENT);
+        for (key, now, old, new) in changes.into_iter().filter(|it| it.2 != it.3) {
+            let (now, change) = (i32::from(now), i32::from(new) - i32::from(old));
+            let (mark, color) = if change > 0 { ("▲", ink::GOOD) } else { ("▼", ink::BAD) };
+            let line = cx.text(key).with("now", now).with("then", now + change);
+            ui.label(format_args!("{line} {mark}")).named(key).color(color);
+        }
+        if let Some(ward) = worn.and_then(|it| it.wards).filter(|it| item.wards != Some(*it)) {
+            let line = cx.text("compare.unwarded").with("word", cx.text(ward.label().0));
+            ui.label(line).color(ink::BAD);
+        }
+    });
+    lines.gap(0.0).skin(Skin::fill(Color::hex(0xf7e3b5))).padding(2.0);
 }
 
 /// What using or wearing an item does.
@@ -49,10 +87,10 @@ pub fn item_effects(ui: &mut Ui, cx: &Cx, item: &Item) {
         for (key, amount) in amounts.into_iter().filter(|(_, amount)| *amount != 0) {
             let signed = TextBuffer::of(format_args!("{amount:+}"));
             let line = cx.text(key).with("amount", amount).with("signed", &*signed);
-            ui.label(line).named(key).color(palette::GREEN);
+            ui.label(line).named(key).color(ink::GOOD);
         }
         for (key, word) in words.into_iter().filter_map(|(key, word)| Some((key, word?))) {
-            ui.label(cx.text(key).with("word", cx.text(word))).color(palette::GREEN);
+            ui.label(cx.text(key).with("word", cx.text(word))).color(ink::GOOD);
         }
     });
     lines.gap(0.0);

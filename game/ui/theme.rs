@@ -1,67 +1,94 @@
-//! How windows look and sound.
+//! How windows look and sound: ink on paper.
 
 use crate::Cx;
 use core::fmt::Display;
+use miniflow_core::Content;
 use miniflow_core::dialogue::BoxStyle;
 use miniflow_core::frame::Canvas;
 use miniflow_core::prelude::*;
-use miniflow_core::text::TextBuffer;
 
-/// From `assets/palette.gpl`.
+/// From `assets/palette.gpl`, for what is drawn in the world. Text in a window takes an [`ink`].
 pub mod palette {
     use miniflow_core::Color;
 
     pub const INK: Color = Color::hex(0x1f1626);
     pub const SLATE: Color = Color::hex(0x5b566e);
     pub const WHITE: Color = Color::hex(0xfbf6ea);
-    pub const GRAY: Color = Color::hex(0xbdbcc8);
+    pub const TAN: Color = Color::hex(0xe0b97c);
+    pub const BROWN: Color = Color::hex(0x43262b);
     pub const GOLD: Color = Color::hex(0xfad75e);
     pub const ORANGE: Color = Color::hex(0xe06b32);
     pub const RED: Color = Color::hex(0xb5383a);
     pub const PINK: Color = Color::hex(0xe8909a);
     pub const GREEN: Color = Color::hex(0xb0b955);
     pub const BLUE: Color = Color::hex(0x3f86ab);
-    pub const DEEP_BLUE: Color = Color::hex(0x2f5a8a);
     pub const NAVY: Color = Color::hex(0x232f5c);
 }
 
-/// Text that stands in the world, or over a picture.
+/// The colors of text that can be read on paper.
+pub mod ink {
+    use miniflow_core::Color;
+
+    pub const HEADING: Color = Color::hex(0x74243a);
+    /// Asides, and what is disabled.
+    pub const FAINT: Color = super::palette::SLATE;
+    /// What the player should not miss.
+    pub const ACCENT: Color = Color::hex(0x2f5a8a);
+    pub const GOOD: Color = Color::hex(0x3a6140);
+    pub const BAD: Color = super::palette::RED;
+}
+
+/// Text that stands in the world, or over a picture. From a size of 12 its pixels are doubled.
 pub const CAPTION: TextStyle = TextStyle::new(8.0)
     .color(palette::WHITE)
     .shadow(palette::INK)
     .align(Align::Center)
     .anchor(Anchor::Center);
 
-pub const DIALOGUE_BOX: BoxStyle = BoxStyle::DEFAULT.prompt("ui/prompt:more").page_sound("page");
+pub const DIALOGUE_BOX: BoxStyle = BoxStyle::DEFAULT.prompt("ui/more:idle").page_sound("page");
 
-/// The background of small text over the world.
-pub const LABEL_SKIN: Skin = Skin::fill(palette::INK.with_alpha(LABEL_OPACITY));
-pub const LABEL_OPACITY: f32 = 0.84;
+/// A slip of paper, for small text over the world. It needs a padding of 3.
+pub const LABEL_SKIN: Skin = Skin::fill(palette::WHITE).outline(palette::BROWN);
+
+/// The fonts of text and of headings, and their size.
+const NORMAL: (&str, &str, f32) = ("default", "bold", 8.0);
+const LARGE: (&str, &str, f32) = ("large", "large_bold", 10.0);
 
 /// Draws text with a dark outline, which reads on snow as well as in the dark.
 pub fn outlined(canvas: &mut Canvas, text: impl Display, at: Vec2, style: TextStyle) {
-    let (text, style) = (TextBuffer::of(text), style.shadow(Color::CLEAR));
-    // The copies overlap, so each must fade faster than the letters do.
-    let opacity = f32::from(style.color.a) / 255.0;
-    let rim = style.color(palette::INK.with_alpha(opacity * opacity * opacity));
-    for (x, y) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
-        canvas.text(&*text, at + Vec2::new(x as f32, y as f32).normalize(), rim);
+    canvas.text(text, at, style.shadow(Color::CLEAR).outline(palette::INK));
+}
+
+/// The styles of text and of headings, at the size that the player has chosen.
+pub fn text_styles(content: &Content, is_large: bool) -> (TextStyle, TextStyle) {
+    let (text, heading, size) = if is_large { LARGE } else { NORMAL };
+    let style = |name| TextStyle::new(size).font(content.fonts.get(name).unwrap_or_default());
+    (style(text).color(palette::INK), style(heading).color(ink::HEADING))
+}
+
+/// One of the looks in `ui/button`.
+pub fn button_skin(cx: &mut Cx, tag: &str) -> Skin {
+    Skin::sprite(cx.sprite(("ui/button", tag)), 7)
+}
+
+/// Keeps the theme in step with the option for large text.
+pub fn update(cx: &mut Cx) {
+    if cx.state.options.large_text != (cx.theme().text.size == LARGE.2) {
+        set_theme(cx);
     }
-    canvas.text(&*text, at, style);
 }
 
 pub fn set_theme(cx: &mut Cx) {
     let mut theme = Theme::default();
-    theme.text = theme.text.color(palette::WHITE);
-    theme.heading = theme.heading.color(palette::GOLD);
-    theme.muted = Color::hex(0x8a879b);
-    theme.accent = palette::GOLD;
-    theme.shade = palette::INK.with_alpha(0.6);
+    (theme.text, theme.heading) = text_styles(cx.content(), cx.state.options.large_text);
+    theme.muted = ink::FAINT;
+    theme.accent = ink::ACCENT;
+    theme.shade = palette::INK.with_alpha(0.5);
     theme.panel = Skin::sprite(cx.sprite("ui/panel:idle"), 8);
-    theme.button = Skin::fill(palette::DEEP_BLUE.with_alpha(0.55));
-    theme.focused = Skin::fill(palette::DEEP_BLUE).outline(palette::GOLD);
-    theme.pressed = Skin::fill(palette::NAVY).outline(palette::GOLD);
-    theme.well = Skin::fill(palette::INK);
+    theme.button = button_skin(cx, "idle");
+    theme.focused = button_skin(cx, "focused");
+    theme.pressed = button_skin(cx, "pressed");
+    theme.well = Skin::fill(palette::TAN);
     theme.padding = 7.0;
     theme.sounds.step = "menu_move".into();
     theme.sounds.confirm = "menu_confirm".into();

@@ -18,5 +18,6 @@ mod screens;
 mod session;
 mod story;
 mod tactics;
+mod text;
 mod village;
 mod walking;

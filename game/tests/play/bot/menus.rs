@@ -4,6 +4,7 @@ use super::{Bot, Device};
 use crate::tactics;
 use miniflow::{Order, Referee};
 use miniflow_core::Vec2;
+use miniflow_core::gui::{Element, Kind};
 
 impl Bot {
     /// Works a control of the active window, by its name or its text.
@@ -31,11 +32,16 @@ impl Bot {
         let own = || self.world.gui().elements().filter(|it| it.window == self.window());
         let wanted = own().find(|it| it.name == control || it.text == control)?;
         let at = wanted.area.center();
-        if wanted.visible {
-            return Some((at, 0));
+        let is_beside = |it: &Element| (it.area.min.x..it.area.max.x).contains(&at.x);
+        let before = own().take_while(|it| *it != wanted);
+        let list = before.filter(|it| it.kind == Kind::List && is_beside(it)).last();
+        // A row that is half out of its list may not show where its middle is.
+        match list.map(|it| it.area).filter(|it| !it.grow(-1.0).contains(at)) {
+            Some(list) if !wanted.visible || list.intersection(wanted.area).is_some() => {
+                Some((list.center(), if at.y > list.center().y { -1 } else { 1 }))
+            }
+            _ => Some((at, 0)),
         }
-        let row = own().find(|it| it.visible && it.kind == wanted.kind)?.area.center();
-        Some((row, if at.y > row.y { -1 } else { 1 }))
     }
 
     pub fn click(&mut self, at: Vec2) {
