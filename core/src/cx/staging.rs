@@ -3,7 +3,7 @@
 //! Skipping is the same code as playing, with a step of endless length, so both end alike.
 
 use crate::dialogue::direction::{Action, Direction, Place, SELF, SIDES};
-use crate::dialogue::stage::{Actor, Emote, Fade, Pace, Pan, Stage, Timer};
+use crate::dialogue::stage::{Actor, Emote, Fade, Pace, Pan, Stage, Timer, Zoom};
 use crate::frame::{Frame, UNLIT_Z};
 use crate::sprite::Sprites;
 use crate::table::Shown;
@@ -61,6 +61,9 @@ impl<'a, G: Game> Cx<'a, G> {
             if let Some(pan) = &mut stage.pan {
                 pan.target = None;
             }
+            if let Some(zoom) = stage.zoom.take() {
+                cx.camera.zoom = zoom.usual;
+            }
             cx.advance_stage(stage, FOREVER);
             stage.actors.clear();
             stage.is_awaited = false;
@@ -109,6 +112,12 @@ impl<'a, G: Game> Cx<'a, G> {
                 let before = stage.pan.unwrap_or(Pan { followed, home, ..Pan::default() });
                 let (from, timer) = (self.camera.center(), Timer::new(*seconds));
                 stage.pan = Some(Pan { from, target, timer, ..before });
+            }
+            Direction::Zoom(factor, seconds) => {
+                let from = self.camera.zoom;
+                let usual = stage.zoom.map_or(from, |zoom| zoom.usual);
+                let timer = Timer::new(*seconds);
+                stage.zoom = Some(Zoom { usual, from, to: usual * factor, timer });
             }
             Direction::Fade { is_out, seconds, color } => {
                 // Fading in with no fade out before it begins a scene from the colour.
@@ -178,6 +187,10 @@ impl<'a, G: Game> Cx<'a, G> {
         stage.actors.retain_mut(|actor| {
             self.body(actor.entity).map(|me| self.advance_actor(actor, me, seconds)).is_some()
         });
+        if let Some(Zoom { from, to, timer, .. }) = &mut stage.zoom {
+            timer.advance(seconds);
+            self.camera.zoom = *to + (*from - *to) * (1.0 - Ease::InOut.at(timer.share()));
+        }
         let Some(pan) = &mut stage.pan else { return };
         pan.timer.advance(seconds);
         let (entity, offset) = pan.target.unwrap_or((pan.followed, Vec2::ZERO));

@@ -2,6 +2,7 @@
 
 use crate::command::Command;
 use crate::{Color, Error, Name, Vec2};
+use core::ops::RangeInclusive;
 
 /// The name that stands for the entity that the talk is with.
 pub(crate) const SELF: &str = "self";
@@ -11,12 +12,13 @@ const WALK_SPEED: f32 = 48.0;
 const EMOTE_SECONDS: f32 = 0.9;
 const PAN_SECONDS: f32 = 0.8;
 const FADE_SECONDS: f32 = 0.6;
+const ZOOM_FACTORS: RangeInclusive<f32> = 0.125..=8.0;
 const MAX_SECONDS: f32 = 600.0;
 /// Pixels of an offset, and pixels a second. Further on, an `f32` loses whole steps of a walk.
 const MAX_PIXELS: f32 = 100_000.0;
 
 /// Each direction, its arguments, and how many of them it can have.
-const USAGE: [(&str, &str, &[usize]); 8] = [
+const USAGE: [(&str, &str, &[usize]); 9] = [
     ("walk", "WHO [PLACE [DX DY [SPEED]]]", &[1, 2, 4, 5]),
     ("put", "WHO PLACE [DX DY]", &[2, 4]),
     ("face", "WHO up|down|left|right|PLACE", &[2]),
@@ -24,6 +26,7 @@ const USAGE: [(&str, &str, &[usize]); 8] = [
     ("emote", "WHO SPRITE [SECONDS]", &[2, 3]),
     ("wait", "SECONDS", &[1]),
     ("camera", "[PLACE [DX DY [SECONDS]]]", &[0, 1, 3, 4]),
+    ("zoom", "FACTOR [SECONDS]", &[1, 2]),
     ("fade", "out|in [SECONDS [COLOR]]", &[1, 2, 3]),
 ];
 pub(crate) const SIDES: [(&str, Vec2); 4] =
@@ -42,6 +45,8 @@ pub(crate) enum Direction {
     Wait(f32),
     /// Without a place, it goes back.
     Camera(Option<Place>, f32),
+    /// So many times the camera's own zoom, in so many seconds.
+    Zoom(f32, f32),
     Fade {
         is_out: bool,
         seconds: f32,
@@ -94,6 +99,9 @@ impl Direction {
             "emote" => Action::Emote(word(1), seconds(2, EMOTE_SECONDS)?),
             "wait" => return Ok(Self::Wait(seconds(0, 0.0)?)),
             "camera" => return Ok(Self::Camera(place_if_given(0)?, seconds(3, PAN_SECONDS)?)),
+            "zoom" => {
+                return Ok(Self::Zoom(number(0, ZOOM_FACTORS, 1.0)?, seconds(1, PAN_SECONDS)?));
+            }
             _ if !matches!(&*word(0), "out" | "in") => return Err(misuse()),
             _ => {
                 let color = (count > 2).then(|| word(2).parse()).transpose()?;

@@ -8,6 +8,7 @@ pub(crate) struct Stage {
     pub(crate) actors: Vec<Actor>,
     pub(crate) emotes: Vec<Emote>,
     pub(crate) pan: Option<Pan>,
+    pub(crate) zoom: Option<Zoom>,
     pub(crate) fade: Fade,
     /// Seconds that are left of a `wait`.
     pub(crate) wait: f32,
@@ -67,6 +68,15 @@ pub(crate) struct Pan {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Data)]
+pub(crate) struct Zoom {
+    /// The camera's own, which it gets back.
+    pub(crate) usual: f32,
+    pub(crate) from: f32,
+    pub(crate) to: f32,
+    pub(crate) timer: Timer,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Data)]
 pub(crate) struct Fade {
     /// Black if there is none.
     pub(crate) color: Option<Color>,
@@ -115,6 +125,7 @@ impl Stage {
             || !self.emotes.is_empty()
             || self.fade.timer.is_running()
             || self.pan.is_some_and(|pan| pan.timer.is_running())
+            || self.zoom.is_some_and(|zoom| zoom.timer.is_running())
             || self.actors.iter().any(|actor| !actor.path.is_empty())
     }
 

@@ -15,7 +15,7 @@ const WALL: &str = r#"{"id": 3, "type": "Wall", "x": 0, "y": 48, "width": 64, "h
 const TRAP: &str = r#"{"id": 4, "type": "Trigger", "x": 0, "y": 80, "width": 144, "height": 8,
     "properties": [{"name": "event", "type": "string", "value": "set :trapped 1"}]}"#;
 const SCENE: &str = r#""start": [
-    {"stage": ["walk player player 0 100; camera self 20 0; fade out 2", "face player left"]},
+    {"stage": ["walk player player 0 100; camera self 20 0; zoom 2 3; fade out 2", "face player left"]},
     {"do": "add :steps 1", "stage": "put self player 16 0; emote self hero:sad; wait 1"},
     {"say": "There.", "stage": "pose player hero:bow; walk self player 60 0; fade in"},
     {"stage": "face player self; camera"}]"#;
@@ -111,7 +111,7 @@ fn a_scene_ends_alike_wherever_it_is_skipped_or_hurried() {
         play.run("wait 2; expect :steps eq 1");
         assert!(!play.world.is_talking() && play.warnings().is_empty());
         assert!(shows(&mut play, "player", "hero:idle_right"));
-        let camera = play.with(|cx| (cx.camera.follow, cx.camera.position));
+        let camera = play.with(|cx| (cx.camera.follow, cx.camera.position, cx.camera.zoom));
         let places = ["player", "chest"].map(|name| place(&mut play, name));
         (places, camera, play.world.globals().state_hash(), play.world.globals().is_on("trapped"))
     };
@@ -122,6 +122,16 @@ fn a_scene_ends_alike_wherever_it_is_skipped_or_hurried() {
             assert_eq!(end(interruption, at), watched, "{interruption} at {at}");
         }
     }
+}
+
+#[test]
+fn the_camera_glides_to_its_place_and_is_given_back_when_the_talk_ends() {
+    let mut play = staged(r#""start": [{"stage": "camera self 0 32 1; zoom 3 1"}, "A"]"#);
+    let view = |play: &mut Play| play.with(|cx| (cx.camera.position, cx.camera.zoom));
+    let (position, zoom) = view(play.run("wait 25"));
+    assert!(position.distance(Vec2::splat(24.0)) < 0.1 && (zoom - 2.0).abs() < 0.01);
+    assert_eq!(view(play.run("wait 30")), (Vec2::splat(40.0), 3.0));
+    assert_eq!(view(play.run("answer")), (Vec2::splat(8.0), 1.0));
 }
 
 #[test]
@@ -175,6 +185,7 @@ fn a_check_finds_the_mistakes_in_directions_and_expressions() {
         (r#""stage": "walk player chest 3""#, "usage: walk WHO [PLACE [DX DY [SPEED]]]"),
         (r#""stage": "walk player chest 0 0 0""#, "walk"),
         (r#""stage": "wait -1""#, "wait"),
+        (r#""stage": "zoom 0""#, "zoom"),
         (r#""stage": "fade away""#, "usage: fade out|in"),
         (r#""stage": "fade out 1 blue""#, "is not a colour"),
         (r#""stage": ["wait 1", 4]"#, "expected text"),
