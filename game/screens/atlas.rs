@@ -6,7 +6,7 @@ use crate::Cx;
 use crate::map::Player;
 use crate::ui::page::{self, Paper};
 use crate::ui::theme::{LABEL_SKIN, ink};
-use crate::ui::widgets::{back_button, icon_label, scrolling};
+use crate::ui::widgets::{icon_label, scrolling};
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
 
@@ -24,7 +24,9 @@ pub fn show(cx: &mut Cx) {
             let side = ui.column(|ui| {
                 ui.heading(cx.text("menu.map"));
                 scrolling(ui, |ui| legend(ui, cx)).gap(5.0).grow();
-                if back_button(ui, cx) || ui.pressed("map") {
+                // The focus starts at the place that Wren is in, which comes first, or else here.
+                let leave = ui.button(cx.text("menu.back")).named("back").focus_first();
+                if leave.clicked() || ui.cancelled() || ui.pressed("map") {
                     back(cx);
                 }
             });
@@ -50,19 +52,19 @@ fn picture(ui: &mut Ui, cx: &Cx) {
         let pin = if cx.state.hud.whereabouts.0 == *id { pin.focus_first() } else { pin };
         focused = focused.or(pin.focused().then_some((place, corner(door, PIN_SIZE))));
     }
-    // They stand to either side, so that neither hides the other or a place.
-    for (name, point, side) in [("goal", guide::goal_on_map(cx), 3.0), ("wren", wren(cx), -3.0)] {
-        if let Some(point) = point {
-            let offset = Vec2::new(side, -4.0) * tables.map.size / SIZE;
-            ui.image(("ui/marks", name)).named(name).at(corner(point + offset, MARK_SIZE));
-        }
-    }
     if let Some((place, pin)) = focused {
         let name = TextBuffer::of(cx.text(&place.name));
         let size = cx.content().fonts.measure(&name, &ui.text_style()) + Vec2::splat(4.0);
         let corner = pin + Vec2::new((PIN_SIZE - size.x) / 2.0, PIN_SIZE + 1.0);
         let slip = ui.column(|ui| _ = ui.label(&*name).named("place"));
         slip.skin(LABEL_SKIN).padding(2.0).at(corner.min(SIZE - size).max(Vec2::ZERO).floor());
+    }
+    // They stand to either side, so that neither hides the other or a place.
+    for (name, point, side) in [("goal", guide::goal_on_map(cx), 3.0), ("wren", wren(cx), -3.0)] {
+        if let Some(point) = point {
+            let offset = Vec2::new(side, -4.0) * tables.map.size / SIZE;
+            ui.image(("ui/marks", name)).named(name).at(corner(point + offset, MARK_SIZE));
+        }
     }
 }
 

@@ -17,6 +17,8 @@ const TABS: [(&str, Page); 3] = [
 /// That of the list of quests, and what a row's count and margins leave of it.
 const LIST_WIDTH: f32 = 196.0;
 const NAME_WIDTH: f32 = LIST_WIDTH - 50.0;
+/// What is left beside a neighbor's portrait.
+const NEIGHBOR_WIDTH: f32 = 70.0;
 
 pub fn show(cx: &mut Cx, open: Page) {
     page::show(cx, page::window("journal"), Paper::Book, |ui, cx| {
@@ -102,7 +104,9 @@ fn neighbors(ui: &mut Ui, cx: &mut Cx) {
                 };
                 stamp(ui, cx, portrait);
                 let words = ui.column(|ui| {
-                    ui.label(cx.text(&global(id, "name")));
+                    let name = cx.text(&global(id, "name"));
+                    let style = fitting(ui, cx, &name, NEIGHBOR_WIDTH);
+                    ui.label(name).style(style);
                     ui.label(cx.text(opinion)).color(color);
                 });
                 words.gap(0.0).grow().align(Align::Center);
