@@ -36,7 +36,7 @@ mod watch;
 
 pub use battle::Referee;
 pub use combat::{Arena, Fight, Order, Outcome};
-pub use map::{Block, Encounter, Plate, Player};
+pub use map::{Block, Bud, Encounter, Mirror, Plate, Player, Pump, Sunbeam, Tank};
 pub use options::Options;
 pub use progress::{Hero, Satchel};
 pub use tables::{Status, Tables};

@@ -11,6 +11,7 @@ pub fn arrive(cx: &mut Cx) {
     events::send(cx, GameEvent::SceneEntered);
     dungeon::arrive(cx);
     let Some(place) = places::current(cx) else { return };
+    cx.set_shadows(place.dungeon);
     cx.globals.set(&global("visited", cx.scene_name()), 1);
     cx.play(Sound::music(&place.music).fade(0.8));
     if cx.time.tick() > 0 {

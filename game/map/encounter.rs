@@ -54,6 +54,10 @@ impl Class for Encounter {
                 me.destroy();
             }
         }
+        // They were only tired, and the snow has sent them all to bed.
+        if cx.globals.is_on("snowing") {
+            me.destroy();
+        }
         self.dazed = (self.dazed - cx.time.delta()).max(0.0);
         me.set_tint(Color::WHITE.with_alpha(if self.dazed > 0.0 { 0.5 } else { 1.0 }));
 

@@ -1,4 +1,4 @@
-//! Doors, sluices and gates of ice.
+//! Doors, sluices, tangles of roots and gates of ice.
 
 use crate::events::{self, GameEvent};
 use crate::ui::sheets::check_tags;
@@ -30,8 +30,14 @@ impl Class for Gate {
     fn think(&mut self, me: Me, cx: &mut Cx) {
         if self.open == self.wall.is_some() {
             self.sync_wall(me, cx);
+            // One that the map opens as it loads has been open all along.
+            if cx.time.seconds() <= cx.time.delta() * 2.0 {
+                return;
+            }
             cx.play("gate");
-            cx.camera.shake(1.5, 14);
+            if cx.state.options.shakes {
+                cx.camera.shake(1.5, 14);
+            }
             if !cx.camera.visible().contains(me.position()) {
                 events::send(cx, GameEvent::GateMovedOffScreen { is_open: self.open });
             }

@@ -1,17 +1,29 @@
 //! The puzzle of Rime Hall: blocks that slide, plates that they press, and a bell that resets them.
 
 use super::facing::Facing;
-use crate::{Cx, Rpg};
+use super::grid::{CELL, snap};
+use crate::{Brush, Cx, Rpg};
+use miniflow_core::frame::{Emitter, Instance};
 use miniflow_core::physics::WallId;
 use miniflow_core::prelude::*;
 
 /// The distance from the camera of what lies flat: just under all that stands.
 pub const FLOOR_Z: i16 = miniflow_core::frame::DEFAULT_Z + 1;
 pub const BELL_TALK: &str = "things.bell";
-/// Pixels along a cell.
-const CELL: f32 = 16.0;
-/// Seconds that a block takes to cross one.
+/// Seconds that a block takes to cross a cell.
 const SLIDE_SECONDS: f32 = 0.09;
+/// Pixels between the studs that lead from a plate to its gate, and how many light up in a second.
+const STUD_SPACING: f32 = 8.0;
+const STUDS_A_SECOND: f32 = 30.0;
+const GLOW: Color = Color::hex(0xfad75e);
+const SPRAY: Emitter = Emitter::BURST
+    .count(24)
+    .continuous(true)
+    .life(0.3)
+    .area(Vec2::new(12.0, 4.0))
+    .speed([15.0, 50.0])
+    .size([2.0, 1.0])
+    .color([Color::WHITE, Color::WHITE.with_alpha(0.2)]);
 
 /// A block of ice. It slides until something is in its way, or its rink ends.
 #[derive(Clone, Default, Data)]
@@ -29,7 +41,7 @@ impl Class for Block {
     const LOOK: Look = Look::sprite("things/ice_block:idle").origin(Vec2::new(0.5, 0.6));
 
     fn create(&mut self, me: Me, cx: &mut Cx) {
-        self.home = ((me.position() / CELL).floor() + Vec2::new(0.5, 0.5)) * CELL;
+        self.home = snap(me.position());
         me.teleport(self.home);
         self.think(me, cx);
     }
@@ -61,6 +73,15 @@ impl Class for Block {
         cx.play("push");
     }
 
+    fn draw(&self, _: Seen, brush: &mut Brush) {
+        let (picture, world) = (brush.picture("things/ice_block:idle"), brush.world);
+        let reflection = Instance::sprite(picture, Vec2::DOWN * 14.0).flipped(false, true);
+        brush.at_z(FLOOR_Z).draw(reflection.with_tint(Color::WHITE.with_alpha(0.25)));
+        if self.wall.is_none() {
+            brush.here().particles(&SPRAY, Vec2::DOWN * 6.0, 1, world.time().seconds());
+        }
+    }
+
     fn check(&self, check: &mut Check<Rpg>) {
         check.entity(&self.rink);
     }
@@ -85,18 +106,43 @@ impl Block {
 pub struct Plate {
     /// Whether a block rests on it.
     pub down: bool,
+    /// The name of the gate that its studs lead to.
+    pub gate: Name,
+    /// For how long it has been down.
+    seconds: f32,
 }
 
 impl Class for Plate {
     const LOOK: Look = Look::sprite("things/plate:up").z(FLOOR_Z);
 
-    fn lazy_think(&mut self, me: Me, cx: &mut Cx) {
+    fn think(&mut self, me: Me, cx: &mut Cx) {
+        self.seconds = if self.down { self.seconds + cx.time.delta() } else { 0.0 };
         let is_on_it = |block: Me| block.position().distance(me.position()) < 1.0;
         let rests = |block: Me| cx.get::<Block>(block).is_some_and(|it| it.wall.is_some());
         let down = cx.all::<Block>().any(|block| is_on_it(block) && rests(block));
         if core::mem::replace(&mut self.down, down) != down {
             cx.show(me, ("things/plate", if down { "down" } else { "up" }));
             cx.play("plate");
+        }
+    }
+
+    fn draw(&self, me: Seen, brush: &mut Brush) {
+        let Some(gate) = brush.world.find(&self.gate) else { return };
+        let (start, end) = (me.position(), gate.position() + Vec2::DOWN * 16.0);
+        let studs = (start.distance(end) / STUD_SPACING) as u32;
+        let mut canvas = brush.frame.world(FLOOR_Z + 1);
+        for stud in 1..=studs {
+            let is_lit = (stud as f32) < self.seconds * STUDS_A_SECOND;
+            let at = start.lerp(end, stud as f32 / studs as f32).round();
+            let color = if is_lit { GLOW } else { Color::hex(0x2f5a8a) };
+            canvas.draw(Instance::rect(at, Vec2::new(2.0, 2.0)).with_tint(color));
+        }
+        brush.light(Vec2::ZERO, 24.0 + 48.0 * self.seconds.min(1.0), GLOW.with_alpha(0.7));
+    }
+
+    fn check(&self, check: &mut Check<Rpg>) {
+        if !self.gate.is_empty() {
+            check.entity(&self.gate);
         }
     }
 }

@@ -1,14 +1,10 @@
 //! Levers, which the conditions of gates read.
 
-use crate::ui::theme::{CAPTION, outlined};
-use crate::{Brush, Cx};
-use miniflow_core::frame::UNLIT_Z;
+use crate::Cx;
 use miniflow_core::prelude::*;
 
 #[derive(Clone, Default, Data)]
 pub struct Lever {
-    /// The key of what is written under it, which has `{on}`.
-    pub label: Name,
     pub on: bool,
 }
 
@@ -25,11 +21,6 @@ impl Class for Lever {
         self.on = !self.on;
         self.show(me, cx);
         cx.play("lever");
-    }
-
-    fn draw(&self, _: Seen, brush: &mut Brush) {
-        let label = brush.world.text(&self.label).with("on", self.on);
-        outlined(&mut brush.at_z(UNLIT_Z), label, Vec2::DOWN * 15.0, CAPTION);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::bot::{Bot, Device};
 use crate::session::Session;
-use miniflow::{Order, Plate, Player, Satchel};
+use miniflow::{Order, Player, Satchel};
 use miniflow_core::{Value, Vec2, save::file_name};
 
 const READY: &str =
@@ -15,6 +15,8 @@ fn raid_the_sett() -> (Bot, Satchel) {
     let at_the_door = bot.world.state().satchel.clone();
     bot.go_through("to_sett");
     assert_eq!(bot.world.scene_name(), "sett");
+    bot.run("set tangle_1.open true");
+    bot.wait(1);
     bot.hunt("encounter_1");
     ["chest_1", "key_1", "locked_door_1"].iter().for_each(|it| bot.visit(it, &[]));
     bot.run("talk things.mushroom mushroom; take pie 2; give winter_coat; pay 5");
@@ -151,37 +153,4 @@ fn only_a_shut_chest_has_a_prompt() {
     assert_eq!(prompts(&mut bot), [true; 2]);
     bot.press("interact");
     assert_eq!(prompts(&mut bot), [false; 2]);
-}
-
-#[test]
-fn the_sluices_follow_the_miller_s_notice() {
-    let mut bot = Bot::on("mill", "");
-    for levers in 0..8 {
-        let [main, west, east] = [1, 2, 4].map(|bit| levers & bit != 0);
-        bot.run(&format!(
-            "set main_lever.on {main}; set west_lever.on {west}; set east_lever.on {east}"
-        ));
-        bot.wait(2);
-        let sluices = [1, 2, 3].map(|it| bot.get(&format!("sluice_{it}.open")));
-        assert_eq!(sluices, [main, west && !main, east && main].map(Value::Bool));
-    }
-}
-
-#[test]
-fn the_bell_puts_the_blocks_back_and_an_opened_gate_stays_open() {
-    let mut bot = Bot::on("rime_hall", "set encounter_1.enabled false");
-    assert_eq!([bot.plan_pushes("rink_1").len(), bot.plan_pushes("rink_2").len()], [4, 8]);
-    let home = bot.get("block_1.y");
-    bot.push(Vec2::new(392.0, 568.0), Vec2::new(392.0, 584.0));
-    assert_ne!(bot.get("block_1.y"), home);
-    bot.visit("bell_1", &[]);
-    assert_eq!(bot.get("block_1.y"), home);
-    bot.solve("rink_1");
-    assert_eq!(bot.world.all::<Plate>().filter(|(_, plate)| plate.down).count(), 1);
-    bot.visit("bell_1", &[]);
-    bot.wait(20);
-    assert_eq!(
-        [bot.get("plate_1.down"), bot.get("ice_gate_1.open")],
-        [false, true].map(Value::Bool)
-    );
 }

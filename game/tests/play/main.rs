@@ -11,6 +11,7 @@ mod kills;
 mod levels;
 mod playthroughs;
 mod progress;
+mod puzzles;
 mod replays;
 mod runner;
 mod saves;

@@ -79,14 +79,10 @@ impl Bot {
         self.go_to("overworld");
         self.visit_all(&["encounter_orchard", "encounter_wood"]);
         self.go_to("sett");
-        self.visit_all(&[
-            "encounter_1",
-            "chest_1",
-            "key_1",
-            "locked_door_1",
-            "encounter_2",
-            "encounter_3",
-        ]);
+        self.light("sunbeam_1", &["bud_1"]);
+        self.visit_all(&["encounter_1", "chest_1", "key_1", "locked_door_1", "encounter_2"]);
+        self.light("sunbeam_2", &["bud_2", "bud_3", "bud_4"]);
+        self.hunt("encounter_3");
         if thorough {
             self.visit("mushroom", &[]);
         }
@@ -106,28 +102,16 @@ impl Bot {
         self.buy(&[("apron", 1), ("poker", 1)]);
         self.lay_in_food(3);
         self.go_to("mill");
-        self.visit_all(&[
-            "notice",
-            "encounter_1",
-            "encounter_2",
-            "chest_4",
-            "main_lever",
-            "encounter_3",
-            "chest_1",
-        ]);
-        self.visit_all(&["encounter_4", "west_lever"]);
+        self.visit_all(&["notice", "encounter_1", "encounter_2", "chest_4"]);
+        self.float_raft("east", 2);
+        self.visit_all(&["encounter_5", "chest_3", "east_lever", "encounter_3"]);
+        self.float_raft("west", 2);
+        self.visit_all(&["chest_1", "encounter_4", "west_lever"]);
         if thorough {
             self.visit("globe_chest", &[]);
         }
-        self.visit_all(&[
-            "main_lever",
-            "encounter_5",
-            "chest_3",
-            "east_lever",
-            "main_lever",
-            "flask",
-            "boss",
-        ]);
+        self.float_raft("great", 2);
+        self.visit_all(&["main_lever", "flask", "boss"]);
     }
 
     fn deliver_the_letter(&mut self) {

@@ -1,7 +1,9 @@
 //! A player. It looks at the world, presses what a player can press, and writes that down as a script.
 
-mod ice;
+pub mod ice;
 mod menus;
+mod mirrors;
+mod tanks;
 mod walking;
 
 use crate::session::Session;
