@@ -44,7 +44,7 @@ pub use tables::{Status, Tables};
 use alloc::vec::Vec;
 use events::{GameEvent, Listener};
 use miniflow_core::command::Command;
-use miniflow_core::dialogue::BoxStyle;
+use miniflow_core::dialogue::{BoxStyle, Line};
 use miniflow_core::prelude::*;
 use miniflow_core::save::{self, Draft};
 use progress::{Visit, new_game, places, saves};
@@ -80,6 +80,7 @@ pub struct Rpg {
     /// The open menus. The last is the one that shows.
     screens: Vec<Screen>,
     hud: Hud,
+    log: screens::log::DialogueLog,
 }
 
 impl Listener for Rpg {
@@ -133,6 +134,10 @@ impl Game for Rpg {
     fn draw(&self, brush: &mut Brush) {
         map::weather::draw_on_map(brush);
         self.hud.draw(brush);
+    }
+
+    fn line_passed(cx: &mut Cx, line: &Line, choice: Option<usize>) {
+        screens::log::record(cx, line, choice);
     }
 
     fn actor_turned(cx: &mut Cx, me: Me, facing: Vec2) {

@@ -6,7 +6,7 @@ use crate::progress::global;
 use crate::tables::Category;
 use miniflow_core::prelude::*;
 
-const WINDOWS: [&str; 20] = [
+const WINDOWS: [&str; 21] = [
     "title",
     "pause",
     "satchel",
@@ -14,6 +14,7 @@ const WINDOWS: [&str; 20] = [
     "items",
     "deal",
     "journal",
+    "log",
     "shop",
     "save",
     "load",

@@ -5,7 +5,7 @@ use super::{journal, tableau};
 use crate::map::villager::Villager;
 use crate::map::weather::{SNOWING, Weather};
 use crate::progress::saves;
-use crate::ui::theme::{CAPTION, LABEL_SKIN, palette};
+use crate::ui::theme;
 use crate::ui::widgets::button;
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
@@ -17,25 +17,28 @@ pub const SNOW_MUSIC: &str = "music/snow";
 /// From Tam to the other end of his bench.
 const BESIDE_TAM: Vec2 = Vec2::new(14.0, 0.0);
 /// Pixels a second at which the credits rise, and the pixels of each.
-const SCROLL: (f32, f32) = (22.0, 42.0);
+const SCROLL: (f32, f32) = (25.0, 58.0);
+/// The sizes of a credit's label, which holds a name and three lines, and of the stamp on it.
+const CARD: Vec2 = Vec2::new(190.0, 54.0);
+const STAMP: Vec2 = Vec2::new(40.0, 40.0);
 /// Pixels that they rise before Skip shows, so that a press meant for the last line misses it.
-const SKIP_AFTER: f32 = 44.0;
+const SKIP_AFTER: f32 = 50.0;
 /// Each credit's portrait, and the keys of its name and its words.
 const CAST: [(&str, &str, &str); 14] = [
-    ("portraits/hero", "wren.name", "credits.wren"),
-    ("portraits/postmistress", "odile.name", "credits.odile"),
-    ("portraits/beekeeper", "tam.name", "credits.tam"),
-    ("portraits/mayor", "pomfret.name", "credits.pomfret"),
-    ("portraits/smith", "brannoch.name", "credits.brannoch"),
-    ("portraits/innkeeper", "marl.name", "credits.marl"),
-    ("portraits/grocer", "quince.name", "credits.quince"),
-    ("portraits/doctor", "sloe.name", "credits.sloe"),
-    ("portraits/child", "pip.name", "credits.pip"),
-    ("portraits/brock", "brock.name", "credits.brock"),
-    ("portraits/gander", "gander.name", "credits.gander"),
-    ("portraits/winter", "winter.name", "credits.winter"),
-    ("things/notice", "credits.game", "credits.engine"),
-    ("portraits/fisher", "eddy.name", "credits.eddy"),
+    ("portraits/hero:happy", "wren.name", "credits.wren"),
+    ("portraits/postmistress:happy", "odile.name", "credits.odile"),
+    ("portraits/beekeeper:happy", "tam.name", "credits.tam"),
+    ("portraits/mayor:happy", "pomfret.name", "credits.pomfret"),
+    ("portraits/smith:happy", "brannoch.name", "credits.brannoch"),
+    ("portraits/innkeeper:happy", "marl.name", "credits.marl"),
+    ("portraits/grocer:happy", "quince.name", "credits.quince"),
+    ("portraits/doctor:happy", "sloe.name", "credits.sloe"),
+    ("portraits/child:happy", "pip.name", "credits.pip"),
+    ("portraits/brock:happy", "brock.name", "credits.brock"),
+    ("portraits/gander:happy", "gander.name", "credits.gander"),
+    ("portraits/winter:happy", "winter.name", "credits.winter"),
+    ("icons:envelope", "credits.game", "credits.engine"),
+    ("portraits/fisher:happy", "eddy.name", "credits.eddy"),
 ];
 
 /// Wins the game, and lets it snow.
@@ -104,20 +107,24 @@ impl Class for Credits {
 
     fn draw(&self, _: Seen, brush: &mut Brush) {
         let (world, screen) = (brush.world, brush.world.camera().visible());
-        let column = Bounds::new(Vec2::new(screen.max.x - 170.0, 0.0), screen.max);
-        let words = CAPTION.align(Align::Start).anchor(Anchor::TopLeft).wrap(120.0);
-        brush.gui().rect(column, palette::INK.with_alpha(0.85));
+        let (words, heading) = theme::text_styles(world.content(), false);
+        let (label, stamp) = (brush.picture("ui/panel:idle"), brush.picture("ui/stamp:idle"));
         for (index, (portrait, name, line)) in CAST.into_iter().enumerate() {
-            let at = Vec2::new(
-                column.min.x + 44.0,
-                screen.max.y + SCROLL.1 * index as f32 - self.scrolled,
-            );
-            let portrait = brush.picture((portrait, "idle"));
+            let top = screen.max.y + SCROLL.1 * index as f32 - self.scrolled;
+            let corner = Vec2::new(screen.max.x - CARD.x - 6.0, top);
+            let portrait = brush.picture(portrait);
             let mut canvas =
-                brush.gui().shifted(at).moving(Vec2::UP * SCROLL.0 * world.time().delta());
-            canvas.sprite(portrait, Vec2::new(-22.0, 16.0));
-            canvas.text(world.text(name), Vec2::ZERO, words.color(palette::GOLD));
-            canvas.text(world.text(line), Vec2::DOWN * 11.0, words);
+                brush.gui().shifted(corner).moving(Vec2::UP * SCROLL.0 * world.time().delta());
+            canvas.nine_slice(label, Bounds::new(Vec2::ZERO, CARD), 8, Color::WHITE);
+            let middle = Vec2::splat(CARD.y / 2.0);
+            canvas.nine_slice(stamp, Bounds::from_center(middle, STAMP), 8, Color::WHITE);
+            canvas.sprite(portrait, middle);
+            canvas.text(world.text(name), Vec2::new(CARD.y, 4.0), heading);
+            canvas.text(
+                world.text(line),
+                Vec2::new(CARD.y, 15.0),
+                words.wrap(CARD.x - CARD.y - 6.0),
+            );
         }
     }
 }
@@ -138,15 +145,12 @@ pub struct Postscript;
 
 impl Class for Postscript {
     fn think(&mut self, _: Me, cx: &mut Cx) {
-        cx.window(Window::menu("the_end").anchor(Anchor::TopRight).bare(), |ui, cx| {
-            let page = ui.column(|ui| {
-                ui.heading(cx.text("credits.the_end")).size(14.0);
-                journal::record(ui, cx);
-                if button(ui, cx, "menu.to_title") {
-                    cx.switch_scene(Title);
-                }
-            });
-            page.skin(LABEL_SKIN).padding(6.0).gap(1.0);
+        cx.window(Window::menu("the_end").anchor(Anchor::TopRight).width(180.0), |ui, cx| {
+            ui.heading(cx.text("credits.the_end"));
+            ui.column(|ui| journal::record(ui, cx)).gap(1.0);
+            if button(ui, cx, "menu.to_title") {
+                cx.switch_scene(Title);
+            }
         });
     }
 }

@@ -1,6 +1,7 @@
 //! How the screens answer what happens in the game: which notice shows, and which menu opens.
 
 use super::hud::{self, notify};
+use super::log::DialogueLog;
 use super::slots::problem_label;
 use super::stack::{Screen, open};
 use super::{ending, title};
@@ -67,6 +68,9 @@ pub fn on_save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
     {
         cx.talk(WAY_OUT, Entity::NONE);
     }
+    if let Outcome::Loaded { .. } = outcome {
+        cx.state.log = DialogueLog::default();
+    }
     match outcome {
         Outcome::Saved if slot == AUTOSAVE => {
             notify(cx, "satchel", cx.text("notice.autosaved"));
@@ -92,7 +96,10 @@ pub fn on_save_outcome(cx: &mut Cx, slot: &str, outcome: &Outcome) {
 }
 
 pub fn on_talk_ended(cx: &mut Cx, node: &str) {
-    if node == ending::SPRING {
+    cx.state.log.end_talk();
+    if node == title::OPENING {
+        cx.state.log.forget_earlier_talks();
+    } else if node == ending::SPRING {
         cx.spawn(ending::Postscript, Vec2::ZERO);
     }
 }

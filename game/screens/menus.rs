@@ -1,7 +1,7 @@
 //! Shows the top menu and the HUD, each tick.
 
 use super::stack::{Page, Screen, is_open, open};
-use super::{atlas, confirm, hud, journal, pause, satchel, settings, shop, slots};
+use super::{atlas, confirm, hud, journal, log, pause, satchel, settings, shop, slots};
 use crate::Cx;
 
 pub fn update(cx: &mut Cx) {
@@ -15,6 +15,7 @@ pub fn update(cx: &mut Cx) {
         Some(Screen::Save) => slots::show(cx, true),
         Some(Screen::Load) => slots::show(cx, false),
         Some(Screen::Map) => atlas::show(cx),
+        Some(Screen::Log(age)) => log::show(cx, age),
         Some(Screen::Settings(tab)) => settings::show(cx, tab),
         Some(Screen::ConfirmLeaving) => confirm::leave_dungeon(cx),
         Some(Screen::ConfirmOverwriting(slot)) => confirm::overwrite(cx, &slot),

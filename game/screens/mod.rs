@@ -8,6 +8,7 @@ mod hud;
 mod item_list;
 mod journal;
 mod listener;
+pub mod log;
 mod menus;
 mod pause;
 mod satchel;

@@ -51,6 +51,9 @@ fn choices(ui: &mut Ui, cx: &mut Cx) -> bool {
     if entry(ui, cx, "menu.map", "ui/icons:map").clicked() {
         open(cx, Screen::Map);
     }
+    if entry(ui, cx, "menu.log", "ui/icons:log").clicked() {
+        open(cx, Screen::Log(0));
+    }
     let can_save = saves::restriction(cx).is_none();
     if entry(ui, cx, "menu.save", "ui/icons:postbox").enabled(can_save).clicked() {
         slots::open(cx, Screen::Save);

@@ -22,6 +22,8 @@ pub enum Screen {
     Save,
     Load,
     Map,
+    /// The dialogue log, at so many talks before the latest.
+    Log(usize),
     Settings(SettingsTab),
     ConfirmLeaving,
     ConfirmOverwriting(Name),

@@ -17,6 +17,7 @@ mod runner;
 mod saves;
 mod screens;
 mod session;
+mod staging;
 mod story;
 mod tactics;
 mod text;
