@@ -28,7 +28,7 @@ const SPRAY: Emitter = Emitter::BURST
 /// A block of ice. It slides until something is in its way, or its rink ends.
 #[derive(Clone, Default, Data)]
 pub struct Block {
-    /// The name of a rectangle of the map.
+    /// The name of its `Rink`.
     pub rink: Name,
     home: Vec2,
     /// It is a wall while it rests.
@@ -74,11 +74,9 @@ impl Class for Block {
     }
 
     fn draw(&self, _: Seen, brush: &mut Brush) {
-        let (picture, world) = (brush.picture("things/ice_block:idle"), brush.world);
-        let reflection = Instance::sprite(picture, Vec2::DOWN * 14.0).flipped(false, true);
-        brush.at_z(FLOOR_Z).draw(reflection.with_tint(Color::WHITE.with_alpha(0.25)));
         if self.wall.is_none() {
-            brush.here().particles(&SPRAY, Vec2::DOWN * 6.0, 1, world.time().seconds());
+            let seconds = brush.world.time().seconds();
+            brush.here().particles(&SPRAY, Vec2::DOWN * 6.0, 1, seconds);
         }
     }
 

@@ -14,6 +14,7 @@ pub mod player;
 pub mod prop;
 pub mod pump;
 pub mod reach;
+pub mod rink;
 pub mod road;
 pub mod route;
 pub mod scenery;

@@ -118,6 +118,17 @@ fn a_hint_comes_only_after_many_tries() {
 }
 
 #[test]
+fn the_fourteenth_pour_earns_a_hint() {
+    let mut bot = without_foes("mill", Device::Keys);
+    bot.run("set west_tank_2.pours 12");
+    for pump in ["west_pump_1", "west_pump_2"] {
+        assert_eq!(bot.global("seen.mill.west_hint"), 0);
+        bot.visit(pump, &[]);
+    }
+    assert_eq!(bot.global("seen.mill.west_hint"), 1);
+}
+
+#[test]
 fn a_released_save_finds_its_cleared_dungeons_open() {
     let mut slots = MemorySlots::default();
     let save = std::fs::read(in_project("game/tests/saves/chapter-4.json")).unwrap();
@@ -131,6 +142,18 @@ fn a_released_save_finds_its_cleared_dungeons_open() {
         bot.wait(120);
         things.iter().for_each(|it| assert!(bot.can_walk_to(it), "{it} in {map}"));
     }
+}
+
+#[test]
+fn a_save_on_the_far_ledge_keeps_its_raft() {
+    let mut bot = without_foes("mill", Device::Keys);
+    bot.float_raft("great", 1);
+    bot.run("clear_dungeon");
+    bot.visit("ledge_chest", &[]);
+    let mut loaded = crate::saves::restarted(&bot);
+    loaded.choose("title.continue");
+    loaded.wait(60);
+    assert!(loaded.position().y < 320.0 && loaded.can_walk_to("notice"));
 }
 
 /// Every position of the blocks, with the cells that Wren can walk to there.
