@@ -154,3 +154,30 @@ fn only_a_shut_chest_has_a_prompt() {
     bot.press("interact");
     assert_eq!(prompts(&mut bot), [false; 2]);
 }
+
+#[test]
+fn all_that_can_be_examined_can_be_faced() {
+    for map in ["sett", "mill", "rime_hall", "mountain_road"] {
+        let mut bot = Bot::on(map, "set :snowing 1");
+        let level = bot.world.level().unwrap().clone();
+        // What a secret room's cover bears is there only before it opens, and its things only after.
+        for is_open in [false, true] {
+            bot.run(&format!("set :secret.{map} {}", u8::from(is_open)));
+            bot.wait(2);
+            for (_, prop) in level.objects().filter(|(_, it)| it.class == "Prop") {
+                let Some(thing) = bot.find(&prop.name) else { continue };
+                let body = bot.world.body(thing).unwrap().bounds();
+                let faces_from = |(side, key): (Vec2, &str)| {
+                    let at = body.closest_point(body.center() + side * 100.0) + side * 9.0;
+                    bot.run(&format!("set player.x {}; set player.y {}", at.x, at.y));
+                    bot.press(key);
+                    bot.settle();
+                    bot.world.all::<Player>().any(|(_, wren)| wren.faces() == thing)
+                };
+                let sides = [(Vec2::DOWN, "up"), (Vec2::LEFT, "right"), (Vec2::RIGHT, "left")];
+                let mut sides = sides.into_iter().chain([(Vec2::UP, "down")]);
+                assert!(sides.any(faces_from), "{} in {map}", prop.name);
+            }
+        }
+    }
+}
