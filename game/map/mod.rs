@@ -2,6 +2,7 @@
 
 pub mod arrival;
 pub mod chest;
+pub mod current;
 pub mod encounter;
 pub mod facing;
 pub mod gate;

@@ -87,8 +87,12 @@ impl Class for Player {
     }
 
     fn draw(&self, me: Seen, brush: &mut Brush) {
-        brush.light(Vec2::UP * 8.0, LANTERN.0, LANTERN.1);
-        self.tracks.draw(weather::is_snowbound(brush.world), brush);
+        let is_in_snow = weather::is_snowbound(brush.world);
+        // Snow is bright enough, and would glare.
+        if !is_in_snow {
+            brush.light(Vec2::UP * 8.0, LANTERN.0, LANTERN.1);
+        }
+        self.tracks.draw(is_in_snow, brush);
         self.steering.draw(brush);
         for thing in self.prompts {
             reach::draw_prompt(thing, me.position(), brush);

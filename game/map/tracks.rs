@@ -7,7 +7,7 @@ use miniflow_core::prelude::*;
 /// Pixels from one print to the next, and from her path to each.
 const STRIDE: f32 = 7.0;
 const FOOT_OFFSET: f32 = 2.0;
-const PRINT_COLOR: Color = Color::hex(0x76c0d4);
+const PRINT_COLOR: Color = Color::hex(0x8a879b);
 const DUST_COLOR: Color = Color::hex(0xf7e3b5);
 /// Seconds that a puff of dust lasts.
 const DUST_SECONDS: f32 = 0.3;

@@ -8,7 +8,7 @@ use miniflow_core::prelude::*;
 /// The global that holds from when Winter has read the letter.
 pub const SNOWING: &str = "snowing";
 /// The village in snow is at dusk, so that its lamps and fires show.
-const DUSK: Color = Color::hex(0xb4b8e0);
+const DUSK: Color = Color::hex(0xc4caf0);
 
 #[derive(Clone, Copy, Default, PartialEq, Data)]
 pub enum Weather {
@@ -21,11 +21,12 @@ pub enum Weather {
 impl Weather {
     /// Fills a part of the world. Particles have no state, so it is the same however it is reached.
     pub fn draw(self, area: Bounds, brush: &mut Brush) {
-        // With the square pixels that each particle has to itself, and its fastest turn.
-        let (sprite, area_each, spin) = match self {
+        // With the square pixels that each particle has to itself, its fastest turn, and its depth.
+        // Snow is unlit, to show against the dusk.
+        let (sprite, area_each, spin, z) = match self {
             Self::Clear => return,
-            Self::Leaves => ("weather:leaf", 4500.0, 2.0),
-            Self::Snow => ("weather:snow", 800.0, 0.0),
+            Self::Leaves => ("weather:leaf", 4500.0, 2.0, UNLIT_Z + 1),
+            Self::Snow => ("weather:snow", 520.0, 0.0, UNLIT_Z),
         };
         let area = area.grow(48.0);
         let emitter = Emitter::BURST
@@ -39,12 +40,12 @@ impl Weather {
             .gravity(Vec2::ZERO)
             .drag(0.0)
             .spin(spin)
-            .size([1.0, 0.8])
-            .color([Color::WHITE, Color::WHITE.with_alpha(0.2)])
+            .size([1.0, 0.6])
+            .color([Color::WHITE, Color::WHITE.with_alpha(0.4)])
             .picture(brush.picture(sprite));
         // It has always been falling. The wrap keeps an `f32` exact enough.
         let age = emitter.life + (brush.world.time().absolute() % 3600.0) as f32;
-        brush.frame.world(UNLIT_Z + 1).particles(&emitter, area.center(), 1, age);
+        brush.frame.world(z).particles(&emitter, area.center(), 1, age);
     }
 }
 

@@ -15,7 +15,8 @@ pub fn liking(cx: &Cx, neighbor: &str) -> i64 {
 
 /// The percent that a shop takes off its prices, or adds if it is negative.
 pub fn discount(cx: &Cx, shop: &Shop) -> i64 {
-    liking(cx, &shop.keeper) * i64::from(cx.catalog().rules.discount_per_liking)
+    shop.keeper.as_ref().map_or(0, |keeper| liking(cx, keeper))
+        * i64::from(cx.catalog().rules.discount_per_liking)
 }
 
 fn percent(amount: u32, percent: i64) -> u32 {

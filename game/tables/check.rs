@@ -34,7 +34,9 @@ fn references(tables: &Tables, problems: &mut Problems) {
         problems.check(format_args!("items.{id}.action.summons"), summoned(&it.action));
     }
     for (id, shop) in shops.iter() {
-        problems.check(format_args!("shops.{id}.keeper"), rules.neighbors.find(&shop.keeper));
+        if let Some(keeper) = &shop.keeper {
+            problems.check(format_args!("shops.{id}.keeper"), rules.neighbors.find(keeper));
+        }
         for (index, stock) in shop.stock.iter().enumerate() {
             problems.check(format_args!("shops.{id}.stock.{index}.item"), items.find(&stock.item));
         }

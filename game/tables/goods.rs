@@ -58,8 +58,8 @@ impl Category {
 #[derive(Clone, Default, Data)]
 pub struct Shop {
     pub name: Text,
-    /// The neighbor whose liking sets the prices.
-    pub keeper: Name,
+    /// The neighbor whose liking sets the prices. Without one they are fixed.
+    pub keeper: Option<Name>,
     pub stock: Vec<Stock>,
 }
 

@@ -7,6 +7,7 @@ mod bot;
 mod content;
 mod dungeons;
 mod export;
+mod fair;
 mod kills;
 mod levels;
 mod playthroughs;

@@ -24,8 +24,8 @@ impl Bot {
 
     pub fn call_on(&mut self, name: &str, replies: &[&'static str]) {
         self.go_to(match name {
-            "odile" => "post_office",
-            "marl" => "inn",
+            "odile" | "tray" => "post_office",
+            "marl" | "pedlar" | "farmer" => "inn",
             "quince" => "shop",
             "doctors_notes" => "surgery",
             "poem" => "smithy",
