@@ -6,7 +6,7 @@ use crate::progress::saves::{ITEMS, STAGES};
 use crate::screens::{WAY_OUT, ending, title};
 use crate::tables::{Action, Tables};
 use crate::ui::sheets::check_tags;
-use crate::{Rpg, map};
+use crate::{Rpg, battle, map};
 use alloc::format;
 use miniflow_core::command::Command;
 use miniflow_core::prelude::*;
@@ -82,11 +82,7 @@ fn items_and_enemies(check: &mut Check<Rpg>, tables: &Tables) {
     for (id, it) in tables.moves.iter() {
         check.at(format_args!("moves.{id}.action"), |check| action(check, &it.action));
     }
-    for (id, enemy) in tables.enemies.iter() {
-        check.at(format_args!("enemies.{id}.sprite"), |check| {
-            check_tags(check, &enemy.sprite, &["idle", "attack", "hurt"]);
-        });
-    }
+    battle::check_art(check, tables);
 }
 
 /// Something must lead to each stage, and to each quest's end.

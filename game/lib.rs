@@ -35,7 +35,7 @@ mod ui;
 mod watch;
 
 pub use battle::Referee;
-pub use combat::{Arena, Fight, Order, Outcome};
+pub use combat::{Arena, Blow, Cause, Fight, Order, Outcome};
 pub use map::{Block, Bud, Encounter, Mirror, Plate, Player, Pump, Sunbeam, Tank};
 pub use options::Options;
 pub use progress::{Hero, Satchel};

@@ -25,6 +25,7 @@ const WINDOWS: [&str; 21] = [
     "skills",
     "targets",
     "spoils",
+    "defeat",
     "game_over",
     "credits",
     "the_end",

@@ -7,7 +7,7 @@ use core::fmt::Display;
 use miniflow_core::prelude::*;
 
 /// In front of the fighters.
-const EFFECT_Z: i16 = -10;
+pub const EFFECT_Z: i16 = -10;
 
 /// An animation that plays once and goes.
 #[derive(Clone, Default, Data)]
@@ -45,16 +45,25 @@ impl Class for Floater {
 }
 
 pub fn number(amount: u32, color: Color, at: Vec2, cx: &mut Cx) {
-    float(amount, CAPTION.size(14.0).color(color), at + Vec2::UP * 8.0, cx);
+    float(amount, CAPTION.size(16.0).color(color), at, cx);
 }
 
+/// A word over the number that starts at the same place.
 pub fn remark(key: &str, at: Vec2, cx: &mut Cx) {
-    float(cx.text(key), CAPTION.size(9.0).color(palette::GOLD), at + Vec2::DOWN * 6.0, cx);
+    float(cx.text(key), CAPTION.color(palette::GOLD), at + Vec2::UP * 15.0, cx);
 }
 
-fn float(text: impl Display, style: TextStyle, at: Vec2, cx: &mut Cx) {
-    let me = cx.spawn(Floater { text: text.to_string(), style }, at);
+/// A word that is less than good news.
+pub fn aside(key: &str, at: Vec2, cx: &mut Cx) {
+    float(cx.text(key), CAPTION.color(palette::TAN), at, cx);
+}
+
+fn float(text: impl Display, style: TextStyle, mut at: Vec2, cx: &mut Cx) {
+    let text = text.to_string();
+    let (screen, size) = (cx.camera.visible(), cx.content().fonts.measure(&text, &style));
+    at.x = at.x.min(screen.max.x - size.x / 2.0 - 2.0);
+    let me = cx.spawn(Floater { text, style }, at);
     let rise = Tween::move_by(Vec2::UP * 16.0, 0.45).ease(Ease::Out);
-    let fade = Tween::tint_to(Color::WHITE.with_alpha(0.0), 0.2);
-    cx.start(me, Sequence::new().tween(rise).wait(0.2).tween(fade).destroy());
+    let fade = Tween::tint_to(Color::WHITE.with_alpha(0.0), 0.15);
+    cx.start(me, Sequence::new().tween(rise).wait(0.15).tween(fade).destroy());
 }

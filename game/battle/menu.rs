@@ -1,27 +1,31 @@
-//! The windows of a battle.
+//! The menus in which the player gives Wren her orders.
 
-use super::badge;
+use super::badge::known_weakness;
 use super::referee::{Menu, Referee};
 use crate::Cx;
 use crate::combat::{Order, WREN};
 use crate::events::{self, GameEvent};
-use crate::progress::global;
-use crate::tables::{ATTACK, DEFEND, FLEE, MAX_FOES, Status, Target};
+use crate::tables::{ATTACK, Action, DEFEND, FLEE, MAX_FOES, Target};
 use crate::ui::items::{item_effects, item_row};
-use crate::ui::theme::palette;
-use crate::ui::widgets::{back_button, health_bar};
+use crate::ui::theme::ink;
+use crate::ui::widgets::{back_button, fitting};
 use miniflow_core::prelude::*;
+
+/// The rows of a list that show at a time. More would cover Wren's bars.
+const ROWS: usize = 5;
+/// The pixels that a row has for its name and its count.
+const ROW_TEXT: f32 = 132.0;
 
 fn bottom(name: &str) -> Window {
     Window::menu(name).anchor(Anchor::Bottom).fill_width()
 }
 
 fn list(name: &str) -> Window {
-    Window::menu(name).anchor(Anchor::BottomLeft).width(176.0)
+    Window::menu(name).anchor(Anchor::BottomLeft).width(190.0)
 }
 
 fn beside_list() -> Window {
-    Window::hud("about").anchor(Anchor::BottomRight).width(198.0)
+    Window::hud("about").anchor(Anchor::BottomRight).width(186.0)
 }
 
 impl Referee {
@@ -29,27 +33,6 @@ impl Referee {
     pub(crate) fn use_item(&mut self, item: &str) {
         if self.fight.awaits_order {
             self.menu = Menu::Chosen(Order::Item(item.into()));
-        }
-    }
-
-    pub(super) fn show_status(&mut self, cx: &mut Cx) {
-        let (tables, wren) = (cx.catalog(), &self.fight.fighters[WREN]);
-        let Some(view) = self.views.get_mut(WREN) else { return };
-        if self.fight.outcome().is_none() {
-            view.set_idle_tag(if wren.is(Status::Guarding) { "defend" } else { "idle" });
-        }
-        cx.window(Window::hud("wren").anchor(Anchor::TopLeft).width(104.0), |ui, cx| {
-            let (pluck, most) = (self.fight.pluck, tables.rules.most_pluck.max(1));
-            let (hero, has_won) = (&cx.state.hero, self.rewards.is_some());
-            let health = if has_won { hero.health } else { view.health };
-            health_bar(ui, cx, health, hero.full_health(tables));
-            let amount = cx.text("battle.pluck").with("pluck", pluck).with("most", most);
-            ui.bar(pluck as f32 / most as f32).color(palette::BLUE).detail(amount);
-        });
-        badge::show_legend(&self.fight, cx);
-        if !self.line.is_empty() {
-            let window = Window::hud("line").anchor(Anchor::Bottom).fill_width();
-            cx.window(window, |ui, _| _ = ui.label(&self.line).align(Align::Center));
         }
     }
 
@@ -85,6 +68,7 @@ impl Referee {
                     };
                     let why_not = match id {
                         FLEE if self.fight.no_escape => Some("battle.no_escape"),
+                        _ if self.fight.is_frozen(id) => Some("battle.is_frozen"),
                         "item" if cx.state.satchel.usable(tables).next().is_none() => {
                             Some("battle.no_items")
                         }
@@ -92,6 +76,8 @@ impl Referee {
                     };
                     let button =
                         ui.button(cx.text(name)).named(id).enabled(why_not.is_none()).grow();
+                    let button =
+                        if self.fight.is_frozen(id) { button.icon("icons:frozen") } else { button };
                     if button.focused() {
                         about = why_not.unwrap_or(description);
                     }
@@ -109,17 +95,42 @@ impl Referee {
         });
     }
 
+    /// The first foe that is known to be weak to an action.
+    fn weak_foe(&self, action: &Action, cx: &Cx) -> Option<usize> {
+        self.fight.foes().find(|&foe| {
+            let weakness = known_weakness(&self.fight.fighters[foe], cx.globals, cx.catalog());
+            weakness.is_some() && weakness == action.element
+        })
+    }
+
+    /// Says what a foe cannot stand, if Wren knows.
+    fn weakness_label(&self, foe: usize, ui: &mut Ui, cx: &Cx) {
+        let (foe, tables) = (&self.fight.fighters[foe], cx.catalog());
+        if let Some(element) = known_weakness(foe, cx.globals, tables) {
+            let text = cx.text("battle.weak_to").with("user", cx.text(foe.name(tables)));
+            ui.label(text.with("element", cx.text(element.label())))
+                .named("weakness")
+                .color(ink::BAD);
+        }
+    }
+
     fn show_skills(&mut self, cx: &mut Cx) {
         let tables = cx.catalog();
         cx.window(list("skills").remember(), |ui, cx| {
-            let (mut about, mut chosen) = ("battle.about_skill", None);
-            let count = cx.state.hero.skills(tables).count();
-            ui.list(count.min(7), |ui| {
+            let (mut about, mut chosen) = (None, None);
+            ui.list(cx.state.hero.skills(tables).count().min(ROWS), |ui| {
                 for (id, skill) in cx.state.hero.skills(tables) {
-                    let cost = cx.text("battle.cost").with("pluck", skill.cost);
-                    let row = ui.item(cx.text(&skill.name)).named(id).detail(cost);
-                    let row = row.enabled(skill.cost <= self.fight.pluck);
-                    about = if row.focused() { &skill.description } else { about };
+                    let is_allowed =
+                        self.fight.allows(&Order::Move(id.into()), &cx.state.satchel, tables);
+                    let style = fitting(ui, cx, cx.text(&skill.name), ROW_TEXT);
+                    let icon = if self.fight.is_frozen(id) { "frozen" } else { &skill.icon };
+                    let row = ui
+                        .item(cx.text(&skill.name))
+                        .named(id)
+                        .icon(("icons", icon))
+                        .detail(skill.cost);
+                    let row = row.style(style).enabled(is_allowed);
+                    about = about.or(row.focused().then_some((id, skill)));
                     chosen = chosen.or(row.clicked().then_some(id));
                 }
             });
@@ -128,7 +139,18 @@ impl Referee {
             } else if let Some(id) = chosen {
                 self.choose(Order::Move(id.into()), cx);
             }
-            cx.window(beside_list(), |ui, cx| _ = ui.label(cx.text(about)));
+            let Some((id, skill)) = about else { return };
+            cx.window(beside_list(), |ui, cx| {
+                ui.label(cx.text("battle.cost").with("pluck", skill.cost)).color(ink::ACCENT);
+                ui.label(cx.text(if self.fight.is_frozen(id) {
+                    "battle.is_frozen"
+                } else {
+                    &skill.description
+                }));
+                if let Some(foe) = self.weak_foe(&skill.action, cx) {
+                    self.weakness_label(foe, ui, cx);
+                }
+            });
         });
     }
 
@@ -137,10 +159,12 @@ impl Referee {
         cx.window(list("items"), |ui, cx| {
             let (mut about, mut chosen) = (None, None);
             let usable = cx.state.satchel.usable(tables);
-            ui.list(usable.clone().count().min(5), |ui| {
+            ui.list(usable.clone().count().min(ROWS), |ui| {
                 for (stack, item) in usable {
                     let count = cx.text("satchel.count").with("count", stack.count);
-                    let row = item_row(ui, cx, &stack.item, item).detail(count);
+                    let style =
+                        fitting(ui, cx, format_args!("{}{count}", cx.text(&item.name)), ROW_TEXT);
+                    let row = item_row(ui, cx, &stack.item, item).style(style).detail(count);
                     about = about.or(row.focused().then_some(item));
                     chosen = chosen.take().or(row.clicked().then(|| stack.item.clone()));
                 }
@@ -151,7 +175,12 @@ impl Referee {
                 self.choose(Order::Item(id), cx);
             }
             if let Some(item) = about {
-                cx.window(beside_list(), |ui, cx| item_effects(ui, cx, item));
+                cx.window(beside_list(), |ui, cx| {
+                    item_effects(ui, cx, item);
+                    if let Some(foe) = self.weak_foe(&item.action, cx) {
+                        self.weakness_label(foe, ui, cx);
+                    }
+                });
             }
         });
     }
@@ -161,32 +190,30 @@ impl Referee {
         let pointed = self.fight.foes().find(|&foe| self.views[foe].contains(pointer));
         let mut chosen = pointed.filter(|_| cx.input.clicked().is_some());
         let pointed = pointed.filter(|_| cx.input.pointer_movement() != Vec2::ZERO);
-        // The buttons go from left to right as the foes do.
+        // The rows go down as the foes go from left to right.
         let mut foes = [None; MAX_FOES];
         self.fight.foes().zip(&mut foes).for_each(|(foe, slot)| *slot = Some(foe));
-        foes.sort_unstable_by_key(|foe| foe.map(|foe| self.views[foe].position.x as i32));
+        foes.sort_unstable_by_key(|foe| foe.map(|foe| self.views[foe].home.x as i32));
 
-        cx.window(bottom("targets"), |ui, cx| {
-            let (mut aim, mut goes_back) = (WREN, false);
-            ui.row(|ui| {
-                for foe in foes.into_iter().flatten() {
-                    let name = cx.text(self.fight.fighters[foe].name(tables));
-                    let button = ui.button(name).named(format_args!("foe {foe}")).grow();
-                    let button = if pointed == Some(foe) { button.focus() } else { button };
-                    aim = if button.focused() { foe } else { aim };
-                    chosen = chosen.or(button.clicked().then_some(foe));
-                }
-                goes_back = back_button(ui, cx);
-            });
-            let foe = &self.fight.fighters[aim];
-            let is_known = cx.globals.is_on(&global("weakness", &foe.kind));
-            let about = match foe.enemy(tables).and_then(|it| it.weakness).filter(|_| is_known) {
-                Some(element) => {
-                    cx.text("battle.weak_to").with("element", cx.text(element.label()))
-                }
-                None => cx.text("battle.choose_target"),
-            };
-            ui.label(about).align(Align::Center);
+        let aimed = foes.iter().position(|foe| foe.is_some_and(|foe| self.menu.aims_at(foe)));
+
+        cx.window(list("targets"), |ui, cx| {
+            let step = isize::from(ui.pressed("right")) - isize::from(ui.pressed("left"));
+            let stepped = aimed
+                .filter(|_| step != 0)
+                .and_then(|at| *foes.get(at.checked_add_signed(step)?)?);
+            let mut aim = WREN;
+            for foe in foes.into_iter().flatten() {
+                let name = cx.text(self.fight.fighters[foe].name(tables));
+                let row = ui.item(name).named(format_args!("foe {foe}"));
+                let row = if pointed.or(stepped) == Some(foe) { row.focus() } else { row };
+                aim = if row.focused() { foe } else { aim };
+                chosen = chosen.or(row.clicked().then_some(foe));
+            }
+            let goes_back = back_button(ui, cx);
+            if known_weakness(&self.fight.fighters[aim], cx.globals, tables).is_some() {
+                cx.window(beside_list(), |ui, cx| self.weakness_label(aim, ui, cx));
+            }
             match chosen {
                 Some(foe) => self.order(&order, foe, cx),
                 None if goes_back => self.menu = Menu::Root,

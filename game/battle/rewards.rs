@@ -1,9 +1,10 @@
 //! The rewards of a won fight, and their window.
 
+use super::panels::MIDDLE;
 use crate::Cx;
 use crate::combat::{Fight, Fighter};
 use crate::progress::global;
-use crate::ui::theme::palette;
+use crate::ui::theme::ink;
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 use miniflow_core::sound::Bus;
@@ -52,7 +53,10 @@ impl Rewards {
     /// Says whether the player has read it.
     pub fn show(&self, cx: &mut Cx) -> bool {
         let tables = cx.catalog();
-        let window = Window::modal("spoils").at(Vec2::new(264.0, 104.0)).width(190.0);
+        let window = Window::modal("spoils")
+            .anchor(Anchor::TopLeft)
+            .at(Vec2::new(MIDDLE.0, 3.0))
+            .width(MIDDLE.1);
         cx.window(window, |ui, cx| {
             ui.theme_mut().text.align = Align::Center;
             ui.heading(cx.text("spoils.title")).align(Align::Center);
@@ -66,12 +70,12 @@ impl Rewards {
             }
             if let Some(before) = self.previous_level {
                 let level = cx.state.hero.level(tables) as u32;
-                ui.label(cx.text("spoils.level").with("level", level)).color(palette::GOLD);
+                ui.label(cx.text("spoils.level").with("level", level)).color(ink::ACCENT);
                 for (_, skill) in
                     cx.state.hero.skills(tables).filter(|(_, it)| it.level > Some(before))
                 {
                     ui.label(cx.text("spoils.skill").with("skill", cx.text(&skill.name)))
-                        .color(palette::GOLD);
+                        .color(ink::ACCENT);
                 }
             }
             ui.button(cx.text("menu.carry_on")).named("carry_on").clicked() || ui.cancelled()

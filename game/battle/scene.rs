@@ -1,8 +1,7 @@
 //! The battle scene, and the ways into it.
 
-use super::referee::{Referee, arena};
+use super::referee::Referee;
 use crate::Cx;
-use crate::combat::Fight;
 use crate::events::{self, GameEvent};
 use miniflow_core::prelude::*;
 
@@ -26,12 +25,8 @@ impl Scene for Battle {
         picture.set_z(BACKDROP_Z);
         cx.show(picture, (backdrop.unwrap_or(DEFAULT_BACKDROP), "idle"));
 
-        let hero = cx.state.hero.clone();
-        let fight = Fight::new(&self.encounter, &hero, &mut arena(cx));
-        let music = if fight.has_boss(tables) { "music/boss" } else { "music/battle" };
-        cx.play("encounter");
-        cx.play(Sound::music(music).fade(0.3));
-        cx.spawn(Referee::new(fight, self.place.clone()), Vec2::ZERO);
+        let referee = Referee::begin(self.encounter.clone(), self.place.clone(), cx);
+        cx.spawn(referee, Vec2::ZERO);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The course of a fight: who takes part, whose turn it is, and when it is over.
 
+use super::blow::{Blow, Cause};
 use super::fighter::Fighter;
+use super::freeze::FrozenMove;
 use crate::progress::{Hero, Satchel};
 use crate::tables::{ATTACK, Action, MAX_FOES, Status, Tables};
 use alloc::{vec, vec::Vec};
@@ -20,6 +22,8 @@ pub struct Arena<'a> {
     pub satchel: &'a mut Satchel,
     /// The source of random numbers.
     pub rng: &'a mut Rng,
+    /// Wren takes less damage and deals more.
+    pub is_easy: bool,
 }
 
 /// What Wren can do with a turn.
@@ -68,7 +72,6 @@ pub enum CombatEvent {
         line: Name,
         item: Name,
     },
-    Lunges,
     Effect {
         sprite: Option<Name>,
         sound: Option<Name>,
@@ -81,7 +84,15 @@ pub enum CombatEvent {
     Healed(u32),
     /// The key of a word such as "Miss".
     Remark(Name),
+    /// It was hit with what it cannot stand.
+    ShowsWeakness,
     Leaves,
+}
+
+impl CombatEvent {
+    pub(super) fn effect(sprite: &str, sound: &str) -> Self {
+        Self::Effect { sprite: Some(sprite.into()), sound: Some(sound.into()) }
+    }
 }
 
 /// A fight, as plain data that any number of seeds can be tried on.
@@ -97,6 +108,11 @@ pub struct Fight {
     pub no_escape: bool,
     /// Who has yet to act in this round, the next one last.
     queue: Vec<usize>,
+    /// Those that have yet to land, the next one first.
+    pub(super) blows: Vec<Blow>,
+    /// What Wren did in her last turn, unless that was to use an item or it has been frozen.
+    pub(super) last_move: Option<Name>,
+    pub(super) frozen: Vec<FrozenMove>,
     /// Events that are not yet shown, each with its fighter.
     pub(crate) events: Vec<(usize, CombatEvent)>,
 }
@@ -139,9 +155,9 @@ impl Fight {
         (WREN + 1..self.fighters.len()).filter(|&foe| self.fighters[foe].stands())
     }
 
-    /// Whether a foe that stands is a boss.
-    pub fn has_boss(&self, tables: &Tables) -> bool {
-        self.foes().any(|foe| self.fighters[foe].enemy(tables).is_some_and(|it| it.boss))
+    /// The boss, if there is one, even after it is beaten.
+    pub fn boss(&self, tables: &Tables) -> Option<usize> {
+        self.fighters.iter().position(|it| it.enemy(tables).is_some_and(|enemy| enemy.boss))
     }
 
     /// Whether a foe is taking cover behind its friends.
@@ -158,9 +174,9 @@ impl Fight {
         }
     }
 
-    /// Plays the next turn, or if that is Wren's, begins it. The faster act first in each round.
+    /// Begins the next turn, unless one is under way. The faster act first in each round.
     pub fn advance(&mut self, arena: &mut Arena) {
-        if self.awaits_order || self.outcome().is_some() {
+        if self.awaits_order || self.blow().is_some() || self.outcome().is_some() {
             return;
         }
         if self.queue.is_empty() {
@@ -172,18 +188,22 @@ impl Fight {
             self.awaits_order = true;
             return;
         }
-        if let Some(next) = self.fighters[who].next_move(arena.tables) {
-            self.say(who, &next.line, "");
-            self.perform(who, &next.action, WREN, arena);
+        let (tables, foe) = (arena.tables, &self.fighters[who]);
+        let is_short = self.foes().count() < MAX_FOES;
+        let call = foe.enemy(tables).and_then(|it| it.when_short.as_ref()).filter(|_| is_short);
+        for (id, cause) in [(call, Cause::Reaction), (foe.next_move_id(tables), Cause::Turn)] {
+            if let Some(id) = id {
+                self.queue_blow(who, Order::Move(id.clone()), WREN, cause, tables);
+            }
         }
-        self.fighters[who].advance_pattern(arena.tables);
-        self.end_turn(who);
     }
 
     /// Whether Wren has what an order takes.
     pub fn allows(&self, order: &Order, satchel: &Satchel, tables: &Tables) -> bool {
         let is_affordable = match order {
-            Order::Move(id) => tables.moves.get(id).is_some_and(|it| it.cost <= self.pluck),
+            Order::Move(id) => {
+                tables.moves.get(id).is_some_and(|it| it.cost <= self.pluck) && !self.is_frozen(id)
+            }
             Order::Item(id) => {
                 satchel.count(id) > 0
                     && tables.items.get(id).is_some_and(|it| it.category.is_usable())
@@ -192,7 +212,7 @@ impl Fight {
         is_affordable && !(self.no_escape && order.action(tables).is_some_and(|it| it.flees))
     }
 
-    /// Plays Wren's turn, if it is hers and the order is allowed. `target` is a fighter's index.
+    /// Begins Wren's blow, if it is her turn and the order is allowed. `target` is a fighter's index.
     pub fn obey(&mut self, order: &Order, target: usize, arena: &mut Arena) {
         let tables = arena.tables;
         let is_possible = self.awaits_order && self.allows(order, arena.satchel, tables);
@@ -201,20 +221,18 @@ impl Fight {
             return;
         };
         self.awaits_order = false;
-        match order {
-            Order::Move(id) if let Some(it) = tables.moves.get(id) => {
-                self.pluck -= it.cost;
-                self.say(WREN, &it.line, "");
+        self.last_move = match order {
+            Order::Move(id) => {
+                self.pluck -= tables.moves.get(id).map_or(0, |it| it.cost);
+                Some(id.clone())
             }
-            Order::Item(id) if let Some(it) = tables.items.get(id) => {
+            Order::Item(id) => {
                 arena.satchel.remove(id, 1);
-                self.say(WREN, "battle.uses", &it.name);
+                None
             }
-            _ => {}
-        }
+        };
         self.pluck = self.pluck.saturating_add(action.pluck).min(tables.rules.most_pluck);
-        self.perform(WREN, action, target, arena);
-        self.end_turn(WREN);
+        self.queue_blow(WREN, order.clone(), target, Cause::Turn, tables);
     }
 
     pub(super) fn say(&mut self, who: usize, line: &str, item: &str) {
@@ -228,19 +246,28 @@ impl Fight {
         fighter.set(Status::Spiny, 0);
         if fighter.stands() && fighter.is(Status::Poisoned) {
             let amount = (fighter.full_health / POISON.0).clamp(POISON.1, POISON.2);
-            self.hurt(who, amount, Status::Poisoned.label().0, arena);
+            self.hurt(who, amount, Status::Poisoned.label().0);
+            self.remove_fallen(arena);
         }
         let fighter = &mut self.fighters[who];
         if fighter.stands() && fighter.is(Status::Asleep) {
-            fighter.tick_status(Status::Asleep);
-            self.say(who, "battle.sleeps", "");
+            fighter.sleep_a_turn();
+            let line = match fighter.sleep_depth() {
+                None => "battle.wakes",
+                Some(0 | 1) => "battle.sleeps",
+                Some(_) => "battle.sleeps_deeply",
+            };
+            if fighter.is(Status::Asleep) {
+                self.events.push((who, CombatEvent::effect("snore", "sleep")));
+            }
+            self.say(who, line, "");
             self.end_turn(who);
             return false;
         }
         fighter.stands()
     }
 
-    fn end_turn(&mut self, who: usize) {
+    pub(super) fn end_turn(&mut self, who: usize) {
         for status in [Status::Poisoned, Status::Chilled, Status::Bold] {
             self.fighters[who].tick_status(status);
         }

@@ -11,8 +11,16 @@ use miniflow_core::prelude::*;
 use miniflow_core::save::Checkpoint;
 
 /// Prefixes of the globals that a failed visit does not undo: Wren's record, and what she has learned.
-const KEPT: [&str; 7] =
-    ["enemies_killed", "killed.", "battles_won", "defeats", "paces", "weakness.", "visited."];
+const KEPT: [&str; 8] = [
+    "enemies_killed",
+    "killed.",
+    "battles_won",
+    "defeats",
+    "paces",
+    "weakness.",
+    "timed.",
+    "visited.",
+];
 
 /// How things stood at the door of a dungeon that is not yet cleared.
 #[derive(Clone, Default, Data)]

@@ -76,3 +76,13 @@ pub fn rest(cx: &mut Cx) {
     cx.play("heal");
     events::send(cx, GameEvent::HealthRestored);
 }
+
+/// Gives Wren just the experience for a level, and all of her health.
+#[command(cheat)]
+pub fn promote(cx: &mut Cx, level: u32) -> Result<(), Error> {
+    let levels = &cx.catalog().rules.levels;
+    let unknown = || Error::new(format_args!("levels go from 1 to {}", levels.len()));
+    let rank = level.checked_sub(1).and_then(|it| levels.get(it as usize)).ok_or_else(unknown)?;
+    cx.state.hero = Hero { experience: rank.experience, health: rank.health };
+    Ok(())
+}

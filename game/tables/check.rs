@@ -29,6 +29,9 @@ fn references(tables: &Tables, problems: &mut Problems) {
     }
     for (id, it) in moves.iter() {
         problems.check(format_args!("moves.{id}.action.summons"), summoned(&it.action));
+        let is_matched = it.animation.motion.has_missile() == it.animation.missile.is_some();
+        let message = "has a missile just if its motion is throw, stream, rain or storm";
+        problems.check(format_args!("moves.{id}.animation"), require(is_matched, message));
     }
     for (id, it) in items.iter() {
         problems.check(format_args!("items.{id}.action.summons"), summoned(&it.action));
@@ -50,6 +53,13 @@ fn references(tables: &Tables, problems: &mut Problems) {
         for (field, pattern) in [("pattern", &enemy.pattern), ("cornered", &enemy.cornered)] {
             for (index, it) in pattern.iter().enumerate() {
                 problems.check(format_args!("enemies.{id}.{field}.{index}"), moves.find(it));
+            }
+        }
+        for (field, reaction) in
+            [("when_woken", &enemy.when_woken), ("when_short", &enemy.when_short)]
+        {
+            if let Some(reaction) = reaction {
+                problems.check(format_args!("enemies.{id}.{field}"), moves.find(reaction));
             }
         }
         if let Some(item) = &enemy.drops {

@@ -1,5 +1,6 @@
 //! Moves, enemies and encounters.
 
+use super::animation::Animation;
 use alloc::vec::Vec;
 use miniflow_core::prelude::*;
 
@@ -41,6 +42,10 @@ impl Element {
     pub fn label(self) -> &'static str {
         ["element.fire", "element.frost", "element.noise"][self as usize]
     }
+
+    pub fn icon(self) -> &'static str {
+        ["icons:fire", "icons:frost", "icons:noise"][self as usize]
+    }
 }
 
 /// Something that holds of a fighter for some turns.
@@ -49,7 +54,7 @@ pub enum Status {
     /// Loses health each turn.
     #[default]
     Poisoned,
-    /// Loses its turns, until a blow, which counts double, wakes it.
+    /// Loses its turns until a blow wakes it, which counts for more the longer it has slept.
     Asleep,
     /// Slower and weaker.
     Chilled,
@@ -72,9 +77,9 @@ impl Status {
     pub fn label(self) -> (&'static str, &'static str) {
         match self {
             Self::Poisoned => ("status.poisoned", "icons:poison"),
-            Self::Asleep => ("status.asleep", "icons:sleep"),
-            Self::Chilled => ("status.chilled", "icons:frost"),
-            Self::Bold => ("status.bold", "icons:fire"),
+            Self::Asleep => ("status.asleep", "icons:asleep"),
+            Self::Chilled => ("status.chilled", "icons:chilled"),
+            Self::Bold => ("status.bold", "icons:bold"),
             Self::Guarding => ("status.guarding", "icons:guard"),
             Self::Spiny => ("status.spiny", "icons:spines"),
         }
@@ -121,6 +126,10 @@ pub struct Action {
     pub pierces: bool,
     /// The user closes in, and so meets any spines.
     pub touches: bool,
+    /// No guard stops it. If its user is struck first, it goes off at the user's own side.
+    pub aimed: bool,
+    /// For how many of her turns it takes away the move that Wren made last.
+    pub freezes: u8,
     pub heals: u32,
     pub cures: bool,
     /// What Wren gains by it.
@@ -153,17 +162,20 @@ pub struct Move {
     pub line: Text,
     /// The level at which Wren learns it, if it is a skill.
     pub level: Option<u32>,
+    /// A skill's tag of the sprite `icons`.
+    pub icon: Name,
     /// In pluck.
     pub cost: u32,
     /// An enemy whose next move this is shows a warning.
     pub heavy: bool,
     pub action: Action,
+    pub animation: Animation,
 }
 
 #[derive(Clone, Default, Data)]
 pub struct Enemy {
     pub name: Text,
-    /// A sheet with the tags `idle`, `attack` and `hurt`.
+    /// A sheet with the tags of every fighter, and those that its moves name.
     pub sprite: Name,
     pub health: u32,
     pub stats: Stats,
@@ -173,13 +185,34 @@ pub struct Enemy {
     pub pattern: Vec<Name>,
     /// The pattern that it changes to below half health, if any.
     pub cornered: Vec<Name>,
-    /// Has its own music, and cannot be put to sleep.
+    /// How many steps further into its pattern it starts for each place that it stands from the first.
+    pub stagger: u8,
+    /// The turns of sleep that it starts with.
+    pub sleeps: u8,
+    /// The move that it makes at once if it is struck before its sleep has deepened.
+    pub when_woken: Option<Name>,
+    /// The move that it makes before its own whenever a place on its side is free.
+    pub when_short: Option<Name>,
+    /// Has a named bar and cannot be put to sleep. A fight that is lost to it can be tried again.
     pub boss: bool,
+    /// A boss's music, if not `music/boss`.
+    pub music: Option<Name>,
+    /// The tag that it shows once beaten, if it does not vanish.
+    pub beaten: Option<Name>,
+    /// What a player who has lost to a boss may ask to read.
+    pub advice: Text,
     /// Takes little damage while a friend stands.
     pub hides: bool,
     pub experience: u32,
     pub gold: u32,
     pub drops: Option<Name>,
+}
+
+impl Enemy {
+    /// The id of every move that it may make.
+    pub fn moves(&self) -> impl Iterator<Item = &Name> {
+        self.pattern.iter().chain(&self.cornered).chain(&self.when_woken).chain(&self.when_short)
+    }
 }
 
 #[derive(Clone, Default, Data)]

@@ -16,6 +16,9 @@ pub struct Item {
     pub action: Action,
     /// What wearing it adds.
     pub stats: Stats,
+    /// A weapon in Wren's hand: a tag of `battle/weapons`, which also has it with `_level` after it.
+    /// Without one she holds its icon.
+    pub held: Option<Name>,
     /// What its wearer cannot catch.
     pub wards: Option<Status>,
 }

@@ -3,6 +3,8 @@
 //! `session` is a game in memory, `bot` presses its buttons, and `story` gives the bot its goals.
 
 mod battle;
+mod battle_scene;
+mod bosses;
 mod bot;
 mod content;
 mod dungeons;

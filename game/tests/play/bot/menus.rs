@@ -1,8 +1,6 @@
-//! Menus, talks and battles.
+//! Menus and talks.
 
 use super::{Bot, Device};
-use crate::tactics;
-use miniflow::{Order, Referee};
 use miniflow_core::Vec2;
 use miniflow_core::gui::{Element, Kind};
 
@@ -77,7 +75,8 @@ impl Bot {
                 "dialogue" if self.world.line().is_some() => self.read_on(),
                 "orders" => self.give_order(),
                 "spoils" => self.choose("carry_on"),
-                "" if self.hurries && self.world.scene_name() == "Battle" => self.hurry(),
+                "defeat" => self.choose("defeat.give_up"),
+                "" if self.world.scene_name() == "Battle" => self.watch_the_fight(),
                 "" | "dialogue" => self.wait(1),
                 _ => return,
             }
@@ -105,36 +104,6 @@ impl Bot {
         if self.world.line().is_none_or(|next| next.text != line.text) {
             self.words += line.text.split_whitespace().count();
         }
-    }
-
-    fn hurry(&mut self) {
-        self.send("+interact");
-        while self.window().is_empty() && self.world.scene_name() == "Battle" {
-            self.wait(1);
-        }
-        self.send("-interact");
-        self.wait(1);
-    }
-
-    pub fn give_order(&mut self) {
-        let (state, tables) = (self.world.state(), self.world.catalog());
-        let referee = self.world.all::<Referee>().next().filter(|(_, it)| it.fight.awaits_order);
-        let Some((_, Referee { fight, .. })) = referee else { return self.wait(1) };
-        let (order, target) = tactics::attentive(fight, &state.hero, &state.satchel, tables);
-        self.order(&order, target);
-    }
-
-    pub fn order(&mut self, order: &Order, target: usize) {
-        match order {
-            Order::Move(id) if ["attack", "defend", "flee"].contains(&&**id) => self.choose(id),
-            Order::Move(id) => ["skill", id].iter().for_each(|it| self.choose(it)),
-            Order::Item(id) => ["item", id].iter().for_each(|it| self.choose(it)),
-        }
-        self.wait(3);
-        if self.window() == "targets" {
-            self.choose(&format!("foe {target}"));
-        }
-        self.orders += 1;
     }
 
     /// In an open shop: buys until Wren has so many, or cannot pay.

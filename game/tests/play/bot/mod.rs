@@ -1,5 +1,6 @@
 //! A player. It looks at the world, presses what a player can press, and writes that down as a script.
 
+mod fighting;
 pub mod ice;
 mod menus;
 mod mirrors;
@@ -38,7 +39,7 @@ pub struct Bot {
     /// Of the dialogue that it has been shown.
     pub words: usize,
     pub orders: usize,
-    /// It holds the button that makes a fight play faster.
+    /// It holds the button that makes a fight play faster, and so times no press.
     pub hurries: bool,
 }
 
