@@ -2,13 +2,10 @@
 
 use crate::battle::{Bout, TABLES, wins, wren};
 use crate::session::in_project;
-use crate::tactics::{ATTENTIVE, ONLY_ATTACK, Style, Tactic};
+use crate::tactics::{ATTENTIVE, EASY, ONLY_ATTACK, PLAIN, TIMED, Tactic};
 use miniflow::{Hero, Order, Satchel};
 
 const BOSSES: [&str; 3] = ["brock", "gander", "winter"];
-const PLAIN: Style = Style { is_easy: false, is_timed: false };
-const TIMED: Style = Style { is_timed: true, ..PLAIN };
-const EASY: Style = Style { is_easy: true, ..PLAIN };
 
 /// What a player who has hurried has.
 fn modest_means(boss: &str) -> (Hero, Satchel) {

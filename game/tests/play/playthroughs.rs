@@ -4,6 +4,7 @@
 
 use crate::bot::{Bot, Device};
 use crate::session::{Session, in_project};
+use crate::tactics::{EASY, PLAIN, Style, TIMED};
 use miniflow_core::command::{self, Kind};
 use miniflow_core::save::{MemorySlots, file_name};
 use std::{env, fs, process::Command};
@@ -94,12 +95,14 @@ fn script_of_every_side_quest_wins_with_the_mouse() {
     play_script("game/tests/side_quests.cfg", &last_line);
 }
 
-fn finish_from(chapter: usize, device: Device) {
+/// The saves share out the options between them. With timed presses off, the bot hurries its fights.
+fn finish_from(chapter: usize, device: Device, Style { is_easy, is_timed }: Style) {
     let save = fs::read(in_project(&format!("game/tests/saves/chapter-{chapter}.json"))).unwrap();
     let mut slots = MemorySlots::default();
     slots.files.insert(file_name("1", false), save);
     let mut bot = at_title(device, chapter as u64, slots);
-    bot.hurries = true;
+    bot.run(&format!("option easy_mode {is_easy}; option timed_presses {is_timed}"));
+    bot.hurries = !is_timed;
     bot.choose("title.continue");
     assert_eq!(
         (bot.global("chapter"), bot.stage("letter")),
@@ -111,25 +114,25 @@ fn finish_from(chapter: usize, device: Device) {
 
 #[test]
 fn the_first_morning_s_save_is_finished_with_a_pad() {
-    finish_from(0, Device::Pad);
+    finish_from(0, Device::Pad, PLAIN);
 }
 
 #[test]
 fn the_save_from_chapter_1_is_finished() {
-    finish_from(1, Device::Keys);
+    finish_from(1, Device::Keys, Style { is_easy: true, is_timed: true });
 }
 
 #[test]
 fn the_save_from_chapter_2_is_finished() {
-    finish_from(2, Device::Mouse);
+    finish_from(2, Device::Mouse, TIMED);
 }
 
 #[test]
 fn the_save_from_chapter_3_is_finished() {
-    finish_from(3, Device::Pad);
+    finish_from(3, Device::Pad, EASY);
 }
 
 #[test]
 fn the_save_from_chapter_4_is_finished() {
-    finish_from(4, Device::Keys);
+    finish_from(4, Device::Keys, PLAIN);
 }

@@ -105,6 +105,10 @@ pub struct Style {
     pub is_timed: bool,
 }
 
+pub const PLAIN: Style = Style { is_easy: false, is_timed: false };
+pub const TIMED: Style = Style { is_timed: true, ..PLAIN };
+pub const EASY: Style = Style { is_easy: true, ..PLAIN };
+
 /// Plays a whole fight by the rules alone.
 pub fn fight_out(
     encounter: &str,
