@@ -15,6 +15,8 @@ use miniflow_core::prelude::*;
 const ROWS: usize = 5;
 /// The pixels that a row has for its name and its count.
 const ROW_TEXT: f32 = 132.0;
+/// The same for one of the five orders.
+const ORDER_TEXT: f32 = 52.0;
 
 fn bottom(name: &str) -> Window {
     Window::menu(name).anchor(Anchor::Bottom).fill_width()
@@ -74,10 +76,15 @@ impl Referee {
                         }
                         _ => None,
                     };
+                    let style = fitting(ui, cx, cx.text(name), ORDER_TEXT);
                     let button =
-                        ui.button(cx.text(name)).named(id).enabled(why_not.is_none()).grow();
-                    let button =
-                        if self.fight.is_frozen(id) { button.icon("icons:frozen") } else { button };
+                        ui.button(cx.text(name)).named(id).style(style).enabled(why_not.is_none());
+                    // A frozen one takes the room that its icon needs from the others.
+                    let button = if self.fight.is_frozen(id) {
+                        button.icon("icons:frozen")
+                    } else {
+                        button.grow()
+                    };
                     if button.focused() {
                         about = why_not.unwrap_or(description);
                     }

@@ -5,7 +5,7 @@ use super::referee::{Menu, Referee};
 use crate::Cx;
 use crate::combat::WREN;
 use crate::ui::theme::{LABEL_SKIN, palette};
-use crate::ui::widgets::{bar, health_bar};
+use crate::ui::widgets::{bar, fitting, health_bar};
 use miniflow_core::prelude::*;
 
 /// The left edge and the width of what lies between Wren's bars and the Menu button.
@@ -84,7 +84,8 @@ impl Referee {
             for (icon, meaning) in shown.map(Badge::icon_and_label) {
                 ui.row(|ui| {
                     ui.image(icon).align(Align::Center);
-                    ui.label(cx.text(meaning)).named(meaning).align(Align::Center);
+                    let style = fitting(ui, cx, cx.text(meaning), MIDDLE.1 - 28.0);
+                    ui.label(cx.text(meaning)).style(style).named(meaning).align(Align::Center);
                 });
             }
         });
