@@ -14,6 +14,7 @@ const WINDOWS: [&str; 22] = [
     "items",
     "deal",
     "journal",
+    "map",
     "log",
     "shop",
     "save",

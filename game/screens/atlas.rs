@@ -46,7 +46,11 @@ fn picture(ui: &mut Ui, cx: &Cx) {
     ui.image("pictures/map:idle");
     for (id, place) in tables.places.iter() {
         let Some(door) = tables.map.door(id) else { continue };
-        let icon = if place.dungeon { "ui/marks:dungeon" } else { "ui/marks:house" };
+        let icon = match (place.dungeon, place.backdrop.is_some()) {
+            (true, _) => "ui/marks:dungeon",
+            (false, true) => "ui/marks:road",
+            (false, false) => "ui/marks:house",
+        };
         let pin = ui.item("").named(id).icon(icon).width(PIN_SIZE).height(PIN_SIZE);
         let pin = pin.at(corner(door, PIN_SIZE));
         let pin = if cx.state.hud.whereabouts.0 == *id { pin.focus_first() } else { pin };

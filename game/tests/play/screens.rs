@@ -7,7 +7,7 @@ use miniflow_core::Vec2;
 /// Cheats, then buttons, and the window that they lead to.
 type Way = (&'static str, &'static [&'static str], &'static str);
 
-pub const WAYS: [Way; 23] = [
+pub const WAYS: [Way; 24] = [
     ("", &[], ""),
     ("talk quince.questions", &[], "dialogue"),
     ("", &["menu"], "pause"),
@@ -22,6 +22,7 @@ pub const WAYS: [Way; 23] = [
     ("", &["menu", "menu.settings", "settings.sound"], "settings"),
     ("", &["menu", "menu.settings", "settings.controls"], "settings"),
     ("", &["menu", "menu.map"], "map"),
+    ("", &["menu", "menu.log"], "log"),
     ("", &["menu", "menu.to_title"], "question"),
     ("shop quince", &[], "shop"),
     ("shop quince", &["shop.sell"], "shop"),

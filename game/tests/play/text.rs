@@ -100,6 +100,24 @@ fn what_is_asked_about_each_item_fits() {
 }
 
 #[test]
+fn every_shop_and_the_pause_menu_of_a_dungeon_fit() {
+    let mut overflows = Overflows::default();
+    for setup in setups() {
+        let mut bot = Bot::on("sett", &format!("{setup}; set :chapter 4; earn 9000"));
+        bot.press("menu");
+        overflows.look(&bot, &setup);
+        let tables = bot.world.catalog().clone();
+        for (id, _) in tables.shops.iter() {
+            bot.run(&format!("shop {id}"));
+            bot.wait(2);
+            assert_eq!(bot.window(), "shop");
+            overflows.look(&bot, &setup);
+        }
+    }
+    overflows.assert_none();
+}
+
+#[test]
 fn the_screens_outside_the_maps_fit() {
     let mut overflows = Overflows::default();
     for setup in setups() {
