@@ -6,7 +6,7 @@ use crate::progress::global;
 use crate::tables::Category;
 use miniflow_core::prelude::*;
 
-const WINDOWS: [&str; 22] = [
+const WINDOWS: [&str; 23] = [
     "title",
     "pause",
     "satchel",
