@@ -13,7 +13,7 @@ use std::{env, fs, process::Command};
 const CHAPTERS: [&str; 5] = ["round", "sett", "brambles", "doctor", "hall"];
 const HEADER: &str =
     "# Written by scripts/walkthrough from the goals in game/tests/play/story.rs.\n";
-const SIDE_QUESTS: [&str; 5] = ["supper", "bees", "poem", "globe", "lure"];
+const SIDE_QUESTS: [&str; 6] = ["supper", "bees", "poem", "globe", "lure", "dead_letters"];
 
 fn at_title(device: Device, seed: u64, slots: MemorySlots) -> Bot {
     Bot::new(Session::start(None, seed, slots), device)

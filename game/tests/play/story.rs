@@ -169,5 +169,8 @@ impl Bot {
         ] {
             self.call_on(name, &[]);
         }
+        self.deliver_the_dead_letters();
+        self.call_on("board", &["Lanterns"]);
+        self.call_on("board", &["A roof"]);
     }
 }

@@ -57,8 +57,9 @@ fn interact_needs_facing_and_a_click_walks_up_first() {
     bot.wait(1);
     bot.click(bot.world.camera().to_screen(Vec2::new(184.0, 94.0)));
     assert!(bot.is_free());
-    bot.wait(70);
-    assert_eq!(bot.world.line().unwrap().speaker, *"odile");
+    wait_for_talk(&mut bot);
+    assert_eq!(bot.world.with(|cx| cx.talk_partner()), bot.find("odile"));
+    assert!(bot.position().y > 128.0, "she talks across the counter");
 }
 
 #[test]
