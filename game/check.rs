@@ -39,7 +39,7 @@ pub fn check_all(check: &mut Check<Rpg>) {
     for node in [title::OPENING, ending::HOMECOMING, ending::SPRING, map::ice::BELL_TALK, WAY_OUT] {
         check.talk(node);
     }
-    check.sound(ending::SNOW_MUSIC);
+    [map::staging::TURN_MUSIC, map::staging::SNOW_MUSIC].iter().for_each(|it| check.sound(it));
     items_and_enemies(check, tables);
     quests(check, tables);
     check.renames(ITEMS, |id| tables.items.get(id).is_some());

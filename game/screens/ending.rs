@@ -13,13 +13,12 @@ use miniflow_core::prelude::*;
 /// Plays when Wren first comes down into the village in snow.
 pub const HOMECOMING: &str = "story.homecoming";
 pub const SPRING: &str = "story.spring";
-pub const SNOW_MUSIC: &str = "music/snow";
 /// From Tam to the other end of his bench.
 const BESIDE_TAM: Vec2 = Vec2::new(14.0, 0.0);
 /// Pixels a second at which the credits rise, and the pixels of each.
-const SCROLL: (f32, f32) = (25.0, 58.0);
+const SCROLL: (f32, f32) = (25.0, 60.0);
 /// The sizes of a credit's label, which holds a name and three lines, and of the stamp on it.
-const CARD: Vec2 = Vec2::new(190.0, 54.0);
+const CARD: Vec2 = Vec2::new(226.0, 52.0);
 const STAMP: Vec2 = Vec2::new(40.0, 40.0);
 /// Pixels that they rise before Skip shows, so that a press meant for the last line misses it.
 const SKIP_AFTER: f32 = 50.0;
@@ -55,7 +54,6 @@ pub fn enter_place(cx: &mut Cx) {
     if !cx.globals.is_on(SNOWING) {
         return;
     }
-    cx.play(Sound::music(SNOW_MUSIC).fade(0.8));
     let Some(tam) = cx.find("tam") else {
         // The Post Office has shut early.
         return cx.find("odile").into_iter().for_each(Me::destroy);
@@ -145,7 +143,7 @@ pub struct Postscript;
 
 impl Class for Postscript {
     fn think(&mut self, _: Me, cx: &mut Cx) {
-        cx.window(Window::menu("the_end").anchor(Anchor::TopRight).width(180.0), |ui, cx| {
+        cx.window(Window::menu("the_end").anchor(Anchor::TopRight).width(190.0), |ui, cx| {
             ui.heading(cx.text("credits.the_end"));
             ui.column(|ui| journal::record(ui, cx)).gap(1.0);
             if button(ui, cx, "menu.to_title") {

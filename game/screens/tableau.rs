@@ -14,13 +14,16 @@ const RISE_SPEED: f32 = 110.0;
 #[derive(Clone, Default, Data)]
 pub struct Tableau {
     weather: Weather,
+    /// Pixels below the middle of the screen.
+    drop: f32,
 }
 
 impl Class for Tableau {
     const LOOK: Look = Look::NONE.z(200);
 
     fn think(&mut self, me: Me, cx: &mut Cx) {
-        let goal = cx.camera.center() + Vec2::UP * if cx.is_talking() { RISE } else { 0.0 };
+        let rise = if cx.is_talking() { RISE } else { 0.0 };
+        let goal = cx.camera.center() + Vec2::DOWN * (self.drop - rise);
         me.set_position(me.position().move_toward(goal, RISE_SPEED * cx.time.delta()));
     }
 
@@ -33,6 +36,10 @@ impl Class for Tableau {
 pub fn enter_scene(cx: &mut Cx, picture: &str, weather: Weather) {
     hud::begin_scene(cx);
     cx.set_background(palette::INK);
-    let me = cx.spawn(Tableau { weather }, cx.camera.center());
-    cx.show(me, (picture, "idle"));
+    // Its mirror image fills the strip that it leaves beside the box when it rises.
+    for (weather, drop) in [(weather, 0.0), (Weather::Clear, cx.camera.visible().size().y)] {
+        let me = cx.spawn(Tableau { weather, drop }, cx.camera.center() + Vec2::DOWN * drop);
+        me.set_flip(false, drop > 0.0);
+        cx.show(me, (picture, "idle"));
+    }
 }

@@ -42,6 +42,8 @@ fn hear(bot: &mut Bot, skips: bool) -> Vec<String> {
             None => {}
         }
         bot.wait(1);
+        let wren = bot.world.find("player");
+        assert!(!wren.is_some_and(|it| bot.world.is_in_wall(it)), "in a wall after {lines:?}");
     }
     lines
 }
@@ -61,12 +63,22 @@ fn each_scene_ends_alike_watched_or_skipped_with_wren_on_open_ground() {
             let mut bot = start.clone();
             let lines = hear(&mut bot, skips);
             let (wren, Player { facing, .. }) = bot.world.all::<Player>().next().unwrap();
-            assert!(!bot.world.is_in_wall(wren), "{cheats}");
             assert_eq!(bot.world.camera().follow, wren.entity());
             (lines, *facing, bot.position().round(), bot.stage("letter"), bot.world.camera().zoom)
         });
         assert!(watched.0.len() > 3, "{cheats}");
         assert_eq!(watched, skipped);
+    }
+}
+
+#[test]
+fn the_opening_tells_of_its_morning_in_the_village_and_leaves_wren_at_her_start() {
+    let start = Bot::on("overworld", "").position();
+    for skips in [false, true] {
+        let mut bot = Bot::new(Session::start(None, 0, MemorySlots::default()), Device::Keys);
+        bot.choose("title.new_game");
+        assert!(hear(&mut bot, skips).last().unwrap().contains("gold morning"));
+        assert_eq!((bot.world.scene_name(), bot.position().round()), ("overworld", start));
     }
 }
 
@@ -100,7 +112,7 @@ fn the_ending_shows_once_what_each_side_quest_did() {
     for (cheats, times) in [("", 0), (SIDE_QUESTS_DONE, 1)] {
         let mut bot = home_in_the_snow(cheats);
         bot.run("talk story.first_snow");
-        let lines = hear(&mut bot, true);
+        let lines = hear(&mut bot, false);
         for told in TOLD {
             assert_eq!(lines.iter().filter(|it| it.contains(told)).count(), times, "{told}");
         }
