@@ -118,7 +118,10 @@ impl Bot {
         self.call_on("quince", &["Let's trade"]);
         self.buy(&[("winter_coat", 1)]);
         self.lay_in_food(5);
+        // The way to the Hall is a gate in the village, then the mountain road, then its own door.
         self.go_to("rime_hall");
+        self.visit_all(&["encounter_1", "encounter_2", "campfire"]);
+        self.go_through("to_rime_hall");
         self.visit_all(&["notice", "encounter_1", "encounter_2", "chest_1"]);
         self.solve("rink_1");
         self.visit_all(&["encounter_4", "chest_2", "encounter_5", "chest_3"]);
