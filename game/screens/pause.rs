@@ -4,7 +4,6 @@ use super::slots;
 use super::stack::{Page, Screen, SettingsTab, back, open};
 use crate::Cx;
 use crate::battle::Referee;
-use crate::combat::WREN;
 use crate::progress::{dungeon, places, saves};
 use crate::ui::page::{self, Paper};
 use crate::ui::theme::ink;
@@ -76,8 +75,7 @@ fn choices(ui: &mut Ui, cx: &mut Cx) -> bool {
 /// A fight keeps her health to itself until it is over.
 fn health(cx: &Cx) -> u32 {
     let referee = cx.all::<Referee>().find_map(|it| cx.get::<Referee>(it));
-    let fight = referee.map(|it| &it.fight);
-    fight.map_or(cx.state.hero.health, |fight| fight.fighters[WREN].health)
+    referee.map_or(cx.state.hero.health, Referee::health)
 }
 
 fn hero_summary(ui: &mut Ui, cx: &mut Cx) {

@@ -121,6 +121,17 @@ fn health_restored_never_shows_beside_a_bar_that_is_not() {
 }
 
 #[test]
+fn a_new_level_fills_the_bar_in_the_tick_that_says_so() {
+    let mut bot = Bot::on("hut", "give poker; set player.health 25; fight orchard");
+    bot.world.with(|cx| cx.state.hero.experience = cx.catalog().rules.levels[1].experience - 1);
+    while !bot.world.gui().is_open("spoils") {
+        if bot.window() == "orders" { bot.give_order() } else { bot.wait(1) }
+    }
+    assert!(bot.world.gui().elements().any(|it| it.text.contains("Health restored")));
+    assert_eq!(bot.world.gui().find("health").unwrap().value, 1.0);
+}
+
+#[test]
 fn the_pause_menu_in_a_fight_shows_the_health_that_is_left() {
     let mut bot = Bot::on("hut", "fight orchard");
     let health = |bot: &Bot| bot.world.gui().find("health").map(|it| it.detail.to_owned());
