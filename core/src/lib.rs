@@ -134,8 +134,8 @@ pub use miniflow_base::{command, data, json, math};
 pub use miniflow_frame::{frame, text};
 #[doc(inline)]
 pub use miniflow_level::{level, sprite};
-#[doc(inline)]
-pub use miniflow_tables::physics;
 use miniflow_tables::table;
 #[doc(inline)]
 pub use miniflow_tables::table::{Bodies, Look, Me, Seen};
+#[doc(inline)]
+pub use miniflow_tables::{physics, workers};

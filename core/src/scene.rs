@@ -205,11 +205,11 @@ impl<G: Game> SceneState<G> {
     pub(crate) fn empty(time: Time, shared: &mut SharedByScenes<G>) -> Self {
         let mut physics = Physics::new();
         physics.use_vector = shared.vector;
+        physics.workers = shared.workers;
         let table = |(index, class): (usize, &crate::schema::ClassInfo)| {
             let shown = class.look.shown(|name| shared.sprite(name), 0);
-            let mut table = Table::new(index, &class.body, LookColumns::new(&class.look, shown));
+            let table = Table::new(index, &class.body, LookColumns::new(&class.look, shown));
             table.rest.gained_layer.set(class.body.collision_layer().is_some());
-            table.thinks = class.has(crate::schema::Hook::Think);
             table
         };
         for pair in G::PAIRS {

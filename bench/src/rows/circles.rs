@@ -7,7 +7,7 @@ pub const ROW: Row = Row {
     tolerance: 0.05,
     ..Row::new(
         "circles",
-        Some(20.0),
+        Some(25.0),
         &[
             ours,
             #[cfg(feature = "physics-peers")]

@@ -53,6 +53,7 @@ pub const ALL: &[Row] = &[
     scale::TICK_10K,
     scale::TICK_100K,
     scale::TICK_1M,
+    scale::THREADS,
     scale::MEMORY_10K,
     scale::MEMORY_100K,
     scale::MEMORY_1M,

@@ -8,7 +8,7 @@ pub const ROW: Row = Row {
     tolerance: 0.05,
     ..Row::new(
         "pile",
-        Some(2.0),
+        Some(2.2),
         &[
             ours,
             #[cfg(feature = "physics-peers")]

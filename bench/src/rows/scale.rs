@@ -1,8 +1,10 @@
-//! Ever more bouncing sprites at the density of `circles`: a tick's time, the memory, and a snapshot.
+//! Ever more bouncing sprites at the density of `circles`: a tick's time on one thread and on two,
+//! the memory, and a snapshot.
 
 use crate::heap;
-use crate::measure::{Row, Side, sized};
-use miniflow_core::{Rng, frame::Frame, prelude::*};
+use crate::measure::{Row, Side, Work, sized};
+use miniflow_core::{Rng, Setup, frame::Frame, prelude::*};
+use std::time::{Duration, Instant};
 
 pub const TICK_10K: Row = Row::new("tick-10k", None, &[|| ticking(10_000)]);
 pub const TICK_100K: Row =
@@ -12,6 +14,13 @@ pub const TICK_1M: Row = Row {
     rounds: 5,
     repeats: 2,
     ..Row::new("tick-1m", None, &[|| ticking(1_000_000)])
+};
+
+/// `tick-100k` on two workers beside one, by the clock.
+pub const THREADS: Row = Row {
+    calls_per_round: 2,
+    tolerance: 0.0,
+    ..Row::new("threads", Some(1.5), &[|| sharing("miniflow", 2), || sharing("one worker", 1)])
 };
 
 pub const MEMORY_10K: Row = memory_row("memory-10k", &[|| memory(10_000)]);
@@ -47,7 +56,11 @@ miniflow_core::world! {
 }
 
 fn gas(count: usize) -> World {
-    let (count, mut rng, mut world) = (sized(count), Rng::new(1), World::default());
+    gas_with(count, Setup::default())
+}
+
+fn gas_with(count: usize, setup: Setup) -> World {
+    let (count, mut rng, mut world) = (sized(count), Rng::new(1), World::new(Gas, setup));
     let side = count.isqrt() + 1;
     // Rows are in no order of place, as after a long game.
     let mut cells: Vec<_> = (0..count).collect();
@@ -70,6 +83,32 @@ fn count(world: &mut World) -> Vec<f64> {
 
 fn ticking(balls: usize) -> Side {
     Side::new("miniflow", gas(balls), |world| _ = world.tick(), count)
+}
+
+fn sharing(name: &'static str, workers: usize) -> Side {
+    let mut setup = Setup::default();
+    setup.workers = miniflow_pool::workers(workers);
+    Side::from_work(name, ByTheClock(gas_with(100_000, setup)))
+}
+
+struct ByTheClock(World);
+
+impl Work for ByTheClock {
+    fn run(&mut self, calls: u32) -> Duration {
+        let once = |_| {
+            // Between the ticks of a game, the workers fall asleep.
+            std::thread::sleep(Duration::from_millis(2));
+            let start = Instant::now();
+            self.0.tick();
+            start.elapsed()
+        };
+        (0..calls).map(once).sum()
+    }
+
+    fn answer(&mut self) -> Vec<f64> {
+        let hash = self.0.hash();
+        vec![f64::from(hash as u32), f64::from((hash >> 32) as u32)]
+    }
 }
 
 /// All that the world and a frame hold: columns, handles, contacts, and what physics and drawing

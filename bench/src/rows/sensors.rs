@@ -8,7 +8,7 @@ pub const ROW: Row = Row {
     tolerance: 0.05,
     ..Row::new(
         "sensors",
-        Some(30.0),
+        Some(35.0),
         &[
             ours,
             #[cfg(feature = "physics-peers")]

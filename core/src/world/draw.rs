@@ -1,7 +1,7 @@
 //! Writes the Frame.
 
 use super::depth_sort::DepthSort;
-use super::lister::{Lister, Rows, ends};
+use super::lister::{Lister, Listing, Rows, ends};
 use super::trends::Trends;
 use super::{Painter, Simulation, World};
 use crate::frame::{Catalogs, Frame, LevelStyle, Viewport};
@@ -11,12 +11,17 @@ use crate::table::{self, Table};
 use crate::{Bounds, Data, Game, Me, Motion, Vec2};
 use alloc::{sync::Arc, vec::Vec};
 
+/// How far beyond what the cameras show a large scene is still predicted in full, in pixels.
+const VIEW_MARGIN: f32 = 128.0;
+
 /// Memory that drawing reuses.
 #[derive(Default)]
 pub(super) struct Scratch {
     pub(super) paths: Paths,
     trends: Trends,
     sort: DepthSort,
+    /// For the lister.
+    masks: Vec<u128>,
     /// What each camera may show.
     seen: Vec<Bounds>,
     /// A catalogue, and a size that none of its pictures exceeds.
@@ -61,7 +66,11 @@ impl Paths {
         };
         let prediction = predicts.then(|| {
             sim.list_paired_components();
-            storage.physics.predict(&scene.tables, slots, &storage.walls, delta, tweened())
+            let seen = scene.cameras().map(|camera| {
+                Viewport { area: camera.area(), view: camera.view(None), zoom_step: 0.0 }.seen()
+            });
+            let view = seen.reduce(Bounds::union).unwrap_or_default().grow(VIEW_MARGIN);
+            storage.physics.predict(&scene.tables, slots, &storage.walls, (delta, view), tweened())
         });
         let mut start = 0;
         for table in &scene.tables {
@@ -127,10 +136,15 @@ impl Scratch {
             (content.sprites.clone(), sizes.map(Vec2::from).fold(Vec2::ZERO, Vec2::max))
         });
         let now = scene.time.milliseconds();
-        let mut lister = Lister {
+        let mut listing = Listing {
             entities: &mut frame.sorted,
             ages: &mut self.sort.ages,
             materials: &mut frame.materials,
+            masks: &mut self.masks,
+            count: 0,
+        };
+        let lister = Lister {
+            workers: sim.shared.workers,
             visuals: &scene.storage.visuals,
             catalogs: Catalogs { milliseconds: now.into(), ..content.catalogs() },
             slots: &sim.shared.slots,
@@ -140,8 +154,9 @@ impl Scratch {
             now,
         };
         for (table, trends) in scene.tables.iter().zip(&self.trends.tables) {
-            lister.add(Rows { table, travels: self.paths.of_table(table), trends });
+            lister.add(Rows { table, travels: self.paths.of_table(table), trends }, &mut listing);
         }
+        listing.finish();
         self.sort.finish(&mut frame.sorted);
     }
 }
@@ -170,7 +185,10 @@ impl<G: Game> World<G> {
         let (scene, shared) = (&self.sim.scene, &self.sim.shared);
         let (storage, motion) = (&scene.storage, G::CONFIG.motion);
         let still = self.controls.paused || self.sim.is_loading();
+        // The last frame's entities are written over, which spares their memory a pass.
+        let entities = core::mem::take(&mut frame.sorted);
         frame.clear();
+        frame.sorted = entities;
         (frame.tick, frame.time) = (scene.time.tick(), scene.time.precise_seconds());
         frame.tick_seconds = if still { 0.0 } else { scene.time.next().1 };
         frame.exact_share = if motion == Motion::Blend { 1.0 } else { 0.0 };

@@ -1,7 +1,7 @@
 //! A whole world by name, so that another build of the game can go on from the same moment. The
 //! shape of the value is no promise.
 
-use super::{Setup, SharedByScenes, Simulation, World};
+use super::{SharedByScenes, Simulation, World};
 use crate::component::{Bundle, class_has};
 use crate::data::{Assign, Note};
 use crate::frame::Camera;
@@ -96,6 +96,7 @@ impl<G: Game> World<G> {
             misses: _,
             requests: _,
             vector: _,
+            workers: _,
             zones: _,
             trace: _,
             is_dry_run: _,
@@ -138,9 +139,7 @@ impl<G: Game> World<G> {
     ) -> Result<Vec<Error>, Error> {
         let mut whole = Import { assign: Assign::noting(false), losses: Vec::new() };
         let import = &mut whole;
-        let (content, portable) = (self.content().clone(), !self.sim.shared.vector);
-        let mut sim =
-            Simulation::new(G::default(), &Setup { content, portable, ..Setup::default() });
+        let mut sim = Simulation::new(G::default(), &self.sim.shared.setup());
         sim.catalog = self.sim.catalog.clone();
         let (shared, assign) = (&mut sim.shared, &mut import.assign);
         shared.visuals.canvases.clone_from(&self.sim.shared.visuals.canvases);

@@ -41,6 +41,7 @@ use crate::level::Level;
 use crate::scene::{SceneChange, Source};
 use crate::schema::Schema;
 use crate::table::{self, Place};
+use crate::workers::Workers;
 use crate::{Class, Component, Content, Cx, Entity, Error, Event, Game, Map, Owner, Seen};
 use crate::{Time, Value, Variables};
 use alloc::{collections::VecDeque, format, string::String, sync::Arc, vec::Vec};
@@ -62,6 +63,8 @@ pub struct Setup {
     pub language: Option<String>,
     /// The player's [text speed](Cx::text_speed), in place of the usual one.
     pub text_speed: Option<f32>,
+    /// The threads that share the work of a large scene. No result depends on them.
+    pub workers: Workers,
     /// Keeps to the loops that every processor has, where AVX2 would be used. No result changes.
     #[doc(hidden)]
     pub portable: bool,

@@ -11,6 +11,7 @@ use crate::sprite::Sprite;
 use crate::strings::Misses;
 use crate::table::Slots;
 use crate::visuals::Visuals;
+use crate::workers::Workers;
 use crate::{Content, Cx, Data, Entity, Error, Game, Request, Rng, SpriteName, Time, Variables};
 use alloc::collections::{BTreeSet, VecDeque};
 use alloc::{string::String, string::ToString, sync::Arc, vec::Vec};
@@ -49,6 +50,7 @@ pub(crate) struct SharedByScenes<G: Schema> {
     pub(crate) content: Arc<Content>,
     pub(crate) requests: Vec<Request>,
     pub(crate) vector: bool,
+    pub(crate) workers: Workers,
     pub(super) zones: Zones,
     pub(super) trace: Option<alloc::boxed::Box<super::trace::Trace>>,
     /// The game's commands only read their arguments, for a check of content.
@@ -76,6 +78,12 @@ impl<G: Schema> SharedByScenes<G> {
     pub(crate) fn next_id(&mut self) -> u64 {
         self.pending.last_id += 1;
         self.pending.last_id
+    }
+
+    /// For another world with the same content, which runs in the same way.
+    pub(super) fn setup(&self) -> Setup {
+        let (content, portable) = (self.content.clone(), !self.vector);
+        Setup { content, portable, workers: self.workers, ..Setup::default() }
     }
 
     pub(crate) fn warn(&mut self, warning: Error) {
@@ -111,6 +119,7 @@ impl<G: Game> Simulation<G> {
             requests: Vec::new(),
             is_dry_run: false,
             vector: !setup.portable,
+            workers: setup.workers,
             zones: Zones::default(),
             trace: None,
             contact: None,

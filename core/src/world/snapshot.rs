@@ -1,7 +1,7 @@
 //! Copying and hashing a world. Structs are taken apart in full here, so that a new field does
 //! not compile until it has been given its place.
 
-use super::{Setup, SharedByScenes, Simulation, World};
+use super::{SharedByScenes, Simulation, World};
 use crate::data::{Data, Hasher};
 use crate::scene::{SceneState, SceneStorage};
 use crate::schema::visit;
@@ -52,8 +52,7 @@ impl<G: Game> Clone for World<G> {
 
 impl<G: Game> Simulation<G> {
     pub(super) fn duplicate(&self) -> Self {
-        let (content, portable) = (self.shared.content.clone(), !self.shared.vector);
-        let mut copy = Self::new(G::default(), &Setup { content, portable, ..Setup::default() });
+        let mut copy = Self::new(G::default(), &self.shared.setup());
         copy.shared.requests.clear();
         copy.copy_from(self);
         copy
@@ -144,6 +143,7 @@ impl<G: Game> SharedByScenes<G> {
             misses: _,
             requests: _,
             vector: _,
+            workers: _,
             zones: _,
             trace: _,
             is_dry_run: _,
@@ -174,6 +174,7 @@ impl<G: Game> SharedByScenes<G> {
             misses: _,
             requests: _,
             vector: _,
+            workers: _,
             zones: _,
             trace: _,
             is_dry_run: _,

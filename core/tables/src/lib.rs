@@ -11,3 +11,4 @@ extern crate std;
 
 pub mod physics;
 pub mod table;
+pub mod workers;

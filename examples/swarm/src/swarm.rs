@@ -1,7 +1,7 @@
 //! Flies and beetles circle a pond and jostle each other. Toads swim against them and eat flies,
 //! and for each one eaten another hatches.
 
-use miniflow_platform::{Motion, Rng, prelude::*};
+use miniflow_platform::{Rng, prelude::*};
 
 pub const FLIES: usize = 45_000;
 pub const BEETLES: usize = 4_500;
@@ -56,11 +56,9 @@ miniflow_platform::world! {
     }
 
     impl Game for Swarm {
-        // Predicting would solve every collision a second time.
         const CONFIG: Config = Config::new("Swarm")
             .screen(1280, 720)
-            .background(Color::hex(0x0b1420))
-            .motion(Motion::Blend);
+            .background(Color::hex(0x0b1420));
 
         fn start(cx: &mut Cx) {
             cx.camera.jump_to(Vec2::ZERO);

@@ -4,6 +4,7 @@ use crate::content::{read_fonts, read_sprites};
 use crate::{ContentFiles, GameInfo, HAS_TOOLS, Instruments, Options, Script, Settings};
 use miniflow_core::replay::{Header, Log};
 use miniflow_core::save::MemorySlots;
+use miniflow_core::workers::Workers;
 use miniflow_core::{Content, Error, Setup};
 use std::sync::Arc;
 
@@ -21,6 +22,8 @@ pub struct Start {
     pub memory_slots: Option<MemorySlots>,
     /// By default nothing is measured.
     pub instruments: Instruments,
+    /// By default the runner's thread does all the work.
+    pub workers: Workers,
     pub(crate) game: GameInfo,
     pub(crate) options: Options,
     pub(crate) files: ContentFiles,
@@ -59,6 +62,7 @@ impl Start {
             script: None,
             memory_slots: options.is_dry_run().then(MemorySlots::default),
             instruments: Instruments::default(),
+            workers: Workers::ONE,
             game,
             options,
             files,
@@ -92,6 +96,7 @@ impl Start {
         setup.language = self.settings.of_the_game("language").map(|code| code.to_string());
         setup.text_speed =
             self.settings.of_the_game("text_speed").and_then(|it| Some(it.as_f64()? as f32));
+        setup.workers = self.workers;
         setup.level = self.level.clone();
         log::info!("the seed is {}", setup.seed);
         self.replay.iter().for_each(|(header, _)| header.restore(&mut setup));

@@ -95,6 +95,7 @@ pub(crate) fn gather(
     start.script = options.exec.clone().map(|path| read_script(path, None)).transpose()?;
     let profiler = cfg!(feature = "tracy").then_some((tracy::begin as _, tracy::end as _));
     start.instruments = Instruments { stopwatch: clock::now, profiler };
+    start.workers = miniflow_pool::for_this_machine();
     if let Some(path) = &options.replay {
         let read = read_bytes(path).and_then(|file| start.set_replay(&file));
         read.map_err(|error| error.in_file(path.display()))?;

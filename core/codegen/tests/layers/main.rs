@@ -31,7 +31,11 @@ const CRATES: Arrows = &[
     ("miniflow-web", &["miniflow-runner", "miniflow-plan"]),
     ("miniflow-project", &["miniflow-runner"]),
     ("miniflow-disk", &["miniflow-runner", "miniflow-shader"]),
-    ("miniflow-platform", &["miniflow-disk", "miniflow-project", "miniflow-web", "miniflow-vk"]),
+    ("miniflow-pool", &["miniflow-tables"]),
+    (
+        "miniflow-platform",
+        &["miniflow-disk", "miniflow-pool", "miniflow-project", "miniflow-web", "miniflow-vk"],
+    ),
     ("miniflow", GAME),
     ("miniflow-probe", GAME),
     ("effects", GAME),

@@ -5,8 +5,8 @@
 
 use super::collide::{self, Proxy, QuickTest};
 use super::contact::Response;
-use super::gather::ProxySource;
-use super::narrow::{Collision, row_at};
+use super::narrow::Collision;
+use super::settings::StepContext;
 use super::shape::Plane;
 use alloc::vec::Vec;
 use core::array::from_fn;
@@ -85,7 +85,7 @@ impl BatchArrays {
 
 /// Buffers pairs of proxies, and lists those that touch.
 pub(super) struct Batch<'a> {
-    pub(super) source: ProxySource<'a>,
+    pub(super) context: &'a StepContext,
     pub(super) response: Response,
     /// The active and the passive proxies.
     pub(super) sides: [&'a [Proxy]; 2],
@@ -106,13 +106,20 @@ impl Batch<'_> {
         }
     }
 
+    /// Adds a proxy of this side, and one of the other.
+    #[inline(always)]
+    pub(super) fn push_across(&mut self, side: usize, own: usize, other: usize) {
+        let (active, passive) = if side == 0 { (own, other) } else { (other, own) };
+        self.push(active, passive);
+    }
+
     #[inline(never)]
     pub(super) fn flush(&mut self) {
         let count = core::mem::take(&mut self.count).min(CAPACITY);
         if count == 0 {
             return;
         }
-        let Self { source, response, sides, is_mutual, .. } = *self;
+        let Self { context, response, sides, is_mutual, .. } = *self;
         let proxies = |[a, b]: [u32; 2]| [&sides[0][a as usize], &sides[1][b as usize]];
         let (arrays, buffer) = (&mut *self.arrays, &mut [0; CAPACITY]);
         for (side, fields) in arrays.fields.iter_mut().enumerate() {
@@ -129,8 +136,9 @@ impl Batch<'_> {
                 }
             }
         }
+        let down = -context.up;
         simd::run(
-            source.use_vector,
+            context.use_vector,
             #[inline(always)]
             || match response {
                 Response::Sense => arrays.test_all(
@@ -142,7 +150,7 @@ impl Batch<'_> {
                 Response::Block => arrays.test_all(
                     count,
                     #[inline(always)]
-                    move |a, b| collide::quick_blocking_test(a, b, source.down),
+                    move |a, b| collide::quick_blocking_test(a, b, down),
                 ),
             },
         );
@@ -162,9 +170,7 @@ impl Batch<'_> {
         self.collisions.extend(arrays.lanes(count, FOUND, buffer).iter().map(|lane| {
             let lane = *lane as usize % CAPACITY;
             let ([a, b], Plane { normal, gap }) = (proxies(arrays.pairs[lane]), arrays.plane(lane));
-            let number =
-                |proxy: &Proxy| u64::from(row_at(source.tables, proxy.place).entity().index());
-            let (first, second) = (number(a), number(b));
+            let (first, second) = (u64::from(a.number), u64::from(b.number));
             let swaps = is_mutual & (first > second);
             Collision {
                 key: select(swaps, second << 32 | first, first << 32 | second),

@@ -344,6 +344,25 @@ impl BodyColumns {
     pub(crate) fn is_one_size(&self) -> bool {
         self.collider.varied().is_none()
     }
+
+    /// Whether every row is known to be static.
+    #[inline]
+    pub(super) fn are_all_fixed(&self) -> bool {
+        !any_may_match(&self.motion, |motion| motion.kind != Kind::Fixed)
+    }
+
+    #[inline]
+    pub(super) fn may_be_kinematic(&self) -> bool {
+        any_may_match(&self.motion, |motion| motion.kind == Kind::Kinematic)
+    }
+
+    /// Whether every row is known to have its class's motion and material, and no force on it.
+    #[inline]
+    pub(super) fn are_moved_alike(&self) -> bool {
+        self.motion.varied().is_none()
+            && self.material.varied().is_none()
+            && self.applied_acceleration.varied().is_none()
+    }
 }
 
 /// Whether some row of a table might be on a layer, without looking at the rows.

@@ -30,7 +30,8 @@ use alloc::vec::Vec;
 use core::ops::Range;
 use miniflow_base::{
     Bounds, Vec2,
-    math::{max, min, simd},
+    math::simd::{self, F32x4, Lanes},
+    math::{max, min, select},
 };
 
 /// Boxes that are compared at once.
@@ -53,16 +54,23 @@ const BATCH: usize = 128;
 pub(super) struct SpatialHash {
     /// The packed boxes, and then padding for the last comparison to read.
     boxes: Vec<u32>,
-    /// For each of `boxes`, its place in the list that they were made from.
-    ids: Vec<u32>,
+    /// One for each of `boxes`.
+    entries: Vec<Entry>,
     /// Where each bucket starts in `boxes`.
     starts: Vec<u32>,
-    /// The bucket of each box: in the list's order while building, and then, for boxes that are
-    /// searched among themselves, that of each of `boxes` which starts its bucket, or else 0.
+    /// The bucket of each box, and the packed box, in the list's order.
     buckets: Vec<u32>,
-    /// The packed boxes, in the list's order.
     unsorted: Vec<u32>,
     grids: Vec<Grid>,
+    /// Whether searches may use AVX2.
+    pub(super) use_vector: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    /// Its place in the list that the boxes were made from.
+    id: u32,
+    bucket: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -127,14 +135,13 @@ impl BoxStats {
     /// Its `smallest` may be too small, which lets both axes be worked on at once.
     #[inline(always)]
     fn of(all: impl ExactSizeIterator<Item = Bounds>) -> Self {
-        let (count, mut low, mut high) = (all.len() as u32, [f32::MAX; 4], [f32::MIN; 4]);
+        let (count, mut low, mut high) =
+            (all.len() as u32, F32x4([f32::MAX; 4]), F32x4([f32::MIN; 4]));
         for bounds in all {
-            let lanes = [bounds.min.x, bounds.min.y, bounds.size().x, bounds.size().y];
-            for lane in 0..4 {
-                (low[lane], high[lane]) =
-                    (min(low[lane], lanes[lane]), max(high[lane], lanes[lane]));
-            }
+            let lanes = F32x4([bounds.min.x, bounds.min.y, bounds.size().x, bounds.size().y]);
+            (low, high) = (low.lane_min(lanes), high.lane_max(lanes));
         }
+        let (F32x4(low), F32x4(high)) = (low, high);
         let corners = Bounds::new(Vec2::new(low[0], low[1]), Vec2::new(high[0], high[1]));
         let (smallest, largest) = (max(low[2], low[3]), max(max(high[2], high[3]), 1.0));
         Self { count, smallest, largest, corners }
@@ -223,14 +230,14 @@ const NEEDS_FULL_SEARCH: u32 = u32::MAX;
 fn keep_hits(
     batch: &mut [Comparison; BATCH],
     comparisons: impl Iterator<Item = Option<([u32; 2], u32)>>,
-) -> &[Comparison] {
+) -> &mut [Comparison] {
     let mut count = 0;
     for (comparison, search) in comparisons.zip(0..) {
         let (firsts, bits) = comparison.unwrap_or(([0; 2], NEEDS_FULL_SEARCH));
         batch[count % BATCH] = Comparison { search, firsts, bits };
         count += usize::from(bits != 0);
     }
-    &batch[..count]
+    &mut batch[..count]
 }
 
 /// One grid of a spatial hash.
@@ -239,7 +246,8 @@ struct GridView<'a> {
     grid: Grid,
     starts: &'a [u32],
     boxes: &'a [u32],
-    ids: &'a [u32],
+    entries: &'a [Entry],
+    use_vector: bool,
 }
 
 impl GridView<'_> {
@@ -284,12 +292,39 @@ impl GridView<'_> {
         }
     }
 
-    /// The ids of the boxes that a comparison found.
+    /// Reports each search with the id of each box that it found, or has it made in full.
+    ///
+    /// A round takes one box from every comparison. A loop over each one's boxes would end at a
+    /// branch that cannot be predicted.
     #[inline(always)]
-    fn found(&self, Comparison { firsts, bits, .. }: Comparison) -> impl Iterator<Item = usize> {
-        set_bits(bits).map(move |bit| {
-            self.ids[(firsts[(bit / LANES) as usize % 2] + bit % LANES) as usize] as usize
-        })
+    fn report_all<R: FnMut(usize, usize)>(
+        &self,
+        mut comparisons: &mut [Comparison],
+        id_of: impl Fn(usize) -> usize,
+        report: &mut R,
+        search_fully: impl Fn(usize, &mut R),
+    ) {
+        while !comparisons.is_empty() {
+            let mut kept = 0;
+            for index in 0..comparisons.len() {
+                let Comparison { search, firsts, bits } = comparisons[index];
+                if bits == NEEDS_FULL_SEARCH {
+                    search_fully(search as usize, report);
+                    continue;
+                }
+                let (bit, bits) = (bits.trailing_zeros(), bits & (bits - 1));
+                let place = select(bit < LANES, firsts[0], firsts[1]) + bit % LANES;
+                report(id_of(search as usize), self.id(place));
+                comparisons[kept] = Comparison { search, firsts, bits };
+                kept += usize::from(bits != 0);
+            }
+            comparisons = &mut comparisons[..kept];
+        }
+    }
+
+    #[inline(always)]
+    fn id(&self, place: u32) -> usize {
+        self.entries[place as usize].id as usize
     }
 
     /// The first cell that a search reads, and how many more across and down.
@@ -304,39 +339,38 @@ impl GridView<'_> {
         self,
         searches: &[QuantizedBox],
         batch: &'b mut [Comparison; BATCH],
-    ) -> &'b [Comparison] {
+    ) -> &'b mut [Comparison] {
         let comparisons = searches.iter().map(|steps| {
             let [left, top, across, down] = self.cells(*steps);
             let run = |row| self.run(self.grid.bucket(left, row), 2).filter(|_| across | down <= 1);
             self.compare_two(limits(steps.packed()), [run(top)?, run(top + 1)?])
         });
-        keep_hits(batch, comparisons)
+        simd::run(
+            self.use_vector,
+            #[inline(always)]
+            || keep_hits(batch, comparisons),
+        )
     }
 
     /// Searches the areas of some ids.
     #[inline(never)]
-    fn pairs_with(
+    fn pairs_with<T, R: FnMut(usize, usize)>(
         self,
-        ids: &[u32],
+        (items, id_of): (&[T], impl Fn(&T) -> usize),
         area: &impl Fn(usize) -> Bounds,
-        report: &mut impl FnMut(usize, usize),
+        report: &mut R,
     ) {
         let grid = self.grid;
         let mut steps = [QuantizedBox([0; 4]); BATCH];
         let mut batch = [Comparison::default(); BATCH];
-        for ids in ids.chunks(BATCH) {
+        for items in items.chunks(BATCH) {
             // Two short loops overlap more of their iterations than one long one.
             steps
                 .iter_mut()
-                .zip(ids)
-                .for_each(|(steps, id)| *steps = grid.steps(area(*id as usize)));
-            for &comparison in self.compare_with(&steps[..ids.len()], &mut batch) {
-                let (search, id) =
-                    (comparison.search as usize, ids[comparison.search as usize] as usize);
-                if comparison.bits != NEEDS_FULL_SEARCH {
-                    self.found(comparison).for_each(|other| report(id, other));
-                    continue;
-                }
+                .zip(items)
+                .for_each(|(steps, it)| *steps = grid.steps(area(id_of(it))));
+            let id_of = |search: usize| id_of(&items[search]);
+            let search_fully = |search: usize, report: &mut R| {
                 let [left, top, across, down] = self.cells(steps[search]);
                 // Packed sides compare rightly only within four cells.
                 let limits = (across | down <= 3).then_some(limits(steps[search].packed()));
@@ -345,10 +379,12 @@ impl GridView<'_> {
                 let (rows, buckets) =
                     if covers_all { (1, grid.size) } else { (down + 1, across + 1) };
                 for row in top..top + rows {
-                    let found = |place: u32| report(id, self.ids[place as usize] as usize);
+                    let found = |place: u32| report(id_of(search), self.id(place));
                     self.search_row(limits, grid.bucket(left, row), buckets, found);
                 }
-            }
+            };
+            let comparisons = self.compare_with(&steps[..items.len()], &mut batch);
+            self.report_all(comparisons, id_of, report, search_fully);
         }
     }
 
@@ -362,49 +398,45 @@ impl GridView<'_> {
     fn compare_within<'b>(
         self,
         first: u32,
-        buckets: &[u32],
+        entries: &[Entry],
         batch: &'b mut [Comparison; BATCH],
-    ) -> &'b [Comparison] {
-        let boxes = buckets.iter().zip(&self.boxes[first as usize..]).zip(first + 1..);
-        let comparisons = boxes.map(|((&own, &packed), next)| {
+    ) -> &'b mut [Comparison] {
+        let boxes = entries.iter().zip(&self.boxes[first as usize..]).zip(first + 1..);
+        let comparisons = boxes.map(|((entry, &packed), next)| {
+            let own = entry.bucket - self.grid.first_bucket;
             let beside = next..*self.starts.get(own as usize + 2)?;
             self.compare_two(limits(packed), [beside, self.run(self.below(own), 3)?])
         });
-        keep_hits(batch, comparisons)
+        simd::run(
+            self.use_vector,
+            #[inline(always)]
+            || keep_hits(batch, comparisons),
+        )
     }
 
     /// Each box looks at those after it in its own cell and the next, and at the three cells below.
     #[inline(never)]
-    fn pairs_within(self, marks: &[u32], report: &mut impl FnMut(usize, usize)) {
-        let mut buckets = [0; BATCH];
+    fn pairs_within<R: FnMut(usize, usize)>(self, report: &mut R) {
         let mut batch = [Comparison::default(); BATCH];
-        let mut last = 0;
         let (start, end) = (self.starts[0], self.starts[self.grid.size as usize]);
-        for (marks, first) in
-            marks[start as usize..end as usize].chunks(BATCH).zip((start..).step_by(BATCH))
-        {
-            for (bucket, mark) in buckets.iter_mut().zip(marks) {
-                last = last.max(*mark);
-                *bucket = last - self.grid.first_bucket;
-            }
-            for &comparison in self.compare_within(first, &buckets[..marks.len()], &mut batch) {
-                let place = first + comparison.search;
-                let id = self.ids[place as usize] as usize;
-                if comparison.bits != NEEDS_FULL_SEARCH {
-                    self.found(comparison).for_each(|other| report(id, other));
-                    continue;
-                }
-                let (own, limits) =
-                    (buckets[comparison.search as usize], Some(limits(self.boxes[place as usize])));
+        let batches = self.entries[start as usize..end as usize].chunks(BATCH);
+        for (entries, first) in batches.zip((start..).step_by(BATCH)) {
+            let id_of = |search: usize| entries[search].id as usize;
+            let search_fully = |search: usize, report: &mut R| {
+                let (place, own) =
+                    (first + search as u32, entries[search].bucket - self.grid.first_bucket);
+                let limits = Some(limits(self.boxes[place as usize]));
                 let passed = self.starts[own as usize]..=place;
-                let mut found = |other: u32| report(id, self.ids[other as usize] as usize);
+                let mut found = |other: u32| report(id_of(search), self.id(other));
                 self.search_row(limits, own, 2, |it| {
                     if !passed.contains(&it) {
                         found(it)
                     }
                 });
                 self.search_row(limits, self.below(own), 3, found);
-            }
+            };
+            let comparisons = self.compare_within(first, entries, &mut batch);
+            self.report_all(comparisons, id_of, report, search_fully);
         }
     }
 }
@@ -453,7 +485,7 @@ impl SpatialHash {
             (buckets, smaller) = (buckets + grid.size, stats.largest);
             self.grids.push(*grid);
         }
-        self.buckets.resize(items.len() + 1, 0);
+        self.buckets.resize(items.len(), 0);
         self.unsorted.resize(items.len(), 0);
         let rows = self.buckets.iter_mut().zip(&mut self.unsorted).zip(items);
         if let [only] = self.grids[..] {
@@ -467,9 +499,6 @@ impl SpatialHash {
             }
         }
         self.sort(buckets as usize);
-        if search_size.is_none() {
-            self.mark_first_boxes();
-        }
     }
 
     /// A counting sort.
@@ -478,31 +507,29 @@ impl SpatialHash {
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
         self.boxes.resize(self.unsorted.len() + LANES as usize, 0);
-        self.ids.resize(self.unsorted.len(), 0);
-        let (ids, starts) = (&mut self.ids[..], &mut self.starts[..]);
-        let boxes = &mut self.boxes[..ids.len()];
+        self.entries.resize(self.unsorted.len(), Entry::default());
+        let (entries, starts) = (&mut self.entries[..], &mut self.starts[..]);
+        let boxes = &mut self.boxes[..entries.len()];
         let unsorted = self.buckets.iter().zip(&self.unsorted);
         unsorted.clone().for_each(|(bucket, _)| starts[*bucket as usize] += 1);
         simd::prefix_sum(starts);
         for (id, (&bucket, &packed)) in unsorted.enumerate() {
             let place = starts[bucket as usize] as usize - 1;
-            (starts[bucket as usize], boxes[place], ids[place]) = (place as u32, packed, id as u32);
+            starts[bucket as usize] = place as u32;
+            (boxes[place], entries[place]) = (packed, Entry { id: id as u32, bucket });
         }
-    }
-
-    /// Lets a search among the boxes read all its memory in order. Of the buckets that start at a
-    /// box, the last is the one that holds it.
-    #[inline(never)]
-    fn mark_first_boxes(&mut self) {
-        self.buckets.fill(0);
-        let buckets = self.buckets.as_mut_slice();
-        self.starts.iter().zip(0..).for_each(|(start, bucket)| buckets[*start as usize] = bucket);
     }
 
     fn views(&self) -> impl Iterator<Item = GridView<'_>> {
         self.grids.iter().map(|&grid| {
             let starts = &self.starts[grid.first_bucket as usize..][..=grid.size as usize];
-            GridView { grid, starts, boxes: &self.boxes, ids: &self.ids }
+            GridView {
+                grid,
+                starts,
+                boxes: &self.boxes,
+                entries: &self.entries,
+                use_vector: self.use_vector,
+            }
         })
     }
 
@@ -515,7 +542,7 @@ impl SpatialHash {
         mut report: impl FnMut(usize, usize),
     ) {
         for view in self.views() {
-            view.pairs_with(ids, &area, &mut report);
+            view.pairs_with((ids, |id| *id as usize), &area, &mut report);
         }
     }
 
@@ -526,10 +553,10 @@ impl SpatialHash {
         mut report: impl FnMut(usize, usize),
     ) {
         for view in self.views() {
-            view.pairs_within(&self.buckets, &mut report);
+            view.pairs_within(&mut report);
             // Only smaller boxes search it, so no search covers many cells.
-            if let smaller @ [_, ..] = &self.ids[..view.starts[0] as usize] {
-                view.pairs_with(smaller, &bounds, &mut report);
+            if let smaller @ [_, ..] = &self.entries[..view.starts[0] as usize] {
+                view.pairs_with((smaller, |entry| entry.id as usize), &bounds, &mut report);
             }
         }
     }
@@ -576,8 +603,9 @@ mod tests {
             found.clear();
             let size = typical_size(count - split, |it| all[split + it]);
             index.build(&all[..split], |it| *it, Some(size));
-            let ids =
-                occupancy.filter((&all[..split], |it| *it), all[split..].iter().copied(), size);
+            occupancy.build((&all[..split], |it| *it), size, count - split);
+            let passed = &mut Vec::new();
+            let ids = occupancy.filter(all[split..].iter().copied(), passed);
             index.pairs_with(ids, |id| all[split + id], |a, b| _ = found.insert((a + split, b)));
             found.retain(|&(a, b)| boxes_overlap(all[a], all[b]));
             assert!(found.iter().eq(overlaps.iter().filter(|(a, b)| *a >= split && *b < split)));

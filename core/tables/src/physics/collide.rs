@@ -8,7 +8,7 @@ use super::shape::{Hull, Obstacle, Plane, RoundedBox};
 use super::walls::{boxes_overlap, faces_up};
 use crate::table::Place;
 use miniflow_base::{
-    Bounds, Vec2,
+    Bounds, Entity, Vec2,
     math::{max, min},
 };
 
@@ -18,7 +18,7 @@ pub(super) const CONTACT_MARGIN: f32 = 0.1;
 
 /// A copy of a collider and its move, as the broad and narrow phases read them.
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub(super) struct Proxy {
     position: Vec2,
     /// To where it will be, or, once it has moved, back to where it was.
@@ -26,17 +26,31 @@ pub(super) struct Proxy {
     /// Its x is negative if it is one-way, and its y if it is round.
     signed_extent: Vec2,
     pub(super) place: Place,
+    /// The index of its entity.
+    pub(super) number: u32,
 }
 
 impl Proxy {
     #[inline(always)]
-    pub(super) fn new(collider: Collider, hull: Hull, way: [Vec2; 2], place: Place) -> Self {
+    pub(super) fn new(
+        collider: Collider,
+        hull: Hull,
+        way: [Vec2; 2],
+        place: Place,
+        entity: Entity,
+    ) -> Self {
         let ([position, travel], sign) = (way, |negative| if negative { -1.0 } else { 1.0 });
         let signs = Vec2::new(sign(collider.one_way), sign(collider.shape == Shape::Circle));
-        Self { position, travel, signed_extent: hull.extent().abs() * signs, place }
+        Self {
+            position,
+            travel,
+            signed_extent: hull.extent().abs() * signs,
+            place,
+            number: entity.index(),
+        }
     }
 
-    /// All but its place, as SIMD lanes take them.
+    /// Its box and its move, as SIMD lanes take them.
     #[inline(always)]
     pub(super) fn fields(&self) -> [f32; 6] {
         let Self { position: a, travel: b, signed_extent: c, .. } = self;
@@ -46,7 +60,13 @@ impl Proxy {
     #[inline(always)]
     pub(super) fn from_fields(number: impl Fn(usize) -> f32) -> Self {
         let pair = |first| Vec2::new(number(first), number(first + 1));
-        Self { position: pair(0), travel: pair(2), signed_extent: pair(4), place: Place::default() }
+        Self {
+            position: pair(0),
+            travel: pair(2),
+            signed_extent: pair(4),
+            place: Place::default(),
+            number: 0,
+        }
     }
 
     #[inline(always)]
@@ -193,7 +213,13 @@ mod tests {
                 let size = rng.range(0..8) as f32 * scale;
                 let body = if rng.chance(0.5) { Body::circle(size) } else { Body::rect(size, 4.0) };
                 let way = [(); 2].map(|()| rng.direction() * rng.range(0.0..12.0) * scale);
-                Proxy::new(body.collider, body.collider.hull(Vec2::ONE), way, Place::default())
+                Proxy::new(
+                    body.collider,
+                    body.collider.hull(Vec2::ONE),
+                    way,
+                    Place::default(),
+                    Entity::NONE,
+                )
             });
             let QuickTest { is_found, needs_exact_test, .. } = quick_sensor_test(&a, &b);
             if !is_found {

@@ -18,7 +18,7 @@ pub(super) const LINEAR_SLOP: f32 = 0.01;
 const MAX_CORRECTION: f32 = 4.0;
 
 /// The part of a contact that each pass reads.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(super) struct Constraint {
     pub(super) nodes: [u32; 2],
@@ -115,44 +115,6 @@ impl Constraint {
         rigid.normal_impulse > 0.0
     }
 
-    /// Solves four constraints that move no node in common, some of which may be the same
-    /// constraint. Returns how much each changed.
-    #[inline(always)]
-    pub(super) fn solve_group(
-        constraints: &mut [Self],
-        group: [u32; 4],
-        velocities: &mut [Vec2],
-    ) -> F32x4 {
-        let own: [Self; 4] = from_fn(|lane| constraints[group[lane] as usize]);
-        let [x, y, ratio_a, ratio_b] = F32x4::transpose(
-            own.map(|it| [it.normal.x, it.normal.y, it.mass_ratios[0], it.mass_ratios[1]]),
-        );
-        let [min_speed, friction, normal_impulse, tangent_impulse] = F32x4::transpose(
-            own.map(|it| [it.min_speed, it.friction, it.normal_impulse, it.tangent_impulse]),
-        );
-        let side = |side: usize| {
-            let speeds: [Vec2; 4] = from_fn(|lane| velocities[own[lane].nodes[side] as usize]);
-            [F32x4(from_fn(|lane| speeds[lane].x)), F32x4(from_fn(|lane| speeds[lane].y))]
-        };
-        let (a, b) = (side(0), side(1));
-        let Impulse { accumulated, delta, change } = Impulse::new(
-            [x, y],
-            [min_speed, friction],
-            [normal_impulse, tangent_impulse],
-            [a[0] - b[0], a[1] - b[1]],
-        );
-        let a = [a[0] + change[0] * ratio_a, a[1] + change[1] * ratio_a];
-        let b = [b[0] - change[0] * ratio_b, b[1] - change[1] * ratio_b];
-        for (lane, Self { nodes, .. }) in own.into_iter().enumerate() {
-            let constraint = &mut constraints[group[lane] as usize];
-            constraint.normal_impulse = accumulated[0].0[lane];
-            constraint.tangent_impulse = accumulated[1].0[lane];
-            velocities[nodes[0] as usize] = Vec2::new(a[0].0[lane], a[1].0[lane]);
-            velocities[nodes[1] as usize] = Vec2::new(b[0].0[lane], b[1].0[lane]);
-        }
-        delta[0].lane_max(-delta[0]) + delta[1].lane_max(-delta[1])
-    }
-
     /// Returns the overlap that it removed.
     #[inline(always)]
     pub(super) fn separate(&self, gap: f32, travels: &mut [Vec2]) -> f32 {
@@ -179,5 +141,68 @@ impl Constraint {
     #[inline(always)]
     pub(super) fn can_act(&self) -> bool {
         self.mass_ratios[0] + self.mass_ratios[1] > 0.0
+    }
+}
+
+/// Four constraints that move no node in common, some of which may be the same constraint.
+#[derive(Clone, Copy)]
+pub(super) struct WideConstraint {
+    /// The first node of each, and the second.
+    pub(super) nodes: [[u32; 4]; 2],
+    normal: [F32x4; 2],
+    mass_ratios: [F32x4; 2],
+    /// The lowest separating speed, and the friction.
+    limits: [F32x4; 2],
+    impulses: [F32x4; 2],
+}
+
+impl WideConstraint {
+    #[inline(always)]
+    pub(super) fn load(constraints: &[Constraint], group: [u32; 4]) -> Self {
+        let own: [&Constraint; 4] = from_fn(|lane| &constraints[group[lane] as usize]);
+        let [x, y, ratio_a, ratio_b] = F32x4::transpose(
+            own.map(|it| [it.normal.x, it.normal.y, it.mass_ratios[0], it.mass_ratios[1]]),
+        );
+        let [min_speed, friction, normal_impulse, tangent_impulse] = F32x4::transpose(
+            own.map(|it| [it.min_speed, it.friction, it.normal_impulse, it.tangent_impulse]),
+        );
+        Self {
+            nodes: from_fn(|side| from_fn(|lane| own[lane].nodes[side])),
+            normal: [x, y],
+            mass_ratios: [ratio_a, ratio_b],
+            limits: [min_speed, friction],
+            impulses: [normal_impulse, tangent_impulse],
+        }
+    }
+
+    /// Gives the constraints that it was loaded from its impulses.
+    #[inline(always)]
+    pub(super) fn store(&self, constraints: &mut [Constraint], group: [u32; 4]) {
+        for (lane, index) in group.into_iter().enumerate() {
+            let constraint = &mut constraints[index as usize];
+            constraint.normal_impulse = self.impulses[0].0[lane];
+            constraint.tangent_impulse = self.impulses[1].0[lane];
+        }
+    }
+
+    /// Returns how much each changed.
+    #[inline(always)]
+    pub(super) fn solve(&mut self, velocities: &mut [Vec2]) -> F32x4 {
+        let Self { nodes, mass_ratios: [ratio_a, ratio_b], .. } = *self;
+        let side = |side: usize| {
+            let speeds: [Vec2; 4] = from_fn(|lane| velocities[nodes[side][lane] as usize]);
+            [F32x4(from_fn(|lane| speeds[lane].x)), F32x4(from_fn(|lane| speeds[lane].y))]
+        };
+        let (a, b) = (side(0), side(1));
+        let Impulse { accumulated, delta, change } =
+            Impulse::new(self.normal, self.limits, self.impulses, [a[0] - b[0], a[1] - b[1]]);
+        self.impulses = accumulated;
+        let a = [a[0] + change[0] * ratio_a, a[1] + change[1] * ratio_a];
+        let b = [b[0] - change[0] * ratio_b, b[1] - change[1] * ratio_b];
+        for lane in 0..4 {
+            velocities[nodes[0][lane] as usize] = Vec2::new(a[0].0[lane], a[1].0[lane]);
+            velocities[nodes[1][lane] as usize] = Vec2::new(b[0].0[lane], b[1].0[lane]);
+        }
+        delta[0].lane_max(-delta[0]) + delta[1].lane_max(-delta[1])
     }
 }

@@ -55,8 +55,14 @@ pub(super) struct Impulses {
 
 impl Contact {
     #[inline]
-    fn key(&self) -> u128 {
+    pub(super) fn key(&self) -> u128 {
         key_of(self.active, self.passive)
+    }
+
+    /// Whether it has an impulse for the next step to start from.
+    #[inline]
+    pub(super) fn is_loaded(&self) -> bool {
+        (self.effort.along.to_bits() | self.effort.across.to_bits() != 0) & self.is_live()
     }
 
     #[inline]
@@ -78,7 +84,7 @@ pub(super) fn key_of(active: Entity, passive: Entity) -> u128 {
 /// Takes contacts from the front of the last step's, up to the live one with this key if there is
 /// one. The live ones on the way have `parted`.
 #[inline(always)]
-pub(super) fn find_old<'a>(
+fn find_old<'a>(
     before: &mut &'a [Contact],
     key: u128,
     mut parted: impl FnMut(&Contact),

@@ -241,12 +241,37 @@ impl Grid {
         })
     }
 
-    /// Lists, in rising order, the rows from `first_row` on whose colliders may meet an area.
-    pub(super) fn search(&self, area: Bounds, first_row: usize, rows: &mut Vec<u32>) {
+    pub(super) fn is_built(&self) -> bool {
+        !self.positions.is_empty()
+    }
+
+    /// Where each row was when it was built.
+    pub(super) fn positions(&self) -> &[Vec2] {
+        &self.positions
+    }
+
+    /// How far a collider reaches from its position, unless it is large.
+    pub(super) fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    /// In rising order.
+    pub(super) fn large_rows(&self) -> &[u32] {
+        &self.large
+    }
+
+    /// Adds the rows whose colliders may meet an area, of those that are not large.
+    #[inline]
+    pub(super) fn add_small_rows(&self, area: Bounds, rows: &mut Vec<u32>) {
         let margin = self.reach + skin(area.min.abs().max(area.max.abs()));
         for run in self.runs(self.block_around(area, margin)) {
             rows.extend_from_slice(self.rows.get(run).unwrap_or_default());
         }
+    }
+
+    /// Lists, in rising order, the rows from `first_row` on whose colliders may meet an area.
+    pub(super) fn search(&self, area: Bounds, first_row: usize, rows: &mut Vec<u32>) {
+        self.add_small_rows(area, rows);
         rows.extend_from_slice(&self.large);
         rows.retain(|row| *row as usize >= first_row);
         rows.sort_unstable();

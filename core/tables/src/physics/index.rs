@@ -2,9 +2,10 @@
 
 use super::body::{Collider, any_may_match};
 use super::grid::{Grid, Nearest};
+use super::resting::Resting;
 use crate::table::{Me, Table};
 use alloc::{boxed::Box, vec::Vec};
-use core::cell::{Cell, OnceCell, Ref, RefCell};
+use core::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use core::ops::{Deref, DerefMut};
 use miniflow_base::{Bounds, Vec2};
 
@@ -25,6 +26,8 @@ pub(crate) struct Index {
     /// Counts the changes that were noticed, for searches that are under way.
     revision: Cell<u32>,
     grid: OnceCell<Box<RefCell<Grid>>>,
+    /// The one that steps use, for a large table of fixed bodies.
+    resting: OnceCell<Box<RefCell<Resting>>>,
     /// Lists that searches have given back, kept for their memory.
     spare_lists: RefCell<Vec<Vec<u32>>>,
 }
@@ -41,6 +44,18 @@ impl Index {
         self.is_valid.set(false);
         self.searches.set(0);
         self.revision.update(|revision| revision.wrapping_add(1));
+    }
+
+    /// A number that is another after any change of a row's place, size or entity.
+    pub(super) fn revision(&self) -> u32 {
+        if self.has_moved.take() {
+            self.invalidate();
+        }
+        self.revision.get()
+    }
+
+    pub(super) fn resting(&self) -> RefMut<'_, Resting> {
+        self.resting.get_or_init(Box::default).borrow_mut()
     }
 
     fn is_unchanged_since(&self, revision: u32) -> bool {

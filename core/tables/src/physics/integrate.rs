@@ -4,7 +4,7 @@ use super::body::{Kind, Motion, own_or};
 use super::settings::StepContext;
 use crate::table::Me;
 use crate::table::Table;
-use core::cell::Cell;
+use core::{cell::Cell, ops::Range};
 use miniflow_base::{
     Vec2,
     math::{select, simd},
@@ -97,10 +97,11 @@ pub(super) fn velocity_gain(me: Me, context: &StepContext) -> Vec2 {
     (own_acceleration(me) + gravity) * context.dt
 }
 
-/// Moves the rows in play, with nothing in their way.
-pub(super) fn advance(table: &Table, context: &StepContext, backward: bool) {
+/// Moves some rows in play, with nothing in their way.
+#[inline(never)]
+pub(super) fn advance(table: &Table, rows: Range<usize>, context: &StepContext) {
     let Some(integrator) = Integrator::shared(table, context) else {
-        for me in (0..table.active).map(|row| table.row(row)) {
+        for me in rows.map(|row| table.row(row)) {
             if let Some(velocity) = next_velocity(me, context) {
                 table.core.velocity[me.row].set(velocity);
                 table.core.position[me.row].set(me.position() + velocity * context.dt);
@@ -109,42 +110,29 @@ pub(super) fn advance(table: &Table, context: &StepContext, backward: bool) {
         return;
     };
     let core = &table.core;
-    let columns =
-        [&core.position, &core.velocity, &core.acceleration].map(|it| &it[..table.active]);
+    let columns = [&core.position, &core.velocity, &core.acceleration].map(|it| &it[rows.clone()]);
     simd::run(
         context.use_vector,
         #[inline(always)]
         || match integrator.has_drag() {
-            true => advance_blocks::<true>(columns, integrator, backward),
-            false => advance_blocks::<false>(columns, integrator, backward),
+            true => advance_columns::<true>(columns, integrator),
+            false => advance_columns::<false>(columns, integrator),
         },
     );
 }
 
-/// A pass that starts where the last one ended finds those rows still in the cache, so passes
-/// alternate their direction. Within a block they go forward, which prefetchers like best.
 #[inline(always)]
-fn advance_blocks<const DRAG: bool>(
-    columns: [&[Cell<Vec2>]; 3],
-    integrator: Integrator,
-    backward: bool,
-) {
-    /// Vectors in a block: 96 KiB of the three columns, a small part of a second-level cache.
-    const BLOCK: usize = 1024;
+fn advance_columns<const DRAG: bool>(columns: [&[Cell<Vec2>]; 3], integrator: Integrator) {
     let [positions, velocities, accelerations] = columns;
     // A vector that straddles two cache lines costs double, and columns tend to be aligned alike.
     let head = positions.as_ptr().align_offset(32).min(3).min(positions.len());
     let (p, v, a) = (&positions[head..], &velocities[head..], &accelerations[head..]);
     let (p, v, a) = (p.as_chunks().0, v.as_chunks().0, a.as_chunks().0);
-    let blocks = p.len().div_ceil(BLOCK);
-    for block in 0..blocks {
-        let first = if backward { blocks - 1 - block } else { block } * BLOCK;
-        for ((p, v), a) in p[first..].iter().zip(&v[first..]).zip(&a[first..]).take(BLOCK) {
-            advance_lanes::<DRAG>(simd::lanes(p), simd::lanes(v), simd::lanes(a).get(), integrator);
-            // Each iteration is one vector already. Without this the compiler vectorises across
-            // iterations, and the shuffling takes twice as long as the work.
-            core::hint::black_box(());
-        }
+    for ((p, v), a) in p.iter().zip(v).zip(a) {
+        advance_lanes::<DRAG>(simd::lanes(p), simd::lanes(v), simd::lanes(a).get(), integrator);
+        // Each iteration is one vector already. Without this the compiler vectorises across
+        // iterations, and the shuffling takes twice as long as the work.
+        core::hint::black_box(());
     }
     for row in (0..head).chain(head + p.len() * 4..positions.len()) {
         let velocity = integrator.next(velocities[row].get(), accelerations[row].get(), DRAG);
@@ -172,22 +160,23 @@ fn advance_lanes<const DRAG: bool>(
     positions.set(moved);
 }
 
-/// Gives `write` the next velocity of each row in play, with that row's `slot`. It is zero for a
+/// Gives `write` the next velocity of some rows in play, each with its `slot`. It is zero for a
 /// fixed body.
 #[inline(always)]
 pub(super) fn predict_velocities<T>(
-    table: &Table,
+    (table, rows): (&Table, Range<usize>),
     context: &StepContext,
     slots: impl Iterator<Item = T>,
     write: impl Fn(T, Vec2),
 ) {
     let Some(integrator) = Integrator::shared(table, context) else {
-        for (row, slot) in (0..table.active).zip(slots) {
+        for (row, slot) in rows.zip(slots) {
             write(slot, next_velocity(table.row(row), context).unwrap_or_default());
         }
         return;
     };
-    let rows = table.core.velocity[..table.active].iter().zip(&*table.core.acceleration).zip(slots);
+    let rows =
+        table.core.velocity[rows.clone()].iter().zip(&table.core.acceleration[rows]).zip(slots);
     simd::run(
         context.use_vector,
         #[inline(always)]

@@ -22,6 +22,7 @@ mod occupancy;
 mod path;
 mod plan;
 mod region;
+mod resting;
 mod schedule;
 mod settings;
 mod shape;
@@ -29,6 +30,7 @@ mod slide;
 mod solver;
 mod space;
 mod step;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod walls;
@@ -50,11 +52,12 @@ pub use space::{Overlap, RayHit, Space};
 pub use walls::{Wall, WallId, Walls};
 
 use crate::table::{Me, Slots, Table};
+use crate::workers::Workers;
 use alloc::{boxed::Box, vec::Vec};
 use contact::Pair;
 use core::cell::{RefCell, RefMut};
 use miniflow_base::{
-    Vec2,
+    Bounds, Vec2,
     data::{Assign, Data, Hasher, Value},
 };
 use plan::{Plan, Role, StepInput};
@@ -66,8 +69,9 @@ pub struct Physics {
     /// Whether to use AVX2 where the processor has it. It changes no result.
     #[doc(hidden)]
     pub use_vector: bool,
-    /// Whether the next pass over the tables goes from the end. It changes no result.
-    backward: bool,
+    /// The threads that share a large step. They change no result.
+    #[doc(hidden)]
+    pub workers: Workers,
     scratch: Box<RefCell<Scratch>>,
     paths: RefCell<path::Search>,
 }
@@ -90,7 +94,8 @@ struct Scratch {
 
 impl Clone for Physics {
     fn clone(&self) -> Self {
-        Self { state: self.state.clone(), use_vector: self.use_vector, ..Self::new() }
+        let Self { use_vector, workers, .. } = *self;
+        Self { state: self.state.clone(), use_vector, workers, ..Self::new() }
     }
 }
 
@@ -98,7 +103,7 @@ impl Physics {
     #[doc(hidden)]
     pub fn new() -> Self {
         let (state, scratch, paths) = Default::default();
-        Self { state, use_vector: true, backward: false, scratch, paths }
+        Self { state, use_vector: true, workers: Workers::ONE, scratch, paths }
     }
 
     /// Gravity, and the defaults of bodies.
@@ -153,9 +158,9 @@ impl Physics {
     /// Moves the rows in play by `dt` seconds, and finds their contacts.
     #[doc(hidden)]
     pub fn step(&mut self, tables: &[Table], slots: &Slots, walls: &Walls, dt: f32) {
-        let context = &StepContext::new(self.state.settings, dt, self.use_vector);
+        let context = &StepContext::new(self.state.settings, dt, self.use_vector, self.workers);
         let walls_changed = self.state.revision != walls.revision();
-        let input = StepInput { tables, slots, walls, context, walls_changed };
+        let input = &StepInput { tables, slots, walls, context, walls_changed, view: None };
         let Scratch { plan, contacts, .. } = self.scratch.get_mut();
         plan.begin(tables);
         let moves = dt > 0.0;
@@ -165,13 +170,15 @@ impl Physics {
             plan.apply(input);
             self.state.revision = walls.revision();
         } else {
-            plan.stand_still(input, &mut self.state.pairs);
+            plan.stand_still(*input, &mut self.state.pairs);
         }
         plan.report(input, &mut self.state.pairs, contacts);
         for table in tables.iter().filter(|table| table.active > 0) {
             let role = Role::of(table);
             if moves && role == Role::Free {
-                integrate::advance(table, context, self.backward || table.thinks);
+                let (index, ranges) = (table.index(), self.workers.ranges(table.active));
+                self.workers
+                    .each(ranges, |rows| integrate::advance(input.table(index), rows, context));
             }
             if role != Role::Still {
                 table.rest.index.invalidate();
@@ -180,7 +187,6 @@ impl Physics {
             let pushes = table.rest.body.applied_acceleration.varied().unwrap_or_default();
             pushes.iter().take(table.len()).for_each(|push| push.set(Vec2::ZERO));
         }
-        self.backward = !self.backward;
     }
 
     /// The contacts of the last step for a pair, in the order of their entities.
@@ -206,21 +212,24 @@ impl Physics {
         self.state.pairs[pair].destroy_exits()
     }
 
-    /// What one more step would do, after code has made these moves.
+    /// What one more step would do, after code has made these moves. In a large scene that holds
+    /// only within `view`, and not among the bodies of a crowd.
     #[doc(hidden)]
     pub fn predict<'a>(
         &'a self,
         tables: &'a [Table],
         slots: &Slots,
         walls: &Walls,
-        dt: f32,
+        (dt, view): (f32, Bounds),
         moves: impl Iterator<Item = (Me<'a>, Vec2)>,
     ) -> Prediction<'a> {
-        let context = StepContext::new(self.state.settings, dt, self.use_vector);
-        let input = StepInput { tables, slots, walls, context: &context, walls_changed: false };
+        let context = StepContext::new(self.state.settings, dt, self.use_vector, self.workers);
         let mut scratch = self.scratch.borrow_mut();
         scratch.plan.begin(tables);
         moves.for_each(|(me, shift)| scratch.plan.expect_move(me, shift));
+        let view = scratch.plan.is_large().then_some(view);
+        let input =
+            &StepInput { tables, slots, walls, context: &context, walls_changed: false, view };
         scratch.plan.make(input, &self.state.pairs);
         Prediction { tables, context, scratch }
     }
@@ -282,7 +291,12 @@ impl Prediction<'_> {
             Role::Tracked => travels.copy_from_slice(&self.scratch.plan.moves[index].travel),
             Role::Free => {
                 let write = |travel: &mut Vec2, next| *travel = next * dt;
-                integrate::predict_velocities(table, &self.context, travels.iter_mut(), write);
+                integrate::predict_velocities(
+                    (table, 0..table.active),
+                    &self.context,
+                    travels.iter_mut(),
+                    write,
+                );
             }
         }
     }

@@ -13,7 +13,7 @@ const RUN: u32 = 32;
 /// Cells for each box, which leaves most of them unmarked.
 const CELLS_PER_BOX: usize = 128;
 /// With more boxes the cells would not stay in the cache.
-const MAX_BOXES: usize = 4096;
+const MAX_BOXES: usize = 8192;
 /// Searches for each box from which filtering saves more than marking costs.
 const MIN_SEARCHES: usize = 4;
 /// A search that is larger than the usual one by more than this factor is never ruled out.
@@ -25,7 +25,8 @@ const SIZE_MARGIN: f32 = 1.1;
 pub(super) struct OccupancyFilter {
     /// A bit for each cell.
     marks: Vec<u8>,
-    passed: Vec<u32>,
+    /// `None` if every search passes.
+    cells: Option<Cells>,
 }
 
 #[derive(Clone, Copy)]
@@ -34,6 +35,8 @@ struct Cells {
     scale: f32,
     stride: u32,
     mask: u32,
+    /// A larger search is never ruled out.
+    search_size: f32,
 }
 
 impl Cells {
@@ -50,42 +53,46 @@ impl Cells {
 }
 
 impl OccupancyFilter {
-    /// Whether filtering so many searches saves more than marking so many boxes costs.
-    pub(super) fn is_worthwhile(boxes: usize, searches: usize) -> bool {
-        boxes <= MAX_BOXES && searches >= boxes * MIN_SEARCHES
+    /// Marks some boxes, if filtering so many searches of about this size saves more than that
+    /// costs.
+    #[inline]
+    pub(super) fn build<T>(
+        &mut self,
+        (boxes, bounds): (&[T], impl Fn(&T) -> Bounds),
+        search_size: f32,
+        searches: usize,
+    ) {
+        let is_worthwhile = boxes.len() <= MAX_BOXES && searches >= boxes.len() * MIN_SEARCHES;
+        self.cells =
+            if is_worthwhile { self.mark(boxes, bounds, search_size * SIZE_MARGIN) } else { None };
     }
 
     /// The places of the searches that may meet one of the boxes.
     #[inline(always)]
-    pub(super) fn filter<T>(
-        &mut self,
-        (boxes, bounds): (&[T], impl Fn(&T) -> Bounds),
+    pub(super) fn filter<'a>(
+        &self,
         searches: impl ExactSizeIterator<Item = Bounds>,
-        search_size: f32,
-    ) -> &[u32] {
-        let search_size = search_size * SIZE_MARGIN;
-        let count = searches.len();
-        let is_worthwhile = Self::is_worthwhile(boxes.len(), count);
-        let cells = if is_worthwhile { self.mark(boxes, bounds, search_size) } else { None };
-        let Some(cells) = cells else { return self.pass_all(count) };
-        self.passed.resize(count, 0);
-        for (cell, area) in self.passed.iter_mut().zip(searches) {
+        passed: &'a mut Vec<u32>,
+    ) -> &'a [u32] {
+        let Some(cells) = self.cells else { return Self::pass_all(searches.len(), passed) };
+        passed.resize(searches.len(), 0);
+        for (cell, area) in passed.iter_mut().zip(searches) {
             // The one cell beyond the others is always marked.
             let (own, always) = (cells.index(cells.at(area.min)) as u32, cells.mask + 1);
-            *cell = if longer_side(area) > search_size { always } else { own };
+            *cell = if longer_side(area) > cells.search_size { always } else { own };
         }
-        self.keep_marked()
+        self.keep_marked(passed)
     }
 
-    pub(super) fn pass_all(&mut self, count: usize) -> &[u32] {
-        self.passed.clear();
-        self.passed.extend(0..count as u32);
-        &self.passed
+    pub(super) fn pass_all(count: usize, passed: &mut Vec<u32>) -> &[u32] {
+        passed.clear();
+        passed.extend(0..count as u32);
+        passed
     }
 
     #[inline(never)]
-    fn keep_marked(&mut self) -> &[u32] {
-        let (marks, passed, mut kept) = (&*self.marks, self.passed.as_mut_slice(), 0);
+    fn keep_marked<'a>(&self, passed: &'a mut [u32]) -> &'a [u32] {
+        let (marks, mut kept) = (&*self.marks, 0);
         for id in 0..passed.len() {
             let cell = passed[id] as usize;
             passed[kept] = id as u32;
@@ -104,7 +111,8 @@ impl OccupancyFilter {
     ) -> Option<Cells> {
         let size = (boxes.len() * CELLS_PER_BOX).next_power_of_two();
         let scale = RESOLUTION / (typical_size(boxes.len(), |it| bounds(&boxes[it])) + search_size);
-        let cells = Cells { scale, stride: size.isqrt() as u32 | 1, mask: size as u32 - 1 };
+        let cells =
+            Cells { scale, stride: size.isqrt() as u32 | 1, mask: size as u32 - 1, search_size };
         self.marks.clear();
         self.marks.resize(size / 8 + size_of::<u64>(), 0);
         let all = self.marks.as_mut_slice();

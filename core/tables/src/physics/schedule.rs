@@ -35,6 +35,15 @@ impl Schedule {
         self.first_open
     }
 
+    /// Adds constraints that share no node with any other. It must be closed after them.
+    pub(super) fn add_unrelated(&mut self, constraints: &[u32]) {
+        let (groups, rest) = constraints.as_chunks();
+        self.groups.extend_from_slice(groups);
+        if let [first, ..] = rest {
+            self.groups.push(core::array::from_fn(|lane| *rest.get(lane).unwrap_or(first)));
+        }
+    }
+
     /// Adds a constraint between two nodes. Any number of constraints may share node 0, which never
     /// changes.
     #[inline(always)]

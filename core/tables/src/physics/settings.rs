@@ -1,5 +1,5 @@
 use super::body::{Material, checked, own_or};
-use crate::table::Me;
+use crate::{table::Me, workers::Workers};
 use miniflow_base::{
     Data, Vec2,
     math::{self, max},
@@ -66,10 +66,11 @@ pub(super) struct StepContext {
     /// The cosine of the steepest ground.
     pub(super) min_ground_cosine: f32,
     pub(super) use_vector: bool,
+    pub(super) workers: Workers,
 }
 
 impl StepContext {
-    pub(super) fn new(settings: Settings, dt: f32, use_vector: bool) -> Self {
+    pub(super) fn new(settings: Settings, dt: f32, use_vector: bool, workers: Workers) -> Self {
         let (up, min_ground_cosine) = match settings.gravity {
             Vec2::ZERO => (Vec2::ZERO, 1.0),
             // The allowance lets a limit of exactly 45° take in a slope of exactly 45°.
@@ -82,6 +83,7 @@ impl StepContext {
             up,
             min_ground_cosine,
             use_vector,
+            workers,
         }
     }
 
@@ -130,6 +132,12 @@ impl Surface {
         if self.bounciness == 0.0 || speed <= 0.0 {
             return 0.0;
         }
+        self.bounce(speed, velocity_gain, needed)
+    }
+
+    /// The same for a bouncy surface and a speed toward it.
+    #[inline(always)]
+    pub(super) fn bounce(self, speed: f32, velocity_gain: f32, needed: f32) -> f32 {
         let at_hit = math::sqrt(max(speed * speed + velocity_gain * (2.0 * needed - speed), 0.0));
         let out = at_hit * self.bounciness;
         if out > max(self.stickiness, velocity_gain) { out + velocity_gain * 0.5 } else { 0.0 }

@@ -1,6 +1,6 @@
 //! Applies a plan, and reports contacts.
 
-use super::body::{GroundContact, Kind, any_may_match};
+use super::body::{GroundContact, Kind};
 use super::contact::{Contact, Impulses, Pair, Phase, Response};
 use super::gather::ProxySource;
 use super::narrow::row_at;
@@ -9,6 +9,7 @@ use super::slide::SurfaceHits;
 use crate::table::Me;
 use crate::table::{Place, Table, find};
 use alloc::vec::Vec;
+use core::ops::Range;
 use miniflow_base::Vec2;
 
 /// The farthest that code can move a kinematic body in one step, in pixels, and have it push and
@@ -17,8 +18,7 @@ const MAX_PLATFORM_MOVE: f32 = 64.0;
 
 /// The rows of a table that code can move as platforms.
 fn platform_rows(table: &Table) -> impl Iterator<Item = Me<'_>> {
-    let is_kinematic =
-        any_may_match(&table.rest.body.motion, |motion| motion.kind == Kind::Kinematic);
+    let is_kinematic = table.rest.body.may_be_kinematic();
     (0..if is_kinematic { table.active } else { 0 }).map(|row| table.row(row)).filter(is_platform)
 }
 
@@ -65,35 +65,31 @@ impl Plan {
         blocking.for_each(|pair| pair.hold(tables, slots));
     }
 
-    pub(super) fn apply(&self, input: StepInput) {
-        let StepInput { tables, context, .. } = input;
+    pub(super) fn apply(&self, input: &StepInput) {
+        let StepInput { tables, context, .. } = *input;
         for &index in &self.tracked {
-            let (table, body) = (&tables[index], &tables[index].rest.body);
-            move_rows(table, &self.moves[index]);
-            if let Some(wall_normal) = body.wall_normal.varied() {
-                wall_normal[..table.active].iter().for_each(|cell| cell.set(Vec2::ZERO));
-            }
             // Under gravity they are made now, so that the first landing does not allocate.
-            if context.up != Vec2::ZERO || body.ground.varied().is_some() {
-                body.ground.cells()[..table.active]
-                    .iter()
-                    .for_each(|it| it.set(GroundContact::default()));
+            if context.up != Vec2::ZERO {
+                tables[index].rest.body.ground.cells();
             }
+            let (moves, ranges) =
+                (&self.moves[index], context.workers.ranges(tables[index].active));
+            context.workers.each(ranges, |rows| move_rows(input.table(index), rows, moves));
         }
         for &(place, target) in &self.kinematic_targets {
             let me = row_at(tables, place);
             me.set_position(target + me.velocity() * context.dt);
         }
-        for node in self.solver.bodies().iter().filter(|node| node.is_dynamic()) {
-            record(row_at(tables, node.place), node.hits);
+        for &(place, hits) in self.solver.all_hits() {
+            record(row_at(tables, place), hits);
         }
-        for stop in &self.stops {
+        for stop in self.stops.iter().flatten() {
             let me = row_at(tables, stop.place);
             me.table.core.position[me.row].set(stop.position);
             record(me, stop.hits);
         }
-        if context.up != Vec2::ZERO || !self.riders.is_empty() {
-            self.restore_rider_velocities(input);
+        if self.has_platforms && (context.up != Vec2::ZERO || !self.riders.is_empty()) {
+            self.restore_rider_velocities(*input);
         }
         for me in self.tracked.iter().flat_map(|index| platform_rows(&tables[*index])) {
             me.columns().last_position.set(me.row, Some(me.position()));
@@ -111,10 +107,10 @@ impl Plan {
             me.set_velocity(me.velocity() - platform_motion);
             held_by.into_iter().for_each(|normal| stop_along(me, normal));
         }
-        for node in self.solver.bodies().iter().filter(|node| node.is_dynamic()) {
-            let GroundContact { normal, body } = node.hits.ground;
+        for &(place, hits) in self.solver.all_hits() {
+            let GroundContact { normal, body } = hits.ground;
             if find(tables, slots, body).is_some_and(|ground| ground.kind() == Kind::Kinematic) {
-                stop_along(row_at(tables, node.place), normal);
+                stop_along(row_at(tables, place), normal);
             }
         }
     }
@@ -122,24 +118,20 @@ impl Plan {
     /// Brings each pair's contacts up to date, once the plan has been applied.
     pub(super) fn report(
         &mut self,
-        input: StepInput,
+        input: &StepInput,
         pairs: &mut [Pair],
         scratch: &mut Vec<Contact>,
     ) {
-        let (tables, use_vector) = (input.tables, input.context.use_vector);
+        let tables = input.tables;
         for (index, constraints) in &self.blocking {
             pairs[*index].update(self.solver.contacts(constraints.clone()), scratch);
         }
-        let source = ProxySource {
-            tables,
-            moves: &self.moves,
-            members: &self.members,
-            direction: -1.0,
-            down: Vec2::ZERO,
-            use_vector,
-        };
+        let source =
+            ProxySource { input, moves: &self.moves, members: &self.members, direction: -1.0 };
         for pair in pairs.iter_mut().filter(|pair| pair.response == Response::Sense) {
-            let collisions = self.finder.find(source, pair);
+            let collisions = &mut self.collisions;
+            collisions.clear();
+            self.finder.find(source, pair, collisions);
             if collisions.is_empty() && pair.contacts.is_empty() {
                 continue;
             }
@@ -166,17 +158,27 @@ pub(super) fn count_air_time(table: &Table, dt: f32) {
     }
 }
 
-fn move_rows(table: &Table, moves: &Moves) {
-    let (positions, velocities) = (table.core.position.iter(), table.core.velocity.iter());
-    let rows = positions.zip(&moves.travel).zip(velocities.zip(&moves.velocity));
+/// Also forgets what the rows ran into in the step before.
+#[inline(never)]
+fn move_rows(table: &Table, range: Range<usize>, moves: &Moves) {
+    let (core, body) = (&table.core, &table.rest.body);
+    if let Some(normals) = body.wall_normal.varied() {
+        normals[range.clone()].iter().for_each(|cell| cell.set(Vec2::ZERO));
+    }
+    if let Some(grounds) = body.ground.varied() {
+        grounds[range.clone()].iter().for_each(|cell| cell.set(GroundContact::default()));
+    }
+    let travels = core.position[range.clone()].iter().zip(&moves.travel[range.clone()]);
+    let rows = travels.zip(core.velocity[range.clone()].iter().zip(&moves.velocity[range.clone()]));
     let advance = |((position, travel), (velocity, next)): ((&Row, &Vec2), (&Row, &Vec2))| {
         position.set(position.get() + *travel);
         velocity.set(*next);
     };
-    match table.rest.body.motion.varied() {
+    match body.motion.varied() {
         None => rows.for_each(advance),
         Some(motions) => {
-            let moving = rows.zip(motions).filter(|(_, motion)| motion.get().kind != Kind::Fixed);
+            let moving =
+                rows.zip(&motions[range]).filter(|(_, motion)| motion.get().kind != Kind::Fixed);
             moving.for_each(|(row, _)| advance(row));
         }
     }

@@ -38,7 +38,7 @@ impl Table {
     /// Fills an empty table with exported rows, in their order.
     #[doc(hidden)]
     pub fn import(&mut self, rows: &[Value], sprites: &Sprites, assign: &mut Assign) {
-        *self = Self { thinks: self.thinks, settled: rows.len(), ..self.blank(0, rows.len()) };
+        *self = Self { settled: rows.len(), ..self.blank(0, rows.len()) };
         self.rest.used.set(rows.len());
         for (row, record) in rows.iter().enumerate() {
             self.core.import("", row, record, assign);

@@ -80,9 +80,6 @@ pub struct Table {
     /// Rows in play.
     #[doc(hidden)]
     pub active: usize,
-    /// The class has a `think`, which leaves the last rows in the cache for the next pass.
-    #[doc(hidden)]
-    pub thinks: bool,
     settled: usize,
     /// The table's own number, and for an overflow table the row that its first one stands for.
     start: Place,
@@ -134,7 +131,7 @@ impl Table {
             status_changed,
             overflow,
         });
-        Self { core, rest, active: 0, thinks: false, settled: 0, start }
+        Self { core, rest, active: 0, settled: 0, start }
     }
 
     /// A table of the same class with `capacity` spare rows and nothing else.

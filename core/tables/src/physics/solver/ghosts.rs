@@ -1,7 +1,7 @@
 //! Drops ghost collisions: those with the hidden side or corner of a body that lies flush with
 //! another.
 
-use super::Solver;
+use super::{DYNAMIC, Solver, setup::Bodies};
 use crate::physics::contact::Impulses;
 use crate::physics::ledge::HAIRLINE;
 use crate::physics::narrow::row_at;
@@ -24,7 +24,7 @@ impl Solver {
         list.clear();
         list.reserve(self.constraints.len());
         for (constraint, index) in self.constraints.iter().zip(0..) {
-            match constraint.nodes.map(|node| self.nodes[node as usize].is_dynamic()) {
+            match constraint.nodes.map(|node| self.flags[node as usize] & DYNAMIC != 0) {
                 [true, false] => list.push((constraint.nodes[0], index)),
                 [false, true] => list.push((constraint.nodes[1], index)),
                 _ => {}
@@ -89,7 +89,7 @@ impl Solver {
         tables: &[Table],
     ) -> Option<Plane> {
         let (me, (normal, obstacle)) =
-            (row_at(tables, self.nodes[node as usize].place), self.toward(node, index));
+            (row_at(tables, self.places[node as usize]), self.toward(node, index));
         let neighbor = self.toward(node, other).1;
         if me.hull().radius == 0.0 || normal.x * normal.y == 0.0 || obstacle == neighbor {
             return None;
@@ -115,7 +115,7 @@ impl Solver {
         match index.checked_sub(self.between_bodies) {
             Some(wall) => self.wall_parts[wall].upright_box(),
             None => {
-                let it = row_at(tables, self.nodes[self.toward(node, index).1].place);
+                let it = row_at(tables, self.places[self.toward(node, index).1]);
                 (it.hull().radius == 0.0).then(|| it.bounds())
             }
         }
@@ -127,15 +127,9 @@ impl Solver {
         let [a, b] = nodes.map(|node| self.nodes[node as usize].surface);
         let surface = if index < self.between_bodies { a.against(b) } else { a };
         let normal = if nodes[0] == node { plane.normal } else { -plane.normal };
-        self.add_constraint(
-            nodes,
-            Plane { normal, ..plane },
-            surface,
-            Impulses::default(),
-            context,
-        );
-        self.constraints.swap_remove(index);
-        self.states.swap_remove(index);
+        let bodies = Bodies { nodes: &self.nodes, velocities: &self.velocities, context };
+        (self.constraints[index], self.states[index]) =
+            bodies.constraint(nodes, Plane { normal, ..plane }, surface, Impulses::default());
     }
 
     /// A constraint's normal toward one of its nodes, and its other node.
@@ -174,12 +168,11 @@ impl Solver {
 
     /// How far a constraint's obstacle is behind the plane of another, in pixels.
     fn depth_behind(&self, node: u32, [index, cover]: [usize; 2], tables: &[Table]) -> f32 {
-        let (me, plane) =
-            (row_at(tables, self.nodes[node as usize].place), self.toward(node, cover).0);
+        let (me, plane) = (row_at(tables, self.places[node as usize]), self.toward(node, cover).0);
         let reach = match index.checked_sub(self.between_bodies) {
             Some(wall) => self.wall_parts[wall].reach(me.position(), plane),
             None => {
-                let it = row_at(tables, self.nodes[self.toward(node, index).1].place);
+                let it = row_at(tables, self.places[self.toward(node, index).1]);
                 (it.position() - me.position()).dot(plane) + it.hull().reach(plane)
             }
         };

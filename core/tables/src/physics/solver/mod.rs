@@ -3,23 +3,23 @@
 //! A contact lets its bodies close their gap and no more, so they never have to overlap first.
 
 mod ghosts;
+mod nodes;
+mod setup;
+mod walls;
 
-use super::body::{Kind, shared_collider};
+use super::broad;
 use super::collide::CONTACT_MARGIN;
-use super::constraint::{Constraint, LINEAR_SLOP};
-use super::contact::{Contact, Impulses, Phase, find_old, key_of};
-use super::ledge::Blocked;
-use super::narrow::{Collision, row_at};
-use super::plan::Moves;
+use super::constraint::{Constraint, LINEAR_SLOP, WideConstraint};
+use super::contact::{Contact, Impulses, Phase};
+use super::narrow::row_at;
 use super::schedule::Schedule;
-use super::settings::{StepContext, Surface};
-use super::shape::{Hull, Plane};
+use super::settings::StepContext;
 use super::slide::SurfaceHits;
-use super::walls::{Part, Walls};
-use super::{broad, integrate};
-use crate::table::{Me, Place, Table};
+use super::walls::Part;
+use crate::table::{Place, Table};
 use alloc::vec::Vec;
 use core::ops::Range;
+use core::sync::atomic::{AtomicBool, Ordering};
 use miniflow_base::{
     Entity, Vec2,
     math::{
@@ -28,6 +28,8 @@ use miniflow_base::{
     },
     sort::{KEYS, Radix, reserve_total},
 };
+use nodes::{Node, Numbering, order_of};
+use walls::WallContact;
 
 /// The most passes over all contacts for velocities. Each step starts from the last one's answer,
 /// so a stack goes on converging.
@@ -38,41 +40,25 @@ const GRAVITY_PASSES: usize = 3;
 const POSITION_PASSES: usize = 3;
 /// A pass that changes no speed by more than this, in pixels a second, is the last.
 const VELOCITY_TOLERANCE: f32 = 1e-4;
-/// By how many times a body's own weight the warm-start impulse may grow in a step. More
-/// than that is an impact, not a load, and applying it again would make a stack jump.
-const LOAD_GROWTH: f32 = 4.0;
-/// How far around a body walls are looked for that others may push it into, in pixels.
-const WALL_PROBE: f32 = 1.0;
-/// About 26°. A contact whose normal has turned further starts from no impulse.
-const WARM_START_COSINE: f32 = 0.9;
-/// About 2.6°. Walls whose normals are closer than this share one constraint.
-const SAME_WALL_COSINE: f32 = 0.999;
 
-/// A body with contacts. Node 0 stands for the walls.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Node {
-    pub(super) place: Place,
-    pub(super) hits: SurfaceHits,
-    entity: Entity,
-    /// 1 over its mass, or 0 if nothing can push it.
-    inverse_mass: f32,
-    /// The part of its velocity that comes from this step's acceleration.
-    velocity_gain: Vec2,
-    surface: Surface,
-    /// Whether it rests on something immovable, directly or through others.
-    is_supported: bool,
-    /// How many constraints can move it.
-    degree: u8,
-}
+/// Bits of a node's flags. The lowest two count the constraints that can move it, up to 2.
+const DEGREE: u8 = 3;
+const SHARED: u8 = 2;
+const DYNAMIC: u8 = 4;
+/// It rests on something immovable, directly or through others.
+const SUPPORTED: u8 = 8;
 
 /// The part of a contact that the velocity passes do not read.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct ContactState {
+    entities: [Entity; 2],
     gap: f32,
     /// The lowest separating speed once restitution is applied.
     rebound: f32,
     /// The impulses that the next step starts from.
     warm_start: Impulses,
+    /// How much greater the normal one may become in this step.
+    growth: f32,
     touching: bool,
     /// Whether it holds up a body of a stack.
     is_support: bool,
@@ -80,278 +66,129 @@ struct ContactState {
 
 #[derive(Default)]
 pub(super) struct Solver {
+    numbering: Numbering,
+    /// For each node, as the next five are. It is empty in a step without collisions, and the
+    /// rest is then left from an earlier one.
+    places: Vec<Place>,
     nodes: Vec<Node>,
-    /// For each node.
     velocities: Vec<Vec2>,
     travels: Vec<Vec2>,
+    flags: Vec<u8>,
+    /// Where the node's `hits` are, or 0 while it has none.
+    hit_places: Vec<u32>,
+    hits: Vec<(Place, SurfaceHits)>,
     /// Those between bodies, pair by pair, then those with walls.
     constraints: Vec<Constraint>,
     states: Vec<ContactState>,
     between_bodies: usize,
-    /// The wall of each constraint after those, if any body is immovable.
+    /// The wall of each constraint after those.
     wall_parts: Vec<Part>,
-    has_immovable: bool,
+    /// Scratch: the walls that each task has found.
+    near_walls: Vec<Vec<WallContact>>,
     /// Scratch: each movable node with its constraints against what is not.
     against_immovable: Vec<(u32, u32)>,
-    /// First the constraints that share no body with another, which one pass solves, and then the
-    /// rest.
+    /// First the constraints that share no movable body with another, which one pass solves, and
+    /// then the rest.
     schedule: Schedule,
     isolated_groups: usize,
-    /// Scratch: the places of new nodes, and the constraints that are not isolated.
-    places: Vec<Place>,
+    graph: Graph,
+    /// Scratch: the groups of the rest, side by side for their many passes.
+    wide: Vec<WideConstraint>,
+    /// Scratch: the constraints between two movable bodies that have no other, the rest, and those
+    /// of the rest that are between bodies in the order in which they are solved.
+    alone: Vec<u32>,
     coupled: Vec<u32>,
+    spread: Vec<u32>,
     /// The constraints along which one body rests on another, from the lowest up.
     stacked: Vec<u32>,
     /// The same in the order of the constraints, with their heights.
     resting: (Vec<u32>, Radix),
 }
 
+/// All that the schedule depends on. Among bodies at rest it is the same from step to step.
+#[derive(Default)]
+struct Graph {
+    /// The nodes of each constraint. Those with walls are told by their node 0.
+    edges: Vec<[u32; 2]>,
+    flags: Vec<u8>,
+}
+
+impl Graph {
+    /// Returns whether it has changed.
+    #[inline(never)]
+    fn update(&mut self, constraints: &[Constraint], flags: &[u8]) -> bool {
+        let edges = constraints.iter().map(|constraint| constraint.nodes);
+        let has_changed = self.flags != flags || !edges.clone().eq(self.edges.iter().copied());
+        if has_changed {
+            self.edges.clear();
+            reserve_total(&mut self.edges, constraints.len());
+            self.edges.extend(edges);
+            resize(&mut self.flags, flags.len());
+            self.flags.copy_from_slice(flags);
+        }
+        has_changed
+    }
+}
+
+/// Gives a list a length, for it to be overwritten. Even an empty one gets its first memory now,
+/// rather than in the middle of a game.
+fn resize<T: Clone + Default>(list: &mut Vec<T>, count: usize) {
+    reserve_total(list, count.max(1));
+    list.resize(count, T::default());
+}
+
 impl Solver {
-    pub(super) fn clear(&mut self, moves: &mut [Moves]) {
-        for node in self.bodies() {
-            moves[node.place.table()].nodes[node.place.row()] = 0;
-        }
-        self.nodes.clear();
-        self.velocities.clear();
-        self.constraints.clear();
-        self.states.clear();
-        self.wall_parts.clear();
+    pub(super) fn clear(&mut self) {
+        self.places.clear();
+        self.hits.clear();
     }
 
-    pub(super) fn bodies(&self) -> &[Node] {
-        self.nodes.get(1..).unwrap_or_default()
+    /// What the bodies with contacts have run into, for those that have.
+    pub(super) fn all_hits(&self) -> &[(Place, SurfaceHits)] {
+        self.hits.get(1..).unwrap_or_default()
     }
 
+    /// The nodes of some rows of a table.
     #[inline]
-    pub(super) fn hits(&self, moves: &Moves, row: usize) -> SurfaceHits {
-        let node = moves.nodes.get(row).filter(|node| **node != 0);
-        node.map_or_else(SurfaceHits::default, |node| self.nodes[*node as usize].hits)
+    pub(super) fn nodes_of(&self, table: usize, rows: Range<usize>) -> Range<usize> {
+        let Some(places) = self.places.get(1..) else { return 0..0 };
+        let node = |row| 1 + places.partition_point(|place| order_of(*place) < (table, row));
+        node(rows.start)..node(rows.end)
     }
 
-    /// Gives each body of some collisions a node, unless it has one. Numbering them all first lets
-    /// the processor fetch the columns of many at once.
-    #[inline(never)]
-    fn add_nodes(
-        &mut self,
-        collisions: &[Collision],
-        tables: &[Table],
-        moves: &mut [Moves],
-        context: &StepContext,
+    /// What a row has run into. Its node, if it has one, is among `nodes`.
+    #[inline]
+    pub(super) fn hits(&self, nodes: Range<usize>, row: usize) -> SurfaceHits {
+        let found = self.places[nodes.clone()].binary_search_by_key(&row, |place| place.row());
+        found.map_or_else(
+            |_| SurfaceHits::default(),
+            |it| self.hits[self.hit_places[nodes.start + it] as usize].1,
+        )
+    }
+
+    /// Gives the rows of some nodes their results. The two lists start at `first_row`.
+    #[inline]
+    pub(super) fn write_back(
+        &self,
+        (nodes, first_row): (Range<usize>, usize),
+        (velocities, travels): (&mut [Vec2], &mut [Vec2]),
     ) {
-        if self.nodes.is_empty() {
-            self.nodes.push(Node::default());
-            self.velocities.push(Vec2::ZERO);
-        }
-        let rows = tables.iter().map(|table| table.active).sum::<usize>();
-        let capacity = rows.min(collisions.len() * 2) + 1;
-        reserve_total(&mut self.places, capacity);
-        self.places.resize(capacity, Place::default());
-        let (places, first, mut count) = (self.places.as_mut_slice(), self.nodes.len(), 0);
-        for collision in collisions {
-            for place in [collision.active, collision.passive] {
-                let nodes = &mut moves[place.table()].nodes;
-                if nodes.len() <= place.row() {
-                    nodes.resize(tables[place.table()].active, 0);
-                }
-                let node = &mut nodes[place.row()];
-                let is_new = *node == 0;
-                (*node, places[count]) = (select(is_new, (first + count) as u32, *node), place);
-                count += usize::from(is_new);
-            }
-        }
-        reserve_total(&mut self.nodes, first + count);
-        reserve_total(&mut self.velocities, first + count);
-        reserve_total(&mut self.travels, first + count);
-        self.velocities.resize(first + count, Vec2::ZERO);
-        let new = places[..count].iter().zip(&mut self.velocities[first..]);
-        self.nodes.extend(new.map(|(&place, velocity)| {
-            let (me, moves) = (row_at(tables, place), &moves[place.table()]);
-            let material = me.columns().material.get(me.row);
-            let (entity, velocity_gain) = (me.entity(), integrate::velocity_gain(me, context));
-            let mut node = Node {
-                place,
-                entity,
-                velocity_gain,
-                surface: context.surface(material),
-                ..Node::default()
-            };
-            match me.kind() {
-                Kind::Dynamic => {
-                    node.inverse_mass = 1.0 / material.mass;
-                    *velocity = moves.velocity[me.row];
-                }
-                Kind::Kinematic => *velocity = moves.travel[me.row] * context.inverse_dt,
-                Kind::Fixed => {}
-            }
-            node
-        }));
-    }
-
-    /// Adds the collisions of a pair, which had the contacts `before`. Returns which constraints
-    /// they are.
-    #[inline(never)]
-    pub(super) fn add(
-        &mut self,
-        (collisions, mut before): (&[Collision], &[Contact]),
-        tables: &[Table],
-        moves: &mut [Moves],
-        context: &StepContext,
-    ) -> Range<usize> {
-        let first = self.constraints.len();
-        reserve_total(&mut self.constraints, first + collisions.len());
-        reserve_total(&mut self.states, first + collisions.len());
-        self.add_nodes(collisions, tables, moves, context);
-        for collision in collisions {
-            let node = |place: Place| moves[place.table()].nodes[place.row()];
-            let nodes = [node(collision.active), node(collision.passive)];
-            let (a, b) = (&self.nodes[nodes[0] as usize], &self.nodes[nodes[1] as usize]);
-            let old = find_old(&mut before, key_of(a.entity, b.entity), |_| {});
-            let is_same_normal =
-                |old: &&Contact| old.normal.dot(collision.plane.normal) > WARM_START_COSINE;
-            let warm_start = old.filter(is_same_normal).map(|old| old.effort).unwrap_or_default();
-            self.add_constraint(
-                nodes,
-                collision.plane,
-                a.surface.against(b.surface),
-                warm_start,
-                context,
-            );
-        }
-        first..self.constraints.len()
-    }
-
-    #[inline(always)]
-    fn add_constraint(
-        &mut self,
-        nodes: [u32; 2],
-        plane: Plane,
-        surface: Surface,
-        warm_start: Impulses,
-        context: &StepContext,
-    ) {
-        let Plane { normal, gap } = plane;
-        let [a, b] = nodes.map(|node| &self.nodes[node as usize]);
-        let total = max(a.inverse_mass + b.inverse_mass, f32::MIN_POSITIVE);
-        let mass_ratios = [a.inverse_mass / total, b.inverse_mass / total];
-        let needed = max(gap, 0.0) * context.inverse_dt;
-        let constraint = Constraint {
-            nodes,
-            normal,
-            mass_ratios,
-            min_speed: -needed,
-            friction: surface.friction,
-            normal_impulse: warm_start.along,
-            tangent_impulse: warm_start.across,
-        };
-        let speed = || -constraint.relative(&self.velocities).dot(normal);
-        let rebound = if surface.bounciness == 0.0 {
-            0.0
-        } else if speed() > 0.0 {
-            surface.rebound(
-                speed(),
-                (b.velocity_gain - a.velocity_gain).dot(normal),
-                min(needed, speed()),
-            )
-        } else {
-            // Bodies that were parting may be turned around, or bounces in a crowd add energy.
-            speed() * surface.bounciness
-        };
-        for node in nodes {
-            let node = &mut self.nodes[node as usize];
-            node.degree = node.degree.saturating_add(u8::from(node.inverse_mass > 0.0));
-        }
-        self.constraints.push(constraint);
-        self.states.push(ContactState {
-            gap,
-            rebound,
-            warm_start,
-            touching: false,
-            is_support: false,
-        });
-    }
-
-    /// Constrains each body by the wall in its way and by those right beside it. Casts find them,
-    /// since they alone see a row of tiles as one surface.
-    #[inline(never)]
-    fn add_walls(&mut self, tables: &[Table], walls: &Walls, context: &StepContext) {
-        let has_only_edge = walls.has_only_edge();
-        if has_only_edge && walls.edge().is_none() {
-            return;
-        }
-        let open = walls.edge().filter(|_| has_only_edge);
-        // The last table whose rows all have one hull, and that hull.
-        let mut shared = None;
-        for index in 1..self.nodes.len() {
-            let place = self.nodes[index].place;
-            let (me, travel) = (row_at(tables, place), self.velocities[index] * context.dt);
-            let hull = match shared {
-                Some((table, hull)) if table == place.table() => hull,
-                _ => {
-                    shared = shared_collider(me.table).map(|(_, hull)| (place.table(), hull));
-                    me.hull()
-                }
-            };
-            let area = hull.swept(me.position(), travel).grow(WALL_PROBE);
-            if open.is_some_and(|edge| edge.encloses(area)) {
-                continue;
-            }
-            let Node { inverse_mass, surface, .. } = self.nodes[index];
-            let collider = me.columns().collider.get(me.row);
-            if inverse_mass == 0.0 || !collider.hits_walls() || !walls.may_be_in(area) {
-                continue;
-            }
-            let first = self.constraints.len();
-            for way in [
-                travel,
-                Vec2::DOWN * WALL_PROBE,
-                Vec2::LEFT * WALL_PROBE,
-                Vec2::RIGHT * WALL_PROBE,
-                Vec2::UP * WALL_PROBE,
-            ] {
-                let cast = walls.cast(hull, me.position(), way);
-                let Some(mut plane) = cast.hit.filter(|_| !cast.is_embedded).map(|it| it.plane)
-                else {
-                    continue;
-                };
-                if blocked_at(me, hull, plane, cast.part).bypass(walls, travel, context).is_some() {
-                    continue;
-                }
-                if collider.walker && context.is_ground(plane.normal) {
-                    plane =
-                        Plane { normal: context.up, gap: plane.gap / plane.normal.dot(context.up) };
-                }
-                if self.constraints[first..]
-                    .iter()
-                    .all(|constraint| constraint.normal.dot(plane.normal) < SAME_WALL_COSINE)
-                {
-                    self.add_constraint(
-                        [index as u32, 0],
-                        plane,
-                        surface,
-                        Impulses::default(),
-                        context,
-                    );
-                    self.wall_parts.extend(self.has_immovable.then_some(cast.part));
-                }
+        let results = self.velocities[nodes.clone()].iter().zip(&self.travels[nodes.clone()]);
+        let bodies = self.places[nodes.clone()].iter().zip(&self.flags[nodes]);
+        for ((place, flags), (velocity, travel)) in bodies.zip(results) {
+            if (flags & DYNAMIC != 0) & velocity.is_finite() & travel.is_finite() {
+                let row = place.row() - first_row;
+                (velocities[row], travels[row]) = (*velocity, *travel);
             }
         }
     }
 
-    /// Changes the velocities and travels in `moves` so that no contact closes beyond its gap.
-    pub(super) fn solve(
-        &mut self,
-        tables: &[Table],
-        moves: &mut [Moves],
-        walls: &Walls,
-        context: &StepContext,
-    ) {
-        if self.constraints.is_empty() {
-            return;
-        }
-        self.between_bodies = self.constraints.len();
-        self.has_immovable = self.bodies().iter().any(|node| !node.is_dynamic());
-        self.add_walls(tables, walls, context);
-        if self.has_immovable {
+    /// Finds velocities and travels with which no contact closes beyond its gap.
+    pub(super) fn solve(&mut self, tables: &[Table], context: &StepContext) {
+        self.numbering.clear(&self.places[1..]);
+        self.add_walls(context);
+        let has_immovable = self.count_constraints();
+        if has_immovable {
             self.drop_ghost_contacts(tables, context);
         }
         for constraint in &self.constraints[..self.between_bodies] {
@@ -364,7 +201,9 @@ impl Solver {
         for constraint in &mut self.constraints[self.between_bodies..] {
             constraint.solve(&mut self.velocities);
         }
-        self.make_schedule();
+        if self.graph.update(&self.constraints, &self.flags) {
+            self.make_schedule(has_immovable);
+        }
         self.solve_velocities(if context.up == Vec2::ZERO {
             VELOCITY_PASSES
         } else {
@@ -373,43 +212,76 @@ impl Solver {
         self.find_stacks(tables, context);
         self.propagate_shock(context);
         self.travels.clear();
+        reserve_total(&mut self.travels, self.velocities.len());
         self.travels.extend(self.velocities.iter().map(|velocity| *velocity * context.dt));
         self.separate(context);
-        if self.record_contacts(context) {
+        let any_bounce = self.record_contacts(context);
+        self.record_hits(context);
+        if any_bounce {
             self.solve_velocities(VELOCITY_PASSES);
-        }
-        for ((node, velocity), travel) in self.nodes.iter().zip(&self.velocities).zip(&self.travels)
-        {
-            if node.inverse_mass > 0.0 && velocity.is_finite() && travel.is_finite() {
-                let (moves, row) = (&mut moves[node.place.table()], node.place.row());
-                (moves.velocity[row], moves.travel[row]) = (*velocity, *travel);
-            }
         }
     }
 
+    /// Sets each node's flags. Returns whether any body is immovable.
     #[inline(never)]
-    fn make_schedule(&mut self) {
-        /// Constraints that follow each other share a body, so few of them could be solved at once.
-        const STRIDE: usize = 5;
-        let Self { nodes, constraints, schedule, coupled, between_bodies, .. } = self;
-        schedule.clear(nodes.len());
-        reserve_total(coupled, constraints.len());
-        coupled.resize(constraints.len(), 0);
-        let (coupled, mut count) = (coupled.as_mut_slice(), 0);
-        let spread = (0..STRIDE).map(|first| (first..*between_bodies).step_by(STRIDE));
-        for indices in spread.chain([(*between_bodies..constraints.len()).step_by(1)]) {
-            for index in indices {
-                let [a, b] = constraints[index].nodes;
-                if nodes[a as usize].degree | nodes[b as usize].degree > 1 {
-                    coupled[count] = index as u32;
-                    count += 1;
-                } else {
-                    schedule.add(index as u32, [a, b]);
-                }
+    fn count_constraints(&mut self) -> bool {
+        self.flags.clear();
+        resize(&mut self.flags, self.places.len());
+        let flags = self.flags.as_mut_slice();
+        for constraint in &self.constraints {
+            for (node, ratio) in constraint.nodes.into_iter().zip(constraint.mass_ratios) {
+                let flags = &mut flags[node as usize];
+                *flags = select(ratio > 0.0, (*flags + 1).clamp(DYNAMIC | 1, DYNAMIC | SHARED), 0);
             }
         }
+        flags[1..].iter().fold(false, |any, flags| any | (flags & DEGREE == 0))
+    }
+
+    #[inline(never)]
+    fn make_schedule(&mut self, has_immovable: bool) {
+        /// Constraints that follow each other share a body, so few of them could be solved at once.
+        const STRIDE: usize = 5;
+        let Self { flags, constraints, schedule, alone, coupled, spread, between_bodies, .. } =
+            self;
+        let (flags, constraints) = (flags.as_slice(), constraints.as_slice());
+        schedule.clear(flags.len());
+        resize(alone, constraints.len());
+        resize(coupled, constraints.len());
+        let (alone, coupled, mut counts) = (alone.as_mut_slice(), coupled.as_mut_slice(), [0; 2]);
+        for (constraint, index) in constraints.iter().zip(0..) {
+            let [a, b] = constraint.nodes.map(|node| flags[node as usize]);
+            let is_alone = (a == DYNAMIC | 1) & (b == DYNAMIC | 1);
+            (alone[counts[0]], coupled[counts[1]]) = (index, index);
+            counts = [counts[0] + usize::from(is_alone), counts[1] + usize::from(!is_alone)];
+        }
+        let (alone, coupled) = (&alone[..counts[0]], &coupled[..counts[1]]);
+        let (with_bodies, with_walls) =
+            coupled.split_at(coupled.partition_point(|index| (*index as usize) < *between_bodies));
+        let mut next = [0; STRIDE];
+        with_bodies.iter().for_each(|index| next[*index as usize % STRIDE] += 1);
+        next.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
+        resize(spread, with_bodies.len());
+        let places = spread.as_mut_slice();
+        for &index in with_bodies {
+            let next = &mut next[index as usize % STRIDE];
+            places[*next] = index;
+            *next += 1;
+        }
+        let is_coupled = |index: &u32| {
+            let nodes = constraints[*index as usize].nodes;
+            let is_coupled = (flags[nodes[0] as usize] | flags[nodes[1] as usize]) & SHARED != 0;
+            // Even a body that cannot move may have the sign of a zero changed, so order counts.
+            if !is_coupled {
+                schedule.add(*index, nodes);
+            }
+            is_coupled
+        };
+        if has_immovable {
+            spread.retain(is_coupled);
+        }
+        schedule.add_unrelated(alone);
         self.isolated_groups = schedule.close();
-        for &index in &coupled[..count] {
+        for &index in spread.iter().chain(with_walls) {
             schedule.add(index, constraints[index as usize].nodes);
         }
     }
@@ -419,16 +291,22 @@ impl Solver {
         let (constraints, velocities) =
             (self.constraints.as_mut_slice(), self.velocities.as_mut_slice());
         let (isolated, coupled) = self.schedule.groups.split_at(self.isolated_groups);
-        for pass in 0..=passes {
-            let mut max_change = F32x4::zero();
-            for group in if pass == 0 { isolated } else { coupled } {
-                max_change =
-                    max_change.lane_max(Constraint::solve_group(constraints, *group, velocities));
-            }
-            if pass > 0 && max_change.0.into_iter().fold(0.0, max) <= VELOCITY_TOLERANCE {
+        for group in isolated {
+            let mut wide = WideConstraint::load(constraints, *group);
+            wide.solve(velocities);
+            wide.store(constraints, *group);
+        }
+        self.wide.clear();
+        reserve_total(&mut self.wide, coupled.len() + 1);
+        self.wide.extend(coupled.iter().map(|group| WideConstraint::load(constraints, *group)));
+        for _ in 0..passes {
+            let changes = self.wide.iter_mut().map(|wide| wide.solve(velocities));
+            let F32x4(most) = changes.fold(F32x4::zero(), F32x4::lane_max);
+            if most.into_iter().fold(0.0, max) <= VELOCITY_TOLERANCE {
                 break;
             }
         }
+        self.wide.iter().zip(coupled).for_each(|(wide, group)| wide.store(constraints, *group));
     }
 
     #[inline(never)]
@@ -446,8 +324,7 @@ impl Solver {
             let upper = constraint.nodes[constraint.upper(context)];
             // A ceiling rests on nothing.
             if (lift.abs() >= context.min_ground_cosine) & (upper != 0) {
-                let height =
-                    row_at(tables, self.nodes[upper as usize].place).position().dot(context.up);
+                let height = row_at(tables, self.places[upper as usize]).position().dot(context.up);
                 heights.keys.push((broad::rounded(height * STEPS) + KEYS / 2) % KEYS);
                 resting.push(index);
             }
@@ -465,11 +342,11 @@ impl Solver {
             let (constraint, state) = (&self.constraints[index], &mut self.states[index]);
             let side = constraint.upper(context);
             let [upper, lower] = [side, 1 - side].map(|side| constraint.nodes[side] as usize);
-            if self.nodes[upper].inverse_mass > 0.0
-                && (self.nodes[lower].is_supported || self.nodes[lower].inverse_mass == 0.0)
+            if self.flags[upper] & DYNAMIC != 0
+                && self.flags[lower] & (DYNAMIC | SUPPORTED) != DYNAMIC
             {
                 state.is_support = constraint.solve_one_sided(side, &mut self.velocities);
-                self.nodes[upper].is_supported |= state.is_support;
+                self.flags[upper] |= u8::from(state.is_support) * SUPPORTED;
             }
         }
     }
@@ -499,44 +376,53 @@ impl Solver {
     /// any.
     #[inline(never)]
     fn record_contacts(&mut self, context: &StepContext) -> bool {
-        let mut any_bounce = false;
-        for (constraint, state) in self.constraints.iter_mut().zip(&mut self.states) {
-            state.gap += constraint.relative(&self.travels).dot(constraint.normal);
-            let presses = constraint.normal_impulse > 0.0 || state.is_support;
-            let bounces = presses && state.rebound > 0.0;
-            state.touching = presses || state.gap <= CONTACT_MARGIN * 0.5;
-            let [a, b] = constraint.nodes.map(|node| node as usize);
-            let Vec2 { x, y } =
-                self.nodes[a].velocity_gain.abs().max(self.nodes[b].velocity_gain.abs());
-            let limit = if constraint.can_act() {
-                state.warm_start.along + (x + y) * LOAD_GROWTH
-            } else {
-                0.0
-            };
-            let kept = if bounces || constraint.normal_impulse == 0.0 {
-                0.0
-            } else {
-                min(limit / constraint.normal_impulse, 1.0)
-            };
-            state.warm_start = Impulses {
-                along: constraint.normal_impulse * kept,
-                across: constraint.tangent_impulse * kept,
-            };
-            constraint.min_speed = if state.touching { state.rebound } else { f32::MIN };
-            any_bounce |= bounces;
-            if presses && b == 0 {
-                self.nodes[a].hits.record_wall(constraint.normal, context);
+        let (travels, any_bounce) = (self.travels.as_slice(), AtomicBool::new(false));
+        let size = context.workers.task_size(self.constraints.len());
+        let tasks = self.constraints.chunks_mut(size).zip(self.states.chunks_mut(size));
+        context.workers.each(tasks, |(constraints, states)| {
+            let contacts = constraints.iter_mut().zip(states);
+            if contacts.fold(false, |any, (it, state)| any | state.record(it, travels)) {
+                any_bounce.store(true, Ordering::Relaxed);
             }
-            if presses && !bounces && context.up != Vec2::ZERO {
-                for (node, under, normal) in
-                    [(a, b, constraint.normal), (b, a, Vec2::ZERO - constraint.normal)]
-                {
-                    let ground = self.nodes[under].entity;
-                    self.nodes[node].hits.record_ground(normal, ground, context);
-                }
+        });
+        any_bounce.into_inner()
+    }
+
+    /// Records the walls that bodies press on, and what they stand on.
+    #[inline(never)]
+    fn record_hits(&mut self, context: &StepContext) {
+        let Self { places, hit_places, hits, .. } = self;
+        let has_gravity = context.up != Vec2::ZERO;
+        let first = if has_gravity { 0 } else { self.between_bodies };
+        hit_places.clear();
+        resize(hit_places, places.len());
+        reserve_total(hits, places.len().min(self.constraints.len() - first + 1));
+        hits.push(Default::default());
+        let mut place_of = |node: u32, hits: &mut Vec<_>| {
+            let place = &mut hit_places[node as usize];
+            if *place == 0 {
+                *place = hits.len() as u32;
+                hits.push((places[node as usize], SurfaceHits::default()));
+            }
+            *place as usize
+        };
+        for (constraint, state) in self.constraints[first..].iter().zip(&self.states[first..]) {
+            if !state.presses(constraint) {
+                continue;
+            }
+            if let [node, 0] = constraint.nodes {
+                let place = place_of(node, hits);
+                hits[place].1.record_wall(constraint.normal, context);
+            }
+            let side = constraint.upper(context);
+            let normal = [constraint.normal, Vec2::ZERO - constraint.normal][side];
+            let node = constraint.nodes[side];
+            let stands = has_gravity && state.rebound <= 0.0 && context.is_ground(normal);
+            if stands && self.flags[node as usize] & DYNAMIC != 0 {
+                let place = place_of(node, hits);
+                hits[place].1.record_ground(normal, state.entities[1 - side], context);
             }
         }
-        any_bounce
     }
 
     /// The contacts that some constraints have made.
@@ -546,8 +432,8 @@ impl Solver {
             .zip(&self.states[constraints])
             .filter(|it| it.1.touching);
         touching.map(|(constraint, state)| Contact {
-            active: self.nodes[constraint.nodes[0] as usize].entity,
-            passive: self.nodes[constraint.nodes[1] as usize].entity,
+            active: state.entities[0],
+            passive: state.entities[1],
             phase: Phase::Enter,
             normal: constraint.normal,
             depth: max(-state.gap, 0.0),
@@ -557,16 +443,32 @@ impl Solver {
     }
 }
 
-/// A body as it will be when it has closed its gap to a wall.
-#[inline]
-fn blocked_at(me: Me, hull: Hull, Plane { normal, gap }: Plane, part: Part) -> Blocked {
-    let assists = me.columns().motion.get(me.row).assists.0;
-    let position = me.position() - normal * max(gap, 0.0);
-    Blocked { hull, position, normal, part, assists, is_on_ground: me.is_on_ground() }
+impl ContactState {
+    #[inline(always)]
+    fn presses(&self, constraint: &Constraint) -> bool {
+        (constraint.normal_impulse > 0.0) | self.is_support
+    }
+
+    /// Takes in how the step has ended. Returns whether the contact bounces. It has no branch,
+    /// since in a gas each would be a toss of a coin.
+    #[inline(always)]
+    fn record(&mut self, constraint: &mut Constraint, travels: &[Vec2]) -> bool {
+        let Constraint { normal, normal_impulse, tangent_impulse, .. } = *constraint;
+        self.gap += constraint.relative(travels).dot(normal);
+        let presses = self.presses(constraint);
+        let bounces = presses & (self.rebound > 0.0);
+        self.touching = presses | (self.gap <= CONTACT_MARGIN * 0.5);
+        let limit = choose(constraint.can_act(), self.warm_start.along + self.growth, 0.0);
+        let kept = choose(bounces | (normal_impulse == 0.0), 0.0, min(limit / normal_impulse, 1.0));
+        self.warm_start = Impulses { along: normal_impulse * kept, across: tangent_impulse * kept };
+        constraint.min_speed = choose(self.touching, self.rebound, f32::MIN);
+        bounces
+    }
 }
 
-impl Node {
-    pub(super) fn is_dynamic(&self) -> bool {
-        self.inverse_mass > 0.0
-    }
+/// As `select`, which for a single number the compiler turns back into a branch.
+#[inline(always)]
+fn choose(condition: bool, yes: f32, no: f32) -> f32 {
+    let mask = u32::from(condition).wrapping_neg();
+    f32::from_bits(yes.to_bits() & mask | no.to_bits() & !mask)
 }

@@ -3,6 +3,7 @@
 mod bodies;
 mod contacts;
 mod geometry;
+mod large;
 mod ledges;
 mod maps;
 mod motion;

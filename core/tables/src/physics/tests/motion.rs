@@ -205,8 +205,13 @@ fn prediction_is_what_the_next_step_does_and_changes_nothing() {
     let (mut rig, mut unwatched) = (crowd(), crowd());
     for _ in 0..60 {
         rig.step();
-        let prediction =
-            rig.physics.predict(&rig.tables, &rig.slots, &rig.walls, DT, core::iter::empty());
+        let prediction = rig.physics.predict(
+            &rig.tables,
+            &rig.slots,
+            &rig.walls,
+            (DT, Bounds::default()),
+            core::iter::empty(),
+        );
         let mut foreseen = Vec::new();
         for table in &rig.tables {
             let mut travels = alloc::vec![Vec2::ONE; table.active];
