@@ -98,6 +98,8 @@ fn clearing_keeps_everything_and_gives_nothing_twice() {
 #[test]
 fn saving_is_refused_inside_and_quitting_loses_only_the_visit() {
     let (mut bot, at_the_door) = raid_the_sett();
+    // The notices of the raid would be shown first.
+    bot.wait(500);
     bot.expected = Some("not saved");
     bot.run("save 1");
     bot.wait(2);
