@@ -112,7 +112,7 @@ pub fn draw(view: &FighterView, who: usize, fight: &Fight, is_choosing: bool, br
     draw_row(states, view.home + Vec2::DOWN * 16.0, palette::NAVY, brush);
     if is_choosing {
         let bob = math::round(math::sin(brush.world.time().seconds() * 6.0));
-        let over = view.home + Vec2::UP * (view.size.y + 13.0 + bob);
+        let over = view.home + Vec2::UP * (view.size.y + 16.0 + bob);
         draw_row(badges.filter(|it| it.is_intent()).map(icon), over, palette::WHITE, brush);
     }
     if let Some(element) =

@@ -38,9 +38,8 @@ pub struct Floater {
 impl Class for Floater {
     const LOOK: Look = Look::NONE.z(EFFECT_Z - 1);
 
-    fn draw(&self, me: Seen, brush: &mut Brush) {
-        let style = self.style.color(self.style.color * me.tint());
-        outlined(&mut brush.here(), &self.text, Vec2::ZERO, style);
+    fn draw(&self, _: Seen, brush: &mut Brush) {
+        outlined(&mut brush.here(), &self.text, Vec2::ZERO, self.style);
     }
 }
 
@@ -64,6 +63,5 @@ fn float(text: impl Display, style: TextStyle, mut at: Vec2, cx: &mut Cx) {
     at.x = at.x.min(screen.max.x - size.x / 2.0 - 2.0);
     let me = cx.spawn(Floater { text, style }, at);
     let rise = Tween::move_by(Vec2::UP * 16.0, 0.45).ease(Ease::Out);
-    let fade = Tween::tint_to(Color::WHITE.with_alpha(0.0), 0.15);
-    cx.start(me, Sequence::new().tween(rise).wait(0.15).tween(fade).destroy());
+    cx.start(me, Sequence::new().tween(rise).wait(0.25).destroy());
 }

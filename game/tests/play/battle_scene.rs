@@ -1,7 +1,7 @@
 //! The scene that plays a fight.
 
 use crate::bot::{Bot, Device};
-use crate::session::Session;
+use crate::session::{Session, in_project};
 use miniflow::{Order, Referee, Status};
 use miniflow_core::frame::{Frame, Kind};
 use miniflow_core::{Color, Rng, Vec2};
@@ -295,5 +295,41 @@ fn a_floating_number_has_ink_on_every_side() {
         assert!(
             glyphs.iter().any(|it| it.tint == ink && it.from.distance(top.from + side * 2.0) < 0.1)
         );
+    }
+}
+
+#[test]
+fn numbers_keep_above_the_icons_and_the_menu_waits_for_everyone() {
+    /// No fighter's icons begin higher than this, and no text in the world may reach it.
+    const ICONS_TOP: f32 = 138.0;
+    let (mut bot, mut frame) =
+        (Bot::on("hut", "promote 7; give pie 5; fight gander"), Frame::default());
+    let mut glyphs = 0;
+    while bot.window() != "spoils" {
+        bot.world.draw(&mut frame);
+        let drawn = frame.drawings().iter().map(|(_, it)| it);
+        let lowest =
+            drawn.filter(|it| it.kind() == Kind::Glyph).map(|it| it.from.y).reduce(f32::max);
+        glyphs += usize::from(lowest.is_some());
+        assert!(lowest.is_none_or(|y| y < ICONS_TOP - 8.0), "{lowest:?}");
+        if bot.window() != "orders" {
+            bot.watch_the_fight();
+            continue;
+        }
+        assert_eq!(lowest, None, "a number would print over a foe's warning");
+        assert!(frame.entities().all(|it| (40.0..344.0).contains(&it.from.x)));
+        bot.give_order();
+    }
+    assert!(glyphs > 100);
+}
+
+#[test]
+fn every_backdrop_reaches_past_the_screen_by_more_than_a_shake() {
+    let tables = Bot::on("hut", "").world.catalog().clone();
+    let backdrops = tables.places.iter().filter_map(|(_, it)| it.backdrop.as_deref());
+    for backdrop in backdrops.chain(["battle/fields"]) {
+        let png = std::fs::read(in_project(&format!("assets/sprites/{backdrop}.png"))).unwrap();
+        let size = [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()));
+        assert_eq!(size, [384 + 16, 216 + 16], "{backdrop}");
     }
 }

@@ -4,6 +4,7 @@ use crate::battle::{Bout, TABLES, wins, wren};
 use crate::session::in_project;
 use crate::tactics::{ATTENTIVE, EASY, ONLY_ATTACK, PLAIN, TIMED, Tactic};
 use miniflow::{Hero, Order, Satchel};
+use std::collections::BTreeSet;
 
 const BOSSES: [&str; 3] = ["brock", "gander", "winter"];
 
@@ -147,4 +148,20 @@ fn frost_takes_the_last_move_and_fire_gives_it_back() {
     assert_eq!(frozen(&bout), [true, false], "one free move is always left");
     bout.round("sealing_wax", 1);
     assert_eq!(frozen(&bout), [false, false]);
+}
+
+#[test]
+fn each_skill_and_each_move_of_a_boss_looks_different() {
+    let skills = TABLES.moves.iter().filter(|(_, it)| it.level.is_some()).map(|(id, _)| id);
+    let bosses =
+        BOSSES.map(|boss| TABLES.enemies.find(boss).unwrap().moves().map(|id| &**id).collect());
+    for ids in bosses.into_iter().chain([skills.collect::<BTreeSet<_>>()]) {
+        // Drawing breath is the same warning before either blizzard.
+        let moves = ids
+            .into_iter()
+            .filter(|id| *id != "go_on")
+            .map(|id| &TABLES.moves.find(id).unwrap().animation);
+        let looks: Vec<_> = moves.map(|it| (it.pose(), it.missile.as_deref())).collect();
+        assert_eq!(BTreeSet::from_iter(&looks).len(), looks.len(), "{looks:?}");
+    }
 }
