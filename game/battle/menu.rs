@@ -17,6 +17,8 @@ const ROWS: usize = 5;
 const ROW_TEXT: f32 = 132.0;
 /// The same for one of the five orders.
 const ORDER_TEXT: f32 = 52.0;
+/// The width of the list of targets, which ends before the nearest foe, and of a name in it.
+const TARGETS: (f32, f32) = (166.0, 140.0);
 
 fn bottom(name: &str) -> Window {
     Window::menu(name).anchor(Anchor::Bottom).fill_width()
@@ -204,7 +206,7 @@ impl Referee {
 
         let aimed = foes.iter().position(|foe| foe.is_some_and(|foe| self.menu.aims_at(foe)));
 
-        cx.window(list("targets"), |ui, cx| {
+        cx.window(list("targets").width(TARGETS.0), |ui, cx| {
             let step = isize::from(ui.pressed("right")) - isize::from(ui.pressed("left"));
             let stepped = aimed
                 .filter(|_| step != 0)
@@ -212,7 +214,8 @@ impl Referee {
             let mut aim = WREN;
             for foe in foes.into_iter().flatten() {
                 let name = cx.text(self.fight.fighters[foe].name(tables));
-                let row = ui.item(name).named(format_args!("foe {foe}"));
+                let style = fitting(ui, cx, &name, TARGETS.1);
+                let row = ui.item(name).style(style).named(format_args!("foe {foe}"));
                 let row = if pointed.or(stepped) == Some(foe) { row.focus() } else { row };
                 aim = if row.focused() { foe } else { aim };
                 chosen = chosen.or(row.clicked().then_some(foe));

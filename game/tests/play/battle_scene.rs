@@ -254,6 +254,30 @@ fn every_fight_s_windows_fit_and_keep_apart_in_large_and_long_text() {
     }
 }
 
+#[test]
+fn the_offer_to_try_again_and_the_targets_fit_in_large_and_long_text() {
+    for boss in ["brock", "gander", "winter"] {
+        let mut bot =
+            Bot::on("sett", "language pseudo; option large_text true; set player.health 1");
+        bot.run(&format!("fight {boss}"));
+        while bot.window() != "defeat" {
+            assert_fits(&bot);
+            match bot.window() {
+                "orders" => bot.choose("attack"),
+                "targets" => bot.choose("foe 1"),
+                _ => bot.wait(1),
+            }
+        }
+        for _ in 0..2 {
+            assert!(
+                bot.world.gui().elements().all(|it| !it.overflows && it.area.max.y <= 216.0),
+                "{boss}"
+            );
+            bot.choose("defeat.advice");
+        }
+    }
+}
+
 fn assert_fits(bot: &Bot) {
     let shown = || {
         bot.world
