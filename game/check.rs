@@ -1,6 +1,6 @@
 //! The game's own rules for `miniflow check`: what its tables and commands name must exist.
 
-use crate::progress::places::OVERWORLD;
+use crate::progress::places::{OVERWORLD, SNOW_MUSIC, SNOWING, TURN_MUSIC};
 use crate::progress::quests::DONE;
 use crate::progress::saves::{ITEMS, STAGES};
 use crate::screens::{WAY_OUT, ending, title};
@@ -30,7 +30,7 @@ const GLOBALS: [&str; 13] = [
 
 pub fn check_all(check: &mut Check<Rpg>) {
     let tables = check.catalog();
-    check.sets(map::weather::SNOWING);
+    check.sets(SNOWING);
     check.start(OVERWORLD);
     check.reach(map::reach::TALK_RANGE);
     // Nothing uses it, but released saves hold it.
@@ -39,7 +39,7 @@ pub fn check_all(check: &mut Check<Rpg>) {
     for node in [title::OPENING, ending::HOMECOMING, ending::SPRING, map::ice::BELL_TALK, WAY_OUT] {
         check.talk(node);
     }
-    [map::staging::TURN_MUSIC, map::staging::SNOW_MUSIC].iter().for_each(|it| check.sound(it));
+    [TURN_MUSIC, SNOW_MUSIC].iter().for_each(|it| check.sound(it));
     items_and_enemies(check, tables);
     quests(check, tables);
     check.renames(ITEMS, |id| tables.items.get(id).is_some());
@@ -55,7 +55,7 @@ pub fn check_all(check: &mut Check<Rpg>) {
             check.sound(&place.music);
             place.backdrop.iter().for_each(|sheet| check_tags(check, sheet, &["idle"]));
             if place.dungeon {
-                check.door(OVERWORLD, &format!("{id}_door"));
+                check.door(place.outside.as_deref().unwrap_or(OVERWORLD), &format!("{id}_door"));
             }
         });
     }

@@ -8,7 +8,7 @@ use super::rewards::{self, Rewards};
 use super::view::FighterView;
 use crate::combat::{Arena, Blow, Cause, CombatEvent, Fight, Order, Outcome, WREN};
 use crate::events::{self, GameEvent};
-use crate::progress::{Satchel, dungeon, global};
+use crate::progress::{Satchel, dungeon, global, places};
 use crate::tables::{Enemy, Status, Tables};
 use crate::{Brush, Cx};
 use alloc::{string::String, string::ToString, vec::Vec};
@@ -264,7 +264,7 @@ impl Referee {
         }
         events::send(cx, GameEvent::SceneEntered);
         if let Some(place) = cx.catalog().places.get(&self.place) {
-            cx.play(Sound::music(&place.music).fade(0.8));
+            cx.play(Sound::music(places::music(cx, place)).fade(0.8));
         }
     }
 }

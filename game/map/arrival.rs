@@ -13,7 +13,7 @@ pub fn arrive(cx: &mut Cx) {
     let Some(place) = places::current(cx) else { return };
     cx.set_shadows(place.dungeon);
     cx.globals.set(&global("visited", cx.scene_name()), 1);
-    cx.play(Sound::music(&place.music).fade(0.8));
+    cx.play(Sound::music(places::music(cx, place)).fade(0.8));
     if cx.time.tick() > 0 {
         cx.play("door");
         events::send(cx, GameEvent::PlaceEntered(place));

@@ -1,8 +1,7 @@
 //! Footsteps, and the things that happen after enough of them.
 
-use super::weather::SNOWING;
 use crate::Cx;
-use crate::progress::places;
+use crate::progress::places::{self, SNOWING};
 use crate::tables::RoadEvent;
 use miniflow_core::prelude::*;
 

@@ -3,7 +3,6 @@
 use super::facing::Facing;
 use super::player::Player;
 use super::villager::Villager;
-use super::weather::SNOWING;
 use crate::Cx;
 use crate::progress::places;
 use miniflow_core::prelude::*;
@@ -15,21 +14,6 @@ const CROSSFADE: f32 = 1.5;
 const SHAKE: (f32, u32) = (3.0, 18);
 /// What `music` takes in place of a piece.
 pub const SILENCE: &str = "none";
-/// The quiet theme, and the stages of the main quest through which it plays.
-pub const TURN_MUSIC: &str = "music/letter";
-const TURN_STAGES: [&str; 4] = ["notes", "confront", "tam", "frank"];
-pub const SNOW_MUSIC: &str = "music/snow";
-
-/// The music of the place where Wren is, which the story's turn and its end replace.
-pub fn place_music<'a>(cx: &Cx<'a>) -> Option<&'a str> {
-    let place = places::current(cx)?;
-    let stage = cx.globals.get("quest.letter").as_str().unwrap_or_default();
-    Some(match place.dungeon {
-        false if cx.globals.is_on(SNOWING) => SNOW_MUSIC,
-        false if TURN_STAGES.contains(&stage) => TURN_MUSIC,
-        _ => &place.music,
-    })
-}
 
 /// Plays a sound effect.
 #[command]
@@ -40,7 +24,7 @@ pub fn sound(cx: &mut Cx, name: Name) {
 /// Plays a piece of music, or with `none` fades it out. Without a name, the place's own.
 #[command]
 pub fn music(cx: &mut Cx, name: Option<Name>) {
-    match name.as_deref().or(place_music(cx)) {
+    match name.as_deref().or(places::current(cx).map(|place| places::music(cx, place))) {
         Some(SILENCE) | None => cx.stop_sounds(Bus::Music, CROSSFADE),
         Some(name) => _ = cx.play(Sound::music(name).fade(CROSSFADE)),
     }

@@ -2,8 +2,7 @@
 
 use super::facing::{FEET_ORIGIN, Facing};
 use super::player::Player;
-use super::weather::SNOWING;
-use crate::progress::places;
+use crate::progress::places::{self, SNOWING};
 use crate::ui::sheets::check_tags;
 use crate::{Cx, Rpg};
 use miniflow_core::prelude::*;

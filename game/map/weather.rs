@@ -1,12 +1,10 @@
 //! Falling leaves and snow.
 
-use crate::progress::places;
+use crate::progress::places::{self, SNOWING};
 use crate::{Brush, Cx, World};
 use miniflow_core::frame::{Emitter, UNLIT_Z};
 use miniflow_core::prelude::*;
 
-/// The global that holds from when Winter has read the letter.
-pub const SNOWING: &str = "snowing";
 /// The village in snow is at dusk, so that its lamps and fires show.
 const DUSK: Color = Color::hex(0xc4caf0);
 

@@ -30,8 +30,9 @@ pub struct Visit {
     world: Checkpoint,
 }
 
-fn door(dungeon: &str) -> Map {
-    Map::new(OVERWORLD).at(&format!("{dungeon}_door"))
+fn door(cx: &Cx, dungeon: &str) -> Map {
+    let outside = cx.catalog().places.get(dungeon).and_then(|place| place.outside.as_deref());
+    Map::new(outside.unwrap_or(OVERWORLD)).at(&format!("{dungeon}_door"))
 }
 
 /// Saves at a dungeon's door, and goes in.
@@ -51,7 +52,7 @@ pub fn enter_dungeon(cx: &mut Cx, dungeon: Name) -> Result<(), Error> {
 pub fn arrive(cx: &mut Cx) {
     let here = Name::from(cx.scene_name());
     if let Some(left) = cx.state.visit.as_ref().filter(|visit| visit.dungeon != here) {
-        let door = door(&left.dungeon);
+        let door = door(cx, &left.dungeon);
         undo_visit(cx);
         cx.switch_scene(door);
     } else if places::in_dungeon(cx)
@@ -87,7 +88,7 @@ pub fn exit_dungeon(cx: &mut Cx) {
     if places::in_dungeon(cx) {
         undo_visit(cx);
         cx.state.wants_autosave = true;
-        cx.switch_scene(door(cx.scene_name()));
+        cx.switch_scene(door(cx, cx.scene_name()));
     }
 }
 
@@ -98,7 +99,7 @@ pub fn lose(cx: &mut Cx, place: &str) -> Map {
     cx.globals.add("defeats", 1);
     cx.state.hero.heal(u32::MAX, tables);
     match tables.places.get(place) {
-        Some(it) if it.dungeon => door(place),
+        Some(it) if it.dungeon => door(cx, place),
         _ => Map::new(OVERWORLD).at("inn_door"),
     }
 }

@@ -3,7 +3,8 @@
 use super::title::Title;
 use super::{journal, tableau};
 use crate::map::villager::Villager;
-use crate::map::weather::{SNOWING, Weather};
+use crate::map::weather::Weather;
+use crate::progress::places::SNOWING;
 use crate::progress::saves;
 use crate::ui::theme;
 use crate::ui::widgets::button;

@@ -7,7 +7,6 @@ use super::stack::{Screen, open};
 use super::{ending, title};
 use crate::Cx;
 use crate::events::{GameEvent, QuestChange};
-use crate::map::staging;
 use crate::progress::global;
 use crate::progress::saves::AUTOSAVE;
 use miniflow_core::prelude::*;
@@ -21,9 +20,6 @@ pub fn on_event(cx: &mut Cx, event: GameEvent) {
         GameEvent::SceneEntered => hud::begin_scene(cx),
         GameEvent::PlaceEntered(place) => {
             hud::show_place_name(cx, &place.name);
-            if let Some(music) = staging::place_music(cx).filter(|it| place.music != **it) {
-                cx.play(Sound::music(music).fade(0.8));
-            }
             ending::enter_place(cx);
         }
         GameEvent::ItemGained { item, count, is_equipped } => {

@@ -29,8 +29,10 @@ pub struct Place {
     pub music: Name,
     /// Leaves fall here, and road events happen.
     pub outdoors: bool,
-    /// The overworld has a point `NAME_door` for it.
+    /// The map outside has a point `NAME_door` for it.
     pub dungeon: bool,
+    /// The file of the map outside a dungeon, if that is not the overworld.
+    pub outside: Option<Name>,
     /// The picture behind its fights, in place of the fields.
     pub backdrop: Option<Name>,
 }
