@@ -10,6 +10,7 @@ mod content;
 mod dungeons;
 mod export;
 mod fair;
+mod french;
 mod kills;
 mod levels;
 mod playthroughs;
