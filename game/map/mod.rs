@@ -5,6 +5,7 @@ pub mod chest;
 pub mod current;
 pub mod encounter;
 pub mod facing;
+pub mod framing;
 pub mod gate;
 pub mod grid;
 pub mod ice;

@@ -5,7 +5,7 @@ use super::ice::Block;
 use super::steering::{self, Steering};
 use super::tracks::Tracks;
 use super::villager::Villager;
-use super::{reach, road, weather};
+use super::{framing, reach, road, weather};
 use crate::progress::places;
 use crate::{Brush, Cx};
 use miniflow_core::prelude::*;
@@ -83,6 +83,7 @@ impl Class for Player {
         cx.set_animation_speed(me, pace);
         self.tracks.record(me.position(), is_running.then(|| cx.time.seconds()));
         weather::set_light(cx);
+        framing::keep_in_view(me, cx);
         self.facing.animate("people/hero", heading, me, cx);
     }
 

@@ -57,6 +57,16 @@ fn leaving_early_warns_and_then_undoes_all_but_experience() {
 }
 
 #[test]
+fn the_way_out_of_rime_hall_is_its_own_door_on_the_mountain_road() {
+    let mut bot = Bot::on("rime_hall", "");
+    bot.open_menu("menu.leave_dungeon");
+    bot.choose("question.leave_anyway");
+    bot.settle();
+    assert_eq!(bot.world.scene_name(), "mountain_road");
+    assert_eq!(bot.get("player.y"), bot.get("rime_hall_door.y"));
+}
+
+#[test]
 fn a_game_over_undoes_all_but_experience() {
     let (mut bot, at_the_door) = raid_the_sett();
     bot.run("set player.health 1");

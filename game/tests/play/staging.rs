@@ -97,6 +97,22 @@ fn escape_says_goodbye_in_every_list_of_topics() {
     }
 }
 
+#[test]
+fn the_dialogue_box_does_not_cover_wren_at_the_foot_of_a_room() {
+    let mut bot = Bot::on("post_office", "set player.x 192; set player.y 196");
+    bot.wait(2);
+    let at_rest = bot.world.camera().visible();
+    bot.run("talk post_office.sledge");
+    bot.wait(25);
+    let elements = bot.world.gui().elements().filter(|it| it.window == "dialogue");
+    let top = elements.map(|it| it.area.min.y).fold(f32::MAX, f32::min);
+    let feet = bot.world.camera().to_screen(Vec2::new(192.0, 199.0)).y;
+    assert!(feet < top && top < at_rest.size().y, "her feet are at {feet}, and the box at {top}");
+    hear(&mut bot, false);
+    bot.wait(25);
+    assert_eq!(bot.world.camera().visible(), at_rest);
+}
+
 fn home_in_the_snow(cheats: &str) -> Bot {
     let mut bot = Bot::on("hut", cheats);
     bot.run("set :chapter 4; set :pass_open 1; set :bridge_open 1; quest letter home; win");
