@@ -50,6 +50,8 @@ pub fn on_event(cx: &mut Cx, event: GameEvent) {
         GameEvent::DungeonExitRequested => open(cx, Screen::ConfirmLeaving),
         GameEvent::PauseRequested => open(cx, Screen::Pause),
         GameEvent::BattleLost { respawn, in_dungeon } => {
+            // They may tell of loot that she has just lost.
+            hud::forget_notices(cx);
             cx.switch_scene(title::GameOver { wakes_at: respawn, in_dungeon });
         }
     }
