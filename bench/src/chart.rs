@@ -1,12 +1,13 @@
-//! Keeps the table in docs/performance.md, and draws the chart from it. The table is the only
-//! record, so a run of some rows leaves the others as they are.
+//! Keeps the table in docs/performance.md, and makes the chart and the README's figures from it.
+//! The table is the only record, so a run of some rows leaves the others as they are.
 
-use crate::report::Cells;
-use crate::rows;
+use crate::report::{Cells, ratio};
+use crate::{readme, rows};
 use std::fmt::Write;
 use std::fs;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.md");
+const README: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../README.md");
 const CHART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.svg");
 const HEADING: &str = "| Row | Miniflow | Ratio | Goal | | Others |\n|---|--:|--:|--:|---|---|\n";
 
@@ -21,18 +22,27 @@ const AXIS: [f64; 2] = [0.25, 128.0];
 
 /// Adds a row to the table, or replaces it.
 pub fn publish(cells: Cells) -> Result<(), String> {
-    let page = fs::read_to_string(PAGE).map_err(|error| format!("{PAGE}: {error}"))?;
-    let (before, rest) = page.split_once(HEADING).ok_or(format!("{PAGE}: the table is gone"))?;
-    let length = rest.split_inclusive('\n').take_while(|it| it.starts_with('|')).map(str::len);
-    let (old, after) = rest.split_at(length.sum());
+    let [before, old, after] = split_at_table(PAGE, HEADING)?;
     let known: Vec<_> = [cells].into_iter().chain(old.lines().filter_map(parse)).collect();
     let table: Vec<_> =
         rows::ALL.iter().filter_map(|row| known.iter().find(|it| it[0] == row.name)).collect();
     let line = |it: &&Cells| format!("| `{}` | {} |\n", it[0], it[1..].join(" | "));
     let lines: String = table.iter().map(line).collect();
     let write = |path, text| fs::write(path, text).map_err(|error| format!("{path}: {error}"));
-    write(PAGE, [before, HEADING, &lines, after].concat())?;
-    write(CHART, draw(&table))
+    write(PAGE, before + &lines + &after)?;
+    write(CHART, draw(&table))?;
+    let (heading, lines) = readme::table(&table);
+    let [before, _, after] = split_at_table(README, heading)?;
+    write(README, before + &lines + &after)
+}
+
+/// A page up to the end of a table's heading, the table's lines, and the rest.
+fn split_at_table(path: &str, heading: &str) -> Result<[String; 3], String> {
+    let page = fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+    let start = page.find(heading).ok_or(format!("{path}: the table is gone"))? + heading.len();
+    let lines = page[start..].split_inclusive('\n').take_while(|it| it.starts_with('|'));
+    let end = start + lines.map(str::len).sum::<usize>();
+    Ok([&page[..start], &page[start..end], &page[end..]].map(str::to_owned))
 }
 
 fn parse(line: &str) -> Option<Cells> {
@@ -42,7 +52,6 @@ fn parse(line: &str) -> Option<Cells> {
 
 /// A bar for each row that has a peer and a goal, from where the two are equal.
 fn draw(table: &[&Cells]) -> String {
-    let ratio = |cell: &str| cell.strip_suffix('×')?.parse::<f64>().ok();
     let bars: Vec<_> =
         table.iter().filter_map(|it| Some((*it, ratio(&it[2])?, ratio(&it[3])?))).collect();
     let [least, most] = AXIS;

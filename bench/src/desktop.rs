@@ -55,6 +55,9 @@ impl Desktop {
         for name in ["WAYLAND_DISPLAY", "XMODIFIERS", "MINIFLOW_VALIDATE"] {
             command.env_remove(name);
         }
+        // What Miniflow asks of glibc for a software driver.
+        command
+            .envs([("MALLOC_TRIM_THRESHOLD_", "67108864"), ("MALLOC_MMAP_THRESHOLD_", "1048576")]);
         command.env("DISPLAY", &self.display).env("SDL_VIDEODRIVER", "x11");
         command
     }

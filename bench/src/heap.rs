@@ -30,6 +30,23 @@ pub fn give_back_free() {
     unsafe { libc::malloc_trim(0) };
 }
 
+/// Whether the allocator keeps all freed memory from now on.
+pub fn keep_free(keeps: bool) {
+    const MOST_MAPPINGS: i32 = 65_536;
+    // The largest that glibc's own adjustment reaches, which any `mallopt` turns off.
+    const THRESHOLD: i32 = 32 << 20;
+    let [mappings, trim] = if keeps { [0, i32::MAX] } else { [MOST_MAPPINGS, 2 * THRESHOLD] };
+    let settings = [
+        (libc::M_MMAP_MAX, mappings),
+        (libc::M_TRIM_THRESHOLD, trim),
+        (libc::M_MMAP_THRESHOLD, THRESHOLD),
+    ];
+    for (parameter, value) in settings {
+        // SAFETY: each value is in its parameter's range.
+        unsafe { libc::mallopt(parameter, value) };
+    }
+}
+
 #[inline]
 fn note(bytes: isize) {
     if IS_COUNTING.load(Relaxed) {

@@ -1,10 +1,12 @@
 //! Measures Miniflow beside its peers, with the same compiler settings and the same work.
 
+mod cache;
 mod chart;
 mod desktop;
 mod heap;
 mod measure;
 mod peers;
+mod readme;
 mod report;
 mod rows;
 
@@ -18,7 +20,7 @@ usage: scripts/bench [--json] [--alone | --quick | --chart] [ROW...]
   --json   print one line of JSON for each row
   --alone  time only Miniflow, and build no peer
   --quick  run Miniflow's side of each row briefly, untimed, in a debug build
-  --chart  also put the results into the table and the chart of docs/performance.md";
+  --chart  also put the results into docs/performance.md, its chart and the README";
 
 struct Options {
     rows: Vec<&'static Row>,

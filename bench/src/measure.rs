@@ -3,7 +3,9 @@
 //! The sides take turns, a round of calls at a time, so that what disturbs one disturbs all. The
 //! whole run is repeated from fresh worlds, and of each round the least time counts. The result is
 //! the mean over the rounds, so a scene that changes as it runs is measured over all of its life.
+//! Each call starts with the caches as the rest of a frame leaves them.
 
+use crate::cache;
 use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -118,9 +120,14 @@ struct OnThisThread<S, C, A> {
 
 impl<S, C: FnMut(&mut S), A: FnMut(&mut S) -> Vec<f64>> Work for OnThisThread<S, C, A> {
     fn run(&mut self, calls: u32) -> Duration {
-        let start = thread_time();
-        (0..calls).for_each(|_| (self.call)(std::hint::black_box(&mut self.state)));
-        thread_time() - start
+        let once = |_| {
+            cache::pass_a_frame();
+            // The first reading brings the clock's own code back into the cache.
+            let [_, before, start] = [(); 3].map(|()| thread_time());
+            (self.call)(std::hint::black_box(&mut self.state));
+            (thread_time() - start).saturating_sub(start - before)
+        };
+        (0..calls).map(once).sum()
     }
 
     fn answer(&mut self) -> Vec<f64> {

@@ -18,6 +18,11 @@ fn number(value: f64) -> String {
     format!("{value:.*}", decimals.clamp(0.0, 9.0) as usize)
 }
 
+/// The number in a cell such as `1.5×`.
+pub fn ratio(cell: &str) -> Option<f64> {
+    cell.strip_suffix('×')?.parse().ok()
+}
+
 fn columns([name, ours, ratio, goal, verdict, others]: [&str; 6]) -> String {
     format!("{name:<18} {ours:>12} {ratio:>7} {goal:>7} {verdict:<6}  {others}").trim_end().into()
 }

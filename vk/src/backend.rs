@@ -71,6 +71,10 @@ impl VulkanBackend {
         &self.device.name
     }
 
+    pub fn is_software(&self) -> bool {
+        self.device.is_software
+    }
+
     pub fn validation(&self) -> &Arc<ValidationMessages> {
         &self.device.instance.validation
     }

@@ -11,6 +11,7 @@ pub(crate) struct Device {
     raw: ash::Device,
     pub physical: vk::PhysicalDevice,
     pub name: String,
+    pub is_software: bool,
     pub limits: vk::PhysicalDeviceLimits,
     pub memory_types: Vec<vk::MemoryType>,
     pub has_present_wait: bool,
@@ -36,7 +37,7 @@ impl Device {
                 refusals.iter().map(|refusal| format!("\n  {refusal}")).collect();
             Error::new(format_args!("no Vulkan device will do; {advice}{refusals}"))
         })?;
-        let (physical, DeviceInfo { name, has_present_wait, .. }) =
+        let (physical, DeviceInfo { name, kind, has_present_wait, .. }) =
             (found[index], candidates.swap_remove(index));
         // SAFETY: `physical` is the instance's.
         let (properties, memory) = unsafe {
@@ -54,6 +55,7 @@ impl Device {
             raw,
             physical,
             name,
+            is_software: kind == vk::PhysicalDeviceType::CPU,
             limits,
             memory_types,
             has_present_wait,

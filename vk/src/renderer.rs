@@ -177,6 +177,11 @@ impl Renderer {
         self.backend.device_name()
     }
 
+    /// Whether the driver draws on the processor, with no GPU.
+    pub fn is_software(&self) -> bool {
+        self.backend.is_software()
+    }
+
     /// What the last frame took.
     pub fn stats(&self) -> Stats {
         let miniflow_plan::Stats { draws, instances, strips, images, memory, .. } =

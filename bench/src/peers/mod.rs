@@ -1,5 +1,7 @@
 //! What several rows share of the peers.
 
+#[cfg(any(feature = "ecs-peers", feature = "physics-peers"))]
+pub mod avx2;
 #[cfg(feature = "physics-peers")]
 pub mod box2d;
 #[cfg(feature = "physics-peers")]

@@ -1,5 +1,6 @@
 //! The moving and sorting of the players that are in Rust and have no entities of their own.
 
+use crate::avx2::with_avx2;
 use crate::script::{self, FRAMES_A_PICTURE, HALF, PICTURES, SCREEN, bounce};
 
 /// A sprite's corners in the order of [`QUAD`], from 0 to 1.
@@ -58,6 +59,14 @@ impl Spinners {
     }
 
     pub fn advance(&mut self) {
+        with_avx2(
+            #[inline(always)]
+            || self.move_and_sort(),
+        );
+    }
+
+    #[inline(always)]
+    fn move_and_sort(&mut self) {
         self.frame += 1;
         for ((it, sorted), index) in self.all.iter_mut().zip(&mut self.order).zip(0..) {
             it.speed = [0, 1].map(|axis| bounce(it.center[axis], it.speed[axis], SCREEN[axis]));
@@ -103,6 +112,14 @@ impl Flock {
     }
 
     pub fn advance(&mut self) {
+        with_avx2(
+            #[inline(always)]
+            || self.move_and_sort(),
+        );
+    }
+
+    #[inline(always)]
+    fn move_and_sort(&mut self) {
         for (at, speed) in self.centers.iter_mut().zip(&mut self.speeds) {
             *speed = [0, 1].map(|axis| bounce(at[axis], speed[axis], SCREEN[axis]));
             *at = [0, 1].map(|axis| at[axis] + speed[axis]);

@@ -1,5 +1,7 @@
 //! macroquad, through one mesh that is refilled, which is faster than a `draw_texture` for each.
 
+#[path = "../peers/avx2.rs"]
+mod avx2;
 mod flock;
 mod radix;
 mod script;

@@ -1,6 +1,8 @@
 //! SDL_Renderer. With `opengl` it gets all sprites as one piece of geometry, and with `software`
 //! it blits them.
 
+#[path = "../peers/avx2.rs"]
+mod avx2;
 mod flock;
 mod radix;
 mod script;

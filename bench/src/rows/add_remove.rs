@@ -4,7 +4,7 @@ use super::integrate::motes;
 use crate::measure::{Row, Side};
 use miniflow_core::prelude::*;
 
-pub const ROW: Row = Row::new("add-remove", Some(6.0), SIDES);
+pub const ROW: Row = Row::new("add-remove", Some(8.0), SIDES);
 
 const SIDES: &[fn() -> Side] = &[
     ours,

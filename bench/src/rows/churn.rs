@@ -3,7 +3,7 @@
 use crate::measure::{Row, Side};
 use miniflow_core::prelude::*;
 
-pub const ROW: Row = Row { calls_per_round: 3, ..Row::new("churn", Some(3.0), SIDES) };
+pub const ROW: Row = Row { calls_per_round: 3, ..Row::new("churn", Some(4.0), SIDES) };
 
 const SIDES: &[fn() -> Side] = &[
     ours,

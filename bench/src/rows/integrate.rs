@@ -5,9 +5,15 @@ use crate::measure::{Row, Side};
 use miniflow_core::{Rng, prelude::*};
 
 pub const SMALL: Row =
-    Row { calls_per_round: 20, ..Row::new("integrate-100k", Some(1.5), sides::<100_000>()) };
-pub const LARGE: Row =
-    Row { rounds: 4, ..Row::new("integrate-1m", Some(1.3), sides::<1_000_000>()) };
+    Row { only_listed: &[BARE], ..Row::new("integrate-100k", Some(1.0), sides::<100_000>()) };
+pub const LARGE: Row = Row {
+    rounds: 4,
+    only_listed: &[BARE],
+    ..Row::new("integrate-1m", Some(1.0), sides::<1_000_000>())
+};
+
+/// The peers' loop over three plain vectors.
+pub(super) const BARE: &str = "bare loop";
 
 const fn sides<const COUNT: usize>() -> &'static [fn() -> Side] {
     &[
@@ -16,6 +22,8 @@ const fn sides<const COUNT: usize>() -> &'static [fn() -> Side] {
         || peers::hecs(COUNT),
         #[cfg(feature = "ecs-peers")]
         || peers::bevy(COUNT),
+        #[cfg(feature = "ecs-peers")]
+        || peers::bare(COUNT),
     ]
 }
 
@@ -57,8 +65,8 @@ fn ours(count: usize) -> Side {
 
 #[cfg(feature = "ecs-peers")]
 pub(super) mod peers {
-    use super::{Side, Vec2, motes, total};
-    use crate::peers::STEP;
+    use super::{BARE, Side, Vec2, motes, total};
+    use crate::peers::{STEP, avx2::with_avx2};
     use bevy_ecs::component::Component;
 
     #[derive(Component)]
@@ -72,8 +80,20 @@ pub(super) mod peers {
         motes(count).map(|[p, v, a]| (Position(p), Velocity(v), Acceleration(a)))
     }
 
-    #[inline(never)]
     fn advance(
+        positions: &mut [Position],
+        velocities: &mut [Velocity],
+        accelerations: &[Acceleration],
+    ) {
+        with_avx2(
+            #[inline(always)]
+            || advance_rows(positions, velocities, accelerations),
+        );
+    }
+
+    /// As parameters, the slices are known not to overlap.
+    #[inline(always)]
+    fn advance_rows(
         positions: &mut [Position],
         velocities: &mut [Velocity],
         accelerations: &[Acceleration],
@@ -84,6 +104,16 @@ pub(super) mod peers {
             velocity.0 += acceleration.0 * STEP;
             position.0 += velocity.0 * STEP;
         }
+    }
+
+    pub fn bare(count: usize) -> Side {
+        let columns: (Vec<_>, Vec<_>, Vec<_>) = bundles(count).collect();
+        Side::new(
+            BARE,
+            columns,
+            |(positions, velocities, accelerations)| advance(positions, velocities, accelerations),
+            |(positions, ..)| total(positions.iter().map(|it| it.0)),
+        )
     }
 
     pub fn hecs(count: usize) -> Side {

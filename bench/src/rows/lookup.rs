@@ -1,17 +1,17 @@
-//! Moves each of 100,000 entities by its handle, in random order. Each side looks up through a view
-//! or query that it makes once. `cx.body`, which needs none and finds any class, is listed too.
+//! Moves each of 100,000 entities by its handle, in random order. Miniflow does so by `cx.body`, as
+//! games do. The peers look up through a view or query that they make once, as `cx.bodies` does, which is listed.
 
 use super::integrate::{motes, total};
 use crate::measure::{Row, Side};
 use miniflow_core::{Rng, prelude::*};
 
-pub const ROW: Row = Row { only_listed: &[ANY_CLASS], ..Row::new("lookup", Some(1.5), SIDES) };
+pub const ROW: Row = Row { only_listed: &[ONE_CLASS], ..Row::new("lookup", Some(1.0), SIDES) };
 
-const ANY_CLASS: &str = "cx.body";
+const ONE_CLASS: &str = "cx.bodies";
 
 const SIDES: &[fn() -> Side] = &[
-    || ours("miniflow", of_one_class),
-    || ours(ANY_CLASS, of_any_class),
+    || ours("miniflow", of_any_class),
+    || ours(ONE_CLASS, of_one_class),
     #[cfg(feature = "ecs-peers")]
     peers::hecs,
     #[cfg(feature = "ecs-peers")]

@@ -1,7 +1,7 @@
 //! Loading a large Tiled map, and a frame of a huge one.
 
-use crate::heap;
 use crate::measure::{Row, Side, Work, sized, thread_time};
+use crate::{cache, heap};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use miniflow_core::content::MemoryFiles;
 use miniflow_core::level::Level;
@@ -18,11 +18,21 @@ pub const LOAD: Row = Row {
         "tiled-load",
         Some(2.0),
         &[
-            || loading("miniflow", ours(), answer),
+            || loading("miniflow", Memory::Fresh, ours(), answer),
             #[cfg(feature = "map-peers")]
-            || loading("tiled", peer::load, peer::answer),
+            || loading("tiled", Memory::Fresh, peer::load, peer::answer),
         ],
     )
+};
+
+pub const LOAD_WARM: Row = Row {
+    name: "tiled-load-warm",
+    sides: &[
+        || loading("miniflow", Memory::Warm, ours(), answer),
+        #[cfg(feature = "map-peers")]
+        || loading("tiled", Memory::Warm, peer::load, peer::answer),
+    ],
+    ..LOAD
 };
 
 /// The most that is held at once while loading, without the file's own bytes.
@@ -91,27 +101,40 @@ fn tmx(side: usize, objects: usize) -> String {
     )
 }
 
+/// Left to what the allocator happens to have kept, a side would be twice as fast or not.
+#[derive(Clone, Copy)]
+enum Memory {
+    /// Pages come from the system, as for a game's first map.
+    Fresh,
+    /// Pages that the last map had are used again.
+    Warm,
+}
+
 fn loading<T: 'static>(
     name: &'static str,
+    memory: Memory,
     load: impl Fn() -> T + 'static,
     answer: fn(&T) -> Vec<f64>,
 ) -> Side {
-    Side::from_work(name, Loading { load, answer, map: None })
+    Side::from_work(name, Loading { memory, load, answer, map: None })
 }
 
 struct Loading<L, T> {
+    memory: Memory,
     load: L,
     answer: fn(&T) -> Vec<f64>,
     map: Option<T>,
 }
 
 impl<L: Fn() -> T, T> Work for Loading<L, T> {
-    /// Each load gets fresh memory, as a game's first does. Otherwise a side is twice as fast or
-    /// not by what the allocator happens to have kept.
     fn run(&mut self, calls: u32) -> Duration {
         let once = |_| {
+            heap::keep_free(matches!(self.memory, Memory::Warm));
             self.map = None;
-            heap::give_back_free();
+            if let Memory::Fresh = self.memory {
+                heap::give_back_free();
+            }
+            cache::pass_a_frame();
             let start = thread_time();
             self.map = Some((self.load)());
             thread_time() - start

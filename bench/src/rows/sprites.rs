@@ -84,7 +84,7 @@ pub const STARTUP: Row = Row {
     tolerance: PICTURE_TOLERANCE,
     ..Row::new(
         "startup",
-        Some(1.5),
+        Some(1.2),
         &[
             || starting(MINIFLOW),
             #[cfg(feature = "drawing-peers")]

@@ -1,11 +1,11 @@
 //! Each entity steers toward a point. Miniflow runs a whole tick, which also moves them, so the
 //! peers steer and move too, fused into one pass over their column slices.
 
-use super::integrate::{motes, total};
+use super::integrate::{BARE, motes, total};
 use crate::measure::{Row, Side};
 use miniflow_core::prelude::*;
 
-pub const ROW: Row = Row { calls_per_round: 20, ..Row::new("think-100k", Some(1.2), SIDES) };
+pub const ROW: Row = Row { only_listed: &[BARE], ..Row::new("think-100k", Some(1.0), SIDES) };
 
 const SIDES: &[fn() -> Side] = &[
     ours,
@@ -13,6 +13,8 @@ const SIDES: &[fn() -> Side] = &[
     peers::hecs,
     #[cfg(feature = "ecs-peers")]
     peers::bevy,
+    #[cfg(feature = "ecs-peers")]
+    peers::bare,
 ];
 
 const COUNT: usize = 100_000;
@@ -57,8 +59,8 @@ fn ours() -> Side {
 
 #[cfg(feature = "ecs-peers")]
 mod peers {
-    use super::{COUNT, Side, TARGET, Vec2, steer, thrust, total};
-    use crate::peers::STEP;
+    use super::{BARE, COUNT, Side, TARGET, Vec2, steer, thrust, total};
+    use crate::peers::{STEP, avx2::with_avx2};
     use crate::rows::integrate::peers::{Acceleration, Position, Velocity, bundles};
     use std::hint::black_box;
 
@@ -69,8 +71,22 @@ mod peers {
         bundles(COUNT).enumerate().map(|(index, (p, v, a))| (p, v, a, Thrust(thrust(index))))
     }
 
-    #[inline(never)]
     fn fly(
+        positions: &mut [Position],
+        velocities: &mut [Velocity],
+        accelerations: &mut [Acceleration],
+        thrusts: &[Thrust],
+    ) {
+        let target = black_box(TARGET);
+        with_avx2(
+            #[inline(always)]
+            || fly_rows(positions, velocities, accelerations, thrusts, target),
+        );
+    }
+
+    /// As parameters, the slices are known not to overlap.
+    #[inline(always)]
+    fn fly_rows(
         positions: &mut [Position],
         velocities: &mut [Velocity],
         accelerations: &mut [Acceleration],
@@ -85,6 +101,18 @@ mod peers {
         }
     }
 
+    pub fn bare() -> Side {
+        let columns: (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = moths().collect();
+        Side::new(
+            BARE,
+            columns,
+            |(positions, velocities, accelerations, thrusts)| {
+                fly(positions, velocities, accelerations, thrusts)
+            },
+            |(positions, ..)| total(positions.iter().map(|it| it.0)),
+        )
+    }
+
     pub fn hecs() -> Side {
         let mut world = hecs::World::new();
         world.spawn_batch(moths()).for_each(drop);
@@ -95,13 +123,7 @@ mod peers {
                     && let Some(mut accelerations) = archetype.get::<&mut Acceleration>()
                     && let Some(thrusts) = archetype.get::<&Thrust>()
                 {
-                    fly(
-                        &mut positions,
-                        &mut velocities,
-                        &mut accelerations,
-                        &thrusts,
-                        black_box(TARGET),
-                    );
+                    fly(&mut positions, &mut velocities, &mut accelerations, &thrusts);
                 }
             }
         };
@@ -123,7 +145,6 @@ mod peers {
                     velocities.bypass_change_detection(),
                     accelerations.bypass_change_detection(),
                     thrusts,
-                    black_box(TARGET),
                 );
             }
         };

@@ -32,6 +32,9 @@ pub(super) struct Drawing {
 impl Drawing {
     /// Draws until the window closes. A picture that has not changed is not drawn again.
     pub fn run(mut self) -> Result<(), Error> {
+        if self.renderer.is_software() {
+            crate::heap::keep_freed_memory();
+        }
         let (mut hooked, mut fonts) = (Frame::default(), Arc::default());
         let (mut has_frame, mut is_stale, mut count) = (false, false, 0_u64);
         let (mut last_share, mut vsync) = (0.0, self.display.vsync.load(Relaxed));

@@ -12,7 +12,6 @@ pub(crate) struct LoadingDrivers {
 
 impl LoadingDrivers {
     pub fn start(options: Options) -> Self {
-        crate::heap::keep_freed_memory();
         Self { options, thread: Builder::new().spawn(move || Drivers::load(options)).ok() }
     }
 

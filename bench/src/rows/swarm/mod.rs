@@ -6,6 +6,8 @@ mod box2d;
 #[path = "../../../../examples/swarm/src/swarm.rs"]
 mod game;
 #[cfg(feature = "physics-peers")]
+mod grid;
+#[cfg(feature = "physics-peers")]
 mod peer;
 #[cfg(feature = "physics-peers")]
 mod rapier;
@@ -22,7 +24,7 @@ pub const ROW: Row = Row {
     tolerance: 0.1,
     ..Row::new(
         "swarm",
-        Some(10.0),
+        Some(15.0),
         &[
             ours,
             #[cfg(feature = "physics-peers")]
@@ -31,6 +33,17 @@ pub const ROW: Row = Row {
             peer::side::<rapier::Rapier>,
         ],
     )
+};
+
+pub const GRID: Row = Row {
+    name: "swarm-grid",
+    goal: Some(1.0),
+    sides: &[
+        ours,
+        #[cfg(feature = "physics-peers")]
+        grid::side,
+    ],
+    ..ROW
 };
 
 /// Paths soon differ, so this is how many are drawn, how many flies were eaten, and how far the

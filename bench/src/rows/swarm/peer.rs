@@ -84,8 +84,13 @@ impl<P: Pond> Swarm<P> {
                 frame.push((motion[0], *kind));
             },
         );
-        radix::sort(frame, spare, |(at, _)| ((at.y + 1.5 * POND.y) * 256.0) as i32);
+        sort_frame(frame, spare);
     }
+}
+
+#[inline(always)]
+pub fn sort_frame(frame: &mut [(Vec2, Kind)], spare: &mut Vec<(Vec2, Kind)>) {
+    radix::sort(frame, spare, |(at, _)| ((at.y + 1.5 * POND.y) * 256.0) as i32);
 }
 
 pub fn side<P: Pond>() -> Side {
@@ -96,8 +101,12 @@ pub fn side<P: Pond>() -> Side {
         swarm.hatch(count, kind);
     }
     Side::new(P::NAME, swarm, Swarm::tick, |swarm| {
-        let all = swarm.world.query_mut::<(&Kind, &Orbit, &Motion)>().into_iter();
-        let flies = all.filter(|it| *it.0 == Kind::Fly).map(|(_, orbit, motion)| (*orbit, *motion));
-        super::answer(swarm.frame.len(), swarm.eaten, flies)
+        answer(&mut swarm.world, swarm.frame.len(), swarm.eaten)
     })
+}
+
+pub fn answer(world: &mut hecs::World, drawn: usize, eaten: u32) -> Vec<f64> {
+    let all = world.query_mut::<(&Kind, &Orbit, &Motion)>().into_iter();
+    let flies = all.filter(|it| *it.0 == Kind::Fly).map(|(_, orbit, motion)| (*orbit, *motion));
+    super::answer(drawn, eaten, flies)
 }
