@@ -56,7 +56,12 @@ impl<T: Component> Bundle<T::Game> for T {
     #[inline]
     fn attach_to(self, me: Me, cx: &mut Cx<T::Game>) {
         let entity = me.entity();
-        me.table.rest.components_seen.update(|seen| seen | 1 << (T::ID % 64));
+        // Writing it each time would make each attachment wait for the one before.
+        let (seen, bit) = (&me.table.rest.components_seen, 1 << (T::ID % 64));
+        if seen.get() & bit == 0 {
+            core::hint::cold_path();
+            seen.set(seen.get() | bit);
+        }
         T::of_mut(&mut cx.storage.components).insert(entity, self);
         cx.storage.signatures.set::<T::Game>(entity, T::ID, true);
     }
