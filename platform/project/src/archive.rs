@@ -1,6 +1,7 @@
 //! The archives that players download.
 
 use flate2::{Compression, write::GzEncoder};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use miniflow_core::Error;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
@@ -29,6 +30,17 @@ impl File {
 pub(crate) fn gzip(bytes: &[u8]) -> Result<Vec<u8>, Error> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes).and_then(|()| encoder.finish()).map_err(Error::new)
+}
+
+/// In the form that the page's `lzma.js` reads: the usual properties, and the size in the header.
+pub(crate) fn lzma(bytes: &[u8]) -> Result<Vec<u8>, Error> {
+    let options = LzmaOptions { nice_len: 128, ..LzmaOptions::with_preset(6) };
+    let pack = || {
+        let mut encoder =
+            LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+        encoder.write_all(bytes).and_then(|()| encoder.finish())
+    };
+    pack().map_err(Error::new)
 }
 
 /// Each path in it starts with `prefix`.

@@ -1,6 +1,6 @@
 //! A game as the files of a static page.
 
-use crate::archive::{File, gzip};
+use crate::archive::{File, gzip, lzma};
 use crate::cargo::Project;
 use crate::{licences, tools};
 use miniflow_core::Error;
@@ -20,6 +20,8 @@ const CONFIG: &[&str] = &[
 ];
 /// What a thread has on the desktop.
 const STACK: &str = "-Clink-arg=-zstack-size=8388608";
+/// The linker would otherwise give each index and address five bytes.
+const SHORT_NUMBERS: &str = "-Clink-arg=--compress-relocations";
 
 /// For a file's name, so that no cache gives an old one.
 pub(crate) fn checksum(bytes: &[u8]) -> String {
@@ -28,9 +30,14 @@ pub(crate) fn checksum(bytes: &[u8]) -> String {
     format!("{:08x}", crc.sum())
 }
 
-/// Many hosts compress nothing, and some unpack what is named `.gz`, so the page unpacks a `.bin`.
-fn compressed(name: &str, bytes: &[u8]) -> Result<File, Error> {
-    Ok(File::new(format!("{name}-{}.bin", checksum(bytes)), gzip(bytes)?))
+/// What the player waits for is packed tightly. Many hosts compress nothing, so the page unpacks it.
+fn first_file(name: &str, bytes: &[u8]) -> Result<File, Error> {
+    Ok(File::new(format!("{name}-{}.lzma", checksum(bytes)), lzma(bytes)?))
+}
+
+/// The browser unpacks gzip without holding up the game. Some hosts unpack what is named `.gz`.
+fn deferred_file(bytes: &[u8]) -> Result<File, Error> {
+    Ok(File::new(format!("files/file-{}.bin", checksum(bytes)), gzip(bytes)?))
 }
 
 pub(crate) fn page(project: &Project) -> Result<Vec<File>, Error> {
@@ -51,19 +58,19 @@ pub(crate) fn page(project: &Project) -> Result<Vec<File>, Error> {
     if paths.iter().all(|path| is_sound(path) || path == "assets/icon.png") {
         build.env("MINIFLOW_NO_ART", "1");
     }
-    let program = project.executable(build.args(["--", STACK, "-Cstrip=symbols"]))?;
-    let program = compressed("game", &crate::read(&program)?)?;
+    let program = project.executable(build.args(["--", STACK, SHORT_NUMBERS, "-Cstrip=symbols"]))?;
+    let program = first_file("game", &crate::read(&program)?)?;
 
     let crates = project.crates(TARGET)?;
     let mut files = licences::collect(project, &crates)?;
     let pack = content.pack_with_deferred(&mut |bytes| {
-        let file = compressed("files/file", bytes)?;
+        let file = deferred_file(bytes)?;
         let address = file.path.clone();
         files.retain(|same| same.path != address);
         files.push(file);
         Ok(address)
     })?;
-    let pack = compressed("content", &pack)?;
+    let pack = first_file("content", &pack)?;
 
     // The scripts are those of the engine that the game is built with, which may not be this one.
     let host = crates.iter().find(|it| it.name == "miniflow-web");

@@ -73,8 +73,8 @@ pub use tools::{begin_transcript, note_log};
 /// What only this switches on is not compiled into a game without the feature, or into a web page.
 const HAS_TOOLS: bool = cfg!(all(feature = "tools", not(target_arch = "wasm32")));
 
-/// `miniflow release --web` clears this for a game with no image or map, whose page then holds no
-/// reader of them.
+/// `miniflow release --web` clears this for a game with no content but sounds, whose page then holds
+/// no reader of images, maps, dialogue or strings.
 pub const HAS_ART: bool = option_env!("MINIFLOW_NO_ART").is_none();
 
 fn needs_tools(what: &str) -> miniflow_core::Error {

@@ -2,6 +2,7 @@
 
 import { describe } from "./bridge.js";
 import { notify } from "./dialogs.js";
+import { unpack } from "./lzma.js";
 
 /** Milliseconds before each further attempt. */
 const PAUSES = [300, 1000, 3000];
@@ -12,7 +13,7 @@ const LONG_PAUSE = 10_000;
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
- * Files named `.bin` are gzipped, since many hosts compress nothing.
+ * Files named `.bin` are gzipped and `.lzma` are packed further, since many hosts compress nothing.
  * @param {string} address
  * @param {(bytes: number) => void} [progress]
  */
@@ -31,7 +32,8 @@ export async function download(address, progress) {
         }),
       );
       if (address.endsWith(".bin")) body = body.pipeThrough(new DecompressionStream("gzip"));
-      return new Uint8Array(await new Response(body).arrayBuffer());
+      const bytes = new Uint8Array(await new Response(body).arrayBuffer());
+      return address.endsWith(".lzma") ? unpack(bytes) : bytes;
     } catch (error) {
       if (attempt === PAUSES.length) {
         throw new Error(`${address} could not be downloaded (${describe(error)})`, { cause: error });

@@ -11,7 +11,7 @@ import { Site, native, scratch } from "./site.js";
 const [browser, crash] = [await launch(), await Site.open("crash")];
 after(() => browser.close());
 
-test("the whole of hello is at most 1.2 MB gzipped, and fills a HiDPI frame", async (context) => {
+test("the whole of hello is at most 900 kB gzipped, and fills a HiDPI frame", async (context) => {
   // A scale that is only emulated does not reach into a frame of another site.
   const sharp = await launch("--force-device-scale-factor=2");
   context.after(() => sharp.close());
@@ -22,7 +22,7 @@ test("the whole of hello is at most 1.2 MB gzipped, and fills a HiDPI frame", as
   await tab.go(site);
   await tab.page.setViewportSize({ width: 500, height: 300 });
   await tab.frame.waitForSelector('canvas[width="1000"][height="600"]');
-  assert.ok((await tab.colors()) > 10 && bytes <= 1_200_000);
+  assert.ok((await tab.colors()) > 10 && bytes <= 900_000);
   assert.deepEqual(tab.problems, []);
   await tab.close();
 });

@@ -10,7 +10,7 @@ pub const DEFERRED_LIST: &str = "download/deferred";
 /// In such a pack: the checksum of the whole content, for replays.
 pub(super) const CHECKSUM: &str = "download/checksum";
 /// Bytes. A smaller file is not worth a request of its own.
-const SMALLEST: usize = 16 << 10;
+const SMALLEST: usize = 4 << 10;
 
 impl ContentFiles {
     /// A pack with all that the simulation reads. Each file that can come later is given to `defer`,

@@ -88,8 +88,10 @@ impl Files for ContentFiles {
         Ok(file)
     }
 
+    /// Inlined, so that the readers of what cannot be listed are left out too.
+    #[inline(always)]
     fn list(&self, folder: &str) -> Vec<String> {
-        self.0.list(folder)
+        if crate::HAS_ART { self.0.list(folder) } else { Vec::new() }
     }
 
     fn list_projects(&self, folder: &str) -> Vec<String> {
