@@ -53,7 +53,7 @@ pub trait Bundle<G: Game> {
 }
 
 impl<T: Component> Bundle<T::Game> for T {
-    #[inline]
+    #[inline(always)]
     fn attach_to(self, me: Me, cx: &mut Cx<T::Game>) {
         let entity = me.entity();
         // Writing it each time would make each attachment wait for the one before.
@@ -170,7 +170,7 @@ impl<T> Store<T> {
     }
 
     /// The entity must be alive.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, entity: Entity, value: T) {
         if let Some(place) = self.place(entity) {
             self.values[place] = Some(value);
@@ -178,7 +178,7 @@ impl<T> Store<T> {
         }
         let index = entity.index() as usize;
         if index >= self.places.len() {
-            self.places.resize(index + 1, u32::MAX);
+            grow(&mut self.places, index + 1, u32::MAX);
         }
         self.places[index] = self.owners.len() as u32;
         self.owners.push(entity);
@@ -211,6 +211,13 @@ impl<T> Store<T> {
     }
 }
 
+/// Out of line, so that attaching stays short enough to inline.
+#[cold]
+#[inline(never)]
+fn grow(words: &mut Vec<u32>, length: usize, value: u32) {
+    words.resize(length, value);
+}
+
 /// Which components each entity has: for each handle's index, one bit for each of the game's
 /// component types, in as few words as hold them. It ends at the last entity that ever had one.
 #[derive(Clone, Default, Data)]
@@ -227,7 +234,7 @@ impl Signatures {
     pub(crate) fn set<G: Schema>(&mut self, entity: Entity, id: usize, on: bool) {
         let start = entity.index() as usize * Self::words::<G>();
         if start >= self.0.len() {
-            self.0.resize(start + Self::words::<G>(), 0);
+            grow(&mut self.0, start + Self::words::<G>(), 0);
         }
         let (word, bit) = (&mut self.0[start + id / WORD_BITS], 1 << (id % WORD_BITS));
         *word = if on { *word | bit } else { *word & !bit };
@@ -295,7 +302,7 @@ impl<'a, G: Game> Cx<'a, G> {
 
     /// Gives an entity components, in place of any of the same types that it has.
     /// If the entity is gone, nothing happens.
-    #[inline]
+    #[inline(always)]
     pub fn attach(&mut self, entity: impl Into<Entity>, components: impl Bundle<G>) {
         if let Some(me) = self.body(entity) {
             components.attach_to(me, self);
