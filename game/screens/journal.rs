@@ -46,8 +46,15 @@ fn quests(ui: &mut Ui, cx: &mut Cx) {
     let all = &cx.catalog().quests;
     let halves = ui.row(|ui| {
         let list = ui.list(1, |ui| {
-            for (id, quest) in all.iter() {
+            // Those that she has heard of come first.
+            let passes = [true, false].into_iter();
+            for (known, (id, quest)) in
+                passes.flat_map(|known| all.iter().map(move |it| (known, it)))
+            {
                 let quest_state = quests::quest_state(cx, id, quest);
+                if known == matches!(quest_state, QuestState::Unknown) {
+                    continue;
+                }
                 let style = fitting(ui, cx, cx.text(&quest.name), NAME_WIDTH);
                 let row = match quest_state {
                     QuestState::Unknown => ui.item(cx.text("journal.unknown")).enabled(false),
@@ -55,8 +62,7 @@ fn quests(ui: &mut Ui, cx: &mut Cx) {
                     QuestState::At(behind, _) => (ui.item(cx.text(&quest.name)))
                         .detail(format_args!("{behind}/{}", quest.stages.iter().len())),
                 };
-                let row =
-                    if matches!(quest_state, QuestState::Unknown) { row } else { row.style(style) };
+                let row = if known { row.style(style) } else { row };
                 let row = row.named(id).selected(cx.state.active_quest == *id);
                 if row.focused() {
                     cx.state.hud.focused_entry = id.into();

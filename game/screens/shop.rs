@@ -4,7 +4,7 @@ use super::item_list::ItemList;
 use super::stack::{Screen, back, open, replace};
 use crate::Cx;
 use crate::progress::{satchel, trade};
-use crate::tables::Shop;
+use crate::tables::{Item, Shop};
 use crate::ui::page::{self, Paper};
 use crate::ui::theme::ink;
 use crate::ui::widgets::{back_button, coins, fitting, modal, tab};
@@ -73,8 +73,14 @@ fn stock(list: &mut ItemList, ui: &mut Ui, cx: &Cx, shop: &Shop) {
     for stock in shop.stock.iter().filter(|stock| cx.holds(&stock.when)) {
         let Some(item) = cx.catalog().items.get(&stock.item) else { continue };
         let price = trade::buy_price(cx, shop, item);
-        list.row(ui, cx, (&stock.item, item), price, price <= cx.state.satchel.gold);
+        list.row(ui, cx, (&stock.item, item), price, can_buy(cx, &stock.item, item, price));
     }
+}
+
+/// A second piece of the same gear would be of no use.
+fn can_buy(cx: &Cx, id: &str, item: &Item, price: u32) -> bool {
+    let satchel = &cx.state.satchel;
+    price <= satchel.gold && !(item.category.is_worn() && satchel.count(id) > 0)
 }
 
 fn sellable_items(list: &mut ItemList, ui: &mut Ui, cx: &Cx, shop: &Shop) {
@@ -96,7 +102,7 @@ fn confirm_deal(cx: &mut Cx, shop: &Shop, id: &Name, is_selling: bool) -> bool {
         ("shop.sell_one", trade::sell_price(cx, shop, item), is_spare)
     } else {
         let price = trade::buy_price(cx, shop, item);
-        ("shop.buy_one", price, price <= cx.state.satchel.gold)
+        ("shop.buy_one", price, can_buy(cx, id, item, price))
     };
     is_possible
         && cx.window(modal("deal", 174.0).at(CONFIRM_POSITION), |ui, cx| {

@@ -73,10 +73,12 @@ fn a_shop_describes_only_what_its_list_holds() {
 }
 
 #[test]
-fn a_press_too_many_buys_no_second_coat() {
+fn no_number_of_presses_buys_a_second_coat() {
     let mut bot = Bot::on("shop", "earn 90; shop quince");
     ["raincoat", "agree"].iter().for_each(|it| bot.choose(it));
-    bot.press("interact");
+    for _ in 0..4 {
+        bot.press("interact");
+    }
     assert_eq!(bot.count("raincoat"), 1);
 }
 

@@ -58,7 +58,8 @@ pub(crate) fn page(project: &Project) -> Result<Vec<File>, Error> {
     if paths.iter().all(|path| is_sound(path) || path == "assets/icon.png") {
         build.env("MINIFLOW_NO_ART", "1");
     }
-    let program = project.executable(build.args(["--", STACK, SHORT_NUMBERS, "-Cstrip=symbols"]))?;
+    let program =
+        project.executable(build.args(["--", STACK, SHORT_NUMBERS, "-Cstrip=symbols"]))?;
     let program = first_file("game", &crate::read(&program)?)?;
 
     let crates = project.crates(TARGET)?;
