@@ -7,9 +7,9 @@ use miniflow_core::level::Level;
 use miniflow_core::{Loaded, prelude::*};
 use std::sync::Arc;
 
-pub const ROW: Row = Row { calls_per_round: 1000, ..Row::new("room", None, &[|| ours(0)]) };
+pub const ROW: Row = Row { calls_per_round: 50, ..Row::new("room", None, &[|| ours(0)]) };
 pub const PASSIVE: Row =
-    Row { calls_per_round: 100, ..Row::new("room-passive-100k", None, &[|| ours(100_000)]) };
+    Row { calls_per_round: 50, ..Row::new("room-passive-100k", None, &[|| ours(100_000)]) };
 
 miniflow_core::world! {
     #[derive(Clone, Default, Data)]
