@@ -38,7 +38,8 @@ impl Class for Gate {
             if cx.state.options.shakes {
                 cx.camera.shake(1.5, 14);
             }
-            if !cx.camera.visible().contains(me.position()) {
+            // After a talk the notice would come too late, and perhaps on another map.
+            if !cx.camera.visible().contains(me.position()) && !cx.is_talking() {
                 events::send(cx, GameEvent::GateMovedOffScreen { is_open: self.open });
             }
         }
