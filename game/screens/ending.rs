@@ -46,6 +46,8 @@ const CAST: [(&str, &str, &str); 14] = [
 pub fn win(cx: &mut Cx) {
     cx.globals.set("game_won", 1);
     cx.globals.set(SNOWING, 1);
+    // Nothing fights any more, and a health bar would follow her all the way home.
+    cx.state.hero.heal(u32::MAX, cx.catalog());
     cx.state.has_just_cleared = false;
     saves::autosave(cx);
 }

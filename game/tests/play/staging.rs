@@ -10,7 +10,7 @@ const SIDE_QUESTS_DONE: &str =
     "quest supper done; quest bees done; quest poem done; quest globe done; quest lure done";
 
 /// Each scene's map, the cheats that lead up to it, and whom Wren walks up to.
-const SCENES: [(&str, &str, &str); 15] = [
+const SCENES: [(&str, &str, &str); 16] = [
     ("post_office", "", "odile"),
     ("post_office", "quest letter inquiry; give form", "odile"),
     ("post_office", "quest letter envelope", "odile"),
@@ -25,6 +25,7 @@ const SCENES: [(&str, &str, &str); 15] = [
     ("overworld", "quest bees home; give swarm 3", "tam"),
     ("overworld", "quest poem reply; give reply", "brannoch"),
     ("overworld", "quest lure return; give lure", "eddy"),
+    ("overworld", "quest globe show; give snow_globe; set :seen.pip.hello 1", "pip"),
     ("inn", "quest poem deliver; give poem; set :seen.marl.hello 1", "marl"),
 ];
 
