@@ -21,6 +21,8 @@ const SEATED_ORIGIN: Vec2 = Vec2::new(FEET_ORIGIN.x, FEET_ORIGIN.y + 4.0 / 24.0)
 const SNOW_GREETING: &str = ".snow";
 /// Pixels within which they do.
 const GREETING_RADIUS: f32 = 52.0;
+/// Pixels below Wren beyond which the dialogue box would hide whoever greeted her.
+const GREETING_BELOW: f32 = 32.0;
 
 /// Someone who lives in Russet End.
 #[derive(Clone, Default, Data)]
@@ -63,7 +65,7 @@ impl Class for Villager {
 
     fn lazy_think(&mut self, me: Me, cx: &mut Cx) {
         let to_player = cx.nearest::<Player>(me.position()).map(|it| it.position() - me.position());
-        if to_player.is_some_and(|to| to.length() < GREETING_RADIUS) {
+        if to_player.is_some_and(|to| to.length() < GREETING_RADIUS && -to.y < GREETING_BELOW) {
             self.greet_in_snow(me, cx);
         }
         let heading = match to_player.filter(|to| to.length() < STOP_RADIUS) {

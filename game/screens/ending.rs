@@ -24,7 +24,7 @@ const STAMP: Vec2 = Vec2::new(40.0, 40.0);
 /// Pixels that they rise before Skip shows, so that a press meant for the last line misses it.
 const SKIP_AFTER: f32 = 50.0;
 /// Each credit's portrait, and the keys of its name and its words.
-const CAST: [(&str, &str, &str); 14] = [
+const CAST: [(&str, &str, &str); 20] = [
     ("portraits/hero:happy", "wren.name", "credits.wren"),
     ("portraits/postmistress:happy", "odile.name", "credits.odile"),
     ("portraits/beekeeper:happy", "tam.name", "credits.tam"),
@@ -34,6 +34,12 @@ const CAST: [(&str, &str, &str); 14] = [
     ("portraits/grocer:happy", "quince.name", "credits.quince"),
     ("portraits/doctor:happy", "sloe.name", "credits.sloe"),
     ("portraits/child:happy", "pip.name", "credits.pip"),
+    ("portraits/fiddler:happy", "fiddler.name", "credits.fiddler"),
+    ("portraits/twin:happy", "twins.name", "credits.twins"),
+    ("portraits/twin:happy", "lee.name", "credits.lee"),
+    ("portraits/granny:happy", "granny.name", "credits.granny"),
+    ("portraits/pedlar:happy", "pedlar.name", "credits.pedlar"),
+    ("portraits/farmer:happy", "farmer.name", "credits.farmer"),
     ("portraits/brock:happy", "brock.name", "credits.brock"),
     ("portraits/gander:happy", "gander.name", "credits.gander"),
     ("portraits/winter:happy", "winter.name", "credits.winter"),
