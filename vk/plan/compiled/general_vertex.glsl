@@ -193,8 +193,8 @@ vec2 drawn = min(border, (instance_5.scale * 0.5));
 bvec2 far = greaterThan(line, vec2(1.5));
 vec2 offset_2 = mix((line * drawn), (instance_5.scale - ((vec2(3.0) - line) * drawn)), far);
 vec2 texel = mix((line * border), (size - ((vec2(3.0) - line) * border)), far);
-vec2 _e55 = project(instance_5.path, offset_2, true);
-return Corner(_e55, (texel / size));
+vec2 _e59 = project(instance_5.path, (offset_2 * sign(entry_3.source.zw)), true);
+return Corner(_e59, (texel / size));
 }
 Corner shape_corner(Instance instance_6, PictureEntry entry_4, vec2 unit_3) {
 bool local_3 = false;

@@ -147,7 +147,8 @@ fn slice_corner(instance: Instance, entry: PictureEntry, unit: vec2f) -> Corner 
     let far = line > vec2f(1.5);
     let offset = select(line * drawn, instance.scale - (3.0 - line) * drawn, far);
     let texel = select(line * border, size - (3.0 - line) * border, far);
-    return Corner(project(instance.path, offset, true), texel / size);
+    // A picture whose image is not there yet has no texels, and covers nothing.
+    return Corner(project(instance.path, offset * sign(entry.source.zw), true), texel / size);
 }
 
 // Some GPUs place corners only to a sixteenth of a pixel, which would lose the bias and shift curves.

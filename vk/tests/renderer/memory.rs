@@ -2,7 +2,7 @@
 
 use crate::{coded, coded_image, frame_at, renderer, shoot};
 use miniflow_core::{
-    Color, Rng, Vec2,
+    Bounds, Color, Rng, Vec2,
     frame::{Frame, Instance},
     sprite::Sprites,
 };
@@ -62,6 +62,18 @@ fn an_image_is_wanted_shown_replaced_freed_and_missed() {
     );
     assert!(renderer.capture(&frame, 0.0, [0, 1 << 20]).is_err());
     renderer.finish().unwrap();
+}
+
+#[test]
+fn a_nine_slice_shows_nothing_until_its_image_is_there() {
+    let (mut renderer, mut frame) = (renderer(None), catalogue([[16, 16]]));
+    let image = frame.sprites.images()[0].clone();
+    let picture = frame.sprites.picture(frame.sprites.find("0").unwrap(), 0);
+    let area = Bounds { min: Vec2::ZERO, max: Vec2::new(32.0, 8.0) };
+    frame.gui().nine_slice(picture, area, 2, Color::WHITE);
+    assert_eq!(renderer.capture(&frame, 0.0, SIZE).unwrap().get(9, 4), Some(Color::BLACK));
+    renderer.upload(&image, &Pixels::from_fn(16, 16, |_, _| Color::WHITE)).unwrap();
+    assert_eq!(renderer.capture(&frame, 0.0, SIZE).unwrap().get(9, 4), Some(Color::WHITE));
 }
 
 #[test]
