@@ -7,6 +7,7 @@ use super::node::{Gesture, Kind, Node};
 use super::window::{InputCapture, WindowState, Windows};
 use crate::command::Command;
 use crate::input::Input;
+use crate::math::round;
 use crate::{Content, Data, Name, Time, Vec2};
 use alloc::vec::Vec;
 
@@ -51,6 +52,8 @@ enum DragTarget {
     Knob,
     /// The scroll bar of the list that is this node.
     Bar(usize),
+    /// The rows of the list that is this node, which follow the pointer.
+    Rows(usize),
 }
 
 struct Router<'a> {
@@ -58,6 +61,8 @@ struct Router<'a> {
     states: &'a mut [WindowState],
     active: Option<usize>,
     awake: bool,
+    /// As of the tick's last command.
+    is_click_held: bool,
     content: &'a Content,
 }
 
@@ -72,7 +77,9 @@ impl Windows {
     ) {
         let active = self.active(awake);
         self.states.iter_mut().for_each(|state| state.settings.read_replies(input));
-        let mut router = Router { gui, states: &mut self.states, active, awake, content };
+        let is_click_held = input.players().any(|it| it.held(CLICK));
+        let states = &mut self.states;
+        let mut router = Router { gui, states, active, awake, is_click_held, content };
         // The letters that steer the game are only letters in a text field.
         let is_typing = input.has_text() && router.focused_kind() == Some(Kind::TextField);
         for command in input.unconsumed_commands() {
@@ -80,7 +87,7 @@ impl Windows {
         }
         router.gui.pointer = input.pointer();
         // The release may have been hidden by `before_update`.
-        if !input.players().any(|it| it.held(CLICK)) && router.gui.drag_target.take().is_some() {
+        if !is_click_held && router.gui.drag_target.take().is_some() {
             router.states.iter_mut().for_each(WindowState::release_held);
         }
         router.repeat(input, time.rate());
@@ -232,12 +239,13 @@ impl Router<'_> {
     }
 
     fn point(&mut self, point: Vec2) {
-        self.gui.pointer = point;
+        let from = core::mem::replace(&mut self.gui.pointer, point);
+        self.begin_swipe(from, point);
         if let Some(drag_target) = self.gui.drag_target {
             return self
                 .states
                 .iter_mut()
-                .for_each(|state| state.drag(drag_target, point, self.content));
+                .for_each(|state| state.drag(drag_target, from, point, self.content));
         }
         let under = self.window_at(point);
         for (place, state) in self.states.iter_mut().enumerate() {
@@ -248,6 +256,32 @@ impl Router<'_> {
             if state.window.capture == InputCapture::Pointer || (control.is_some() && !in_field) {
                 state.inbox.focus_moved |= state.set_focus(control) && control.is_some();
             }
+        }
+    }
+
+    /// Takes hold of a long list when the pointer that is down in it moves up or down. A row is
+    /// let go only once the pointer leaves it, so that an unsteady tap still clicks.
+    fn begin_swipe(&mut self, from: Vec2, to: Vec2) {
+        let holds_nothing = self.is_click_held && self.gui.taken.iter().any(|it| *it == *CLICK);
+        let Some(place) = self.window_at(from) else { return };
+        let state = &mut self.states[place];
+        let leaves = |row: &Node| {
+            !matches!(row.kind, Kind::Element | Kind::TextField)
+                && row.is_at(from)
+                && !row.is_at(Vec2::new(from.x, to.y))
+        };
+        let begins = match self.gui.drag_target {
+            None => holds_nothing && from.y != to.y,
+            Some(DragTarget::Control) => {
+                state.find(state.held).is_some_and(|row| leaves(&state.nodes[row]))
+            }
+            Some(_) => false,
+        };
+        let list = state.nodes.iter().rposition(|it| it.is_at(from) && it.hidden_height() > 0.0);
+        if let Some(list) = list.filter(|_| begins) {
+            state.release_held();
+            state.held = Some(state.nodes[list].id);
+            self.gui.drag_target = Some(DragTarget::Rows(list));
         }
     }
 
@@ -283,7 +317,7 @@ impl Router<'_> {
             state.inbox.confirmed = true;
             None
         };
-        self.gui.drag_target.inspect(|drag_target| state.drag(*drag_target, point, self.content));
+        self.gui.drag_target.inspect(|it| state.drag(*it, point, point, self.content));
     }
 
     fn release(&mut self) {
@@ -335,12 +369,18 @@ impl WindowState {
         self.find(held).into_iter().for_each(|index| self.send(index, Gesture::Release));
     }
 
-    fn drag(&mut self, drag_target: DragTarget, point: Vec2, content: &Content) {
+    fn drag(&mut self, drag_target: DragTarget, from: Vec2, point: Vec2, content: &Content) {
         match (drag_target, self.find(self.held)) {
             (DragTarget::Bar(list), _) => {
                 if let Some(node) = self.nodes.get(list).filter(|it| Some(it.id) == self.held) {
                     let (top, height) = (node.area.min.y, node.area.size().y);
                     self.scroll_to(list, (point.y - top) / height * node.wanted.y - height * 0.5);
+                }
+            }
+            (DragTarget::Rows(list), _) => {
+                if self.nodes.get(list).is_some_and(|it| Some(it.id) == self.held) {
+                    // A list scrolls by whole pixels, and slow moves must add up.
+                    self.scroll_to(list, self.scroll(list) + round(from.y) - round(point.y));
                 }
             }
             (DragTarget::Knob, Some(index)) => {

@@ -75,6 +75,45 @@ fn the_wheel_and_the_bar_scroll_and_hidden_rows_cannot_be_clicked() {
 }
 
 #[test]
+fn a_drag_scrolls_a_list_and_clicks_nothing() {
+    let mut screen = Screen::with(Window::menu("w"), |ui, state| {
+        ui.list(3, |ui| {
+            for row in 0..9 {
+                if ui.item(row).clicked() {
+                    state.index = row;
+                }
+            }
+        });
+    });
+    let ([x, top, ..], [_, y, ..]) = (screen.area("0"), screen.area("2"));
+    let [x, top, y] = [x + 2.0, top + 2.0, y + 2.0];
+    screen.tick(&format!("pointer {x} {y}; +click"));
+    screen.tick(&format!("pointer {x} {top}"));
+    screen.tick("-click");
+    screen.tick(&format!("pointer {x} {y}"));
+    assert_eq!(screen.visible(), "2 3 4");
+    screen.0.with(|cx| assert_eq!(cx.state.index, 0));
+    screen.tick(&format!("+click; pointer {x} {}; -click", y + 3.0));
+    assert_eq!(screen.visible(), "2 3 4");
+    screen.0.with(|cx| assert_eq!(cx.state.index, 4));
+}
+
+#[test]
+fn a_drag_scrolls_a_list_of_labels() {
+    let mut screen = Screen::with(Window::menu("w"), |ui, state| {
+        ui.list(2, |ui| (0..3).for_each(|row| _ = ui.label(row)));
+        buttons(ui, state, "Back");
+    });
+    let (first, second) = (screen.at("0", 0.5), screen.at("1", 0.5));
+    screen.tick(&format!("pointer {second}"));
+    screen.tick(&format!("pointer {first}"));
+    assert_eq!(screen.visible(), "0 1 Back");
+    screen.tick(&format!("pointer {second}; +click"));
+    screen.tick(&format!("pointer {first}"));
+    assert_eq!(screen.visible(), "1 2 Back");
+}
+
+#[test]
 fn a_list_of_labels_scrolls_by_itself() {
     let mut screen = Screen::with(Window::menu("w"), |ui, state| {
         ui.list(2, |ui| (0..3).for_each(|row| _ = ui.label(row)));
