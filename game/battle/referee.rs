@@ -41,7 +41,7 @@ pub struct Referee {
     wait: f32,
     held_ticks: u32,
     pub(super) rewards: Option<Rewards>,
-    is_advised: bool,
+    offer: defeat::Offer,
 }
 
 /// Which question the player is being asked.
@@ -232,7 +232,7 @@ impl Referee {
             }
         } else {
             if let Some(boss) = self.boss(cx.catalog()).filter(|_| outcome == Outcome::Lost) {
-                match defeat::ask(boss, &mut self.is_advised, cx) {
+                match defeat::ask(boss, &mut self.offer, cx) {
                     None => return,
                     Some(Answer::Retry) => return self.retry(cx),
                     Some(Answer::GiveUp) => {}

@@ -102,6 +102,13 @@ pub fn overhead(body: Bounds) -> Vec2 {
     body.center() + Vec2::UP * (height + 5.0)
 }
 
+/// Lifts a bubble that would hide her, as one over a thing at her feet would.
+fn clear_of_wren(bubble: Vec2, feet: Vec2) -> Vec2 {
+    let (reach, top) = (14.0, feet.y - 27.0);
+    let hides = (bubble.x - feet.x).abs() < reach && (top..feet.y + reach).contains(&bubble.y);
+    if hides { Vec2::new(bubble.x, top) } else { bubble }
+}
+
 pub fn draw_prompt(thing: Entity, from: Vec2, brush: &mut Brush) {
     let Some(seen) = brush.world.body(thing) else { return };
     if brush.world.get::<Block>(thing).is_some() {
@@ -114,6 +121,7 @@ pub fn draw_prompt(thing: Entity, from: Vec2, brush: &mut Brush) {
     }
     let is_person = brush.world.get::<Villager>(thing).is_some();
     let bubble = brush.picture(("ui/prompt", if is_person { "talk" } else { "use" }));
-    let at = brush.world.camera().visible().grow(-8.0).closest_point(overhead(seen.bounds()));
+    let at = clear_of_wren(overhead(seen.bounds()), from);
+    let at = brush.world.camera().visible().grow(-8.0).closest_point(at);
     brush.frame.world(UNLIT_Z).sprite(bubble, at.round());
 }

@@ -5,7 +5,7 @@ use super::stack::{Screen, back, open};
 use crate::Cx;
 use crate::battle::Referee;
 use crate::progress::saves;
-use crate::ui::items::item_effects;
+use crate::ui::items::summarize;
 use crate::ui::page::{self, Paper};
 use crate::ui::theme::ink;
 use crate::ui::widgets::{back_button, button, coins, health_bar, modal};
@@ -72,7 +72,7 @@ pub fn show_item(cx: &mut Cx, id: &Name) {
             ui.image(("icons", &*item.icon));
             ui.heading(cx.text(&item.name));
         });
-        item_effects(ui, cx, item);
+        summarize(ui, cx, item);
         if item.action.heals > 0 && !in_battle {
             health_bar(ui, cx, health, full);
         }

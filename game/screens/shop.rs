@@ -5,6 +5,7 @@ use super::stack::{Screen, back, open, replace};
 use crate::Cx;
 use crate::progress::{satchel, trade};
 use crate::tables::{Item, Shop};
+use crate::ui::items::summarize;
 use crate::ui::page::{self, Paper};
 use crate::ui::theme::ink;
 use crate::ui::widgets::{back_button, coins, fitting, modal, tab};
@@ -110,6 +111,7 @@ fn confirm_deal(cx: &mut Cx, shop: &Shop, id: &Name, is_selling: bool) -> bool {
                 ui.image(("icons", &*item.icon));
                 ui.heading(cx.text(&item.name));
             });
+            summarize(ui, cx, item);
             owned(ui, cx, id);
             coins(ui, cx);
             let offer = cx.text(key).with("coins", price);

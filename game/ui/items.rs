@@ -23,12 +23,23 @@ pub fn describe(ui: &mut Ui, cx: &Cx, item: &Item) {
     });
     title.gap(0.0);
     item_effects(ui, cx, item);
-    compare_with_worn(ui, cx, item);
+    compare_with_worn(ui, cx, item, false);
     ui.label(cx.text(&item.description)).named("description");
 }
 
+/// What a choice about an item rests on: for gear how it compares, or else what it does. A question
+/// repeats this, since a finger cannot point at a row to read about it first.
+pub fn summarize(ui: &mut Ui, cx: &Cx, item: &Item) {
+    let is_worn = cx.state.satchel.worn(cx.catalog()).any(|(_, it)| it.name == item.name);
+    if item.category.is_worn() && !is_worn {
+        compare_with_worn(ui, cx, item, true);
+    } else {
+        item_effects(ui, cx, item);
+    }
+}
+
 /// What would become of Wren's stats if she put this on.
-fn compare_with_worn(ui: &mut Ui, cx: &Cx, item: &Item) {
+fn compare_with_worn(ui: &mut Ui, cx: &Cx, item: &Item, names_ward: bool) {
     let (tables, satchel) = (cx.catalog(), &cx.state.satchel);
     let worn = satchel.worn(tables).map(|(_, it)| it).find(|it| it.category == item.category);
     if !item.category.is_worn() {
@@ -55,6 +66,9 @@ fn compare_with_worn(ui: &mut Ui, cx: &Cx, item: &Item) {
             let (mark, color) = if change > 0 { ("▲", ink::GOOD) } else { ("▼", ink::BAD) };
             let line = cx.text(key).with("now", now).with("then", now + change);
             ui.label(format_args!("{line} {mark}")).named(key).color(color);
+        }
+        if let Some(ward) = item.wards.filter(|_| names_ward) {
+            ui.label(cx.text("stat.wards").with("word", cx.text(ward.label().0))).color(ink::GOOD);
         }
         if let Some(ward) = worn.and_then(|it| it.wards).filter(|it| item.wards != Some(*it)) {
             let line = cx.text("compare.unwarded").with("word", cx.text(ward.label().0));

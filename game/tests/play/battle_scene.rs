@@ -186,6 +186,11 @@ fn a_lost_boss_fight_is_tried_again_from_where_it_began() {
     assert!(!about(&bot).starts_with("Regulation"), "advice is not given unasked");
     bot.choose("defeat.advice");
     assert!(about(&bot).starts_with("Regulation"));
+    bot.choose("defeat.give_up");
+    bot.wait(2);
+    assert_eq!(bot.window(), "give_up", "one stray tap does not lose the visit");
+    bot.choose("back");
+    bot.wait(2);
     bot.choose("defeat.retry");
     await_orders(&mut bot);
     assert_eq!((bot.world.state().satchel.clone(), foe_health(&bot)), before);

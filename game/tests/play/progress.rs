@@ -128,7 +128,7 @@ fn a_hint_names_the_keys_of_the_device_last_used() {
     for (reply, hint) in [
         (
             "keyboard up Z left Q down S right D",
-            "Walk with Z, Q, S, D, or click where you want to go.",
+            "Tap or click where you want to go, or walk with Z, Q, S, D.",
         ),
         ("pad up Up", "Walk with the stick."),
     ] {

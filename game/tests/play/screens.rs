@@ -7,7 +7,7 @@ use miniflow_core::Vec2;
 /// Cheats, then buttons, and the window that they lead to.
 type Way = (&'static str, &'static [&'static str], &'static str);
 
-pub const WAYS: [Way; 24] = [
+pub const WAYS: [Way; 25] = [
     ("", &[], ""),
     ("talk quince.questions", &[], "dialogue"),
     ("", &["menu"], "pause"),
@@ -27,6 +27,7 @@ pub const WAYS: [Way; 24] = [
     ("shop quince", &[], "shop"),
     ("shop quince", &["shop.sell"], "shop"),
     ("shop quince", &["acorn"], "deal"),
+    ("earn 90; shop quince", &["raincoat"], "deal"),
     ("shop quince", &["shop.sell", "pie"], "deal"),
     ("fight orchard", &[], "orders"),
     ("fight orchard", &["item"], "items"),
@@ -260,7 +261,7 @@ fn the_first_minute_teaches_walking_doors_talking_and_the_menu_in_turn() {
     let hint = |bot: &Bot| bot.world.gui().find("hint").map_or(String::new(), |it| it.text.into());
     bot.start_new_game();
     bot.wait(12);
-    assert!(hint(&bot).starts_with("Walk with"));
+    assert!(hint(&bot).starts_with("Tap or click"));
     bot.click(Vec2::new(20.0, 80.0));
     bot.wait(140);
     assert!(hint(&bot).contains("door"));

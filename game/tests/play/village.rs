@@ -73,6 +73,16 @@ fn a_shop_describes_only_what_its_list_holds() {
 }
 
 #[test]
+fn the_question_before_a_purchase_says_what_the_item_does() {
+    for (item, line) in [("apple", "stat.heals"), ("raincoat", "compare.defense")] {
+        let mut bot = Bot::on("shop", "earn 90; shop quince");
+        bot.choose(item);
+        let lines = bot.world.gui().elements().filter(|it| it.name == line);
+        assert_eq!((bot.window(), lines.count()), ("deal", 2), "in the list's description too");
+    }
+}
+
+#[test]
 fn no_number_of_presses_buys_a_second_coat() {
     let mut bot = Bot::on("shop", "earn 90; shop quince");
     ["raincoat", "agree"].iter().for_each(|it| bot.choose(it));

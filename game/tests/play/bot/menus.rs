@@ -76,6 +76,7 @@ impl Bot {
                 "orders" => self.give_order(),
                 "spoils" => self.choose("carry_on"),
                 "defeat" => self.choose("defeat.give_up"),
+                "give_up" => self.choose("question.leave_anyway"),
                 "" if self.world.scene_name() == "Battle" => self.watch_the_fight(),
                 "" | "dialogue" => self.wait(1),
                 _ => return,
