@@ -112,8 +112,11 @@ fn confirm_deal(cx: &mut Cx, shop: &Shop, id: &Name, is_selling: bool) -> bool {
                 ui.heading(cx.text(&item.name));
             });
             summarize(ui, cx, item);
-            owned(ui, cx, id);
-            coins(ui, cx);
+            // These follow a run of deals. Gear has none, and its comparison needs the room.
+            if !item.category.is_worn() {
+                owned(ui, cx, id);
+                coins(ui, cx);
+            }
             let offer = cx.text(key).with("coins", price);
             let style = fitting(ui, cx, &offer, ui.inner_width() - 10.0);
             let agrees = ui.button(offer).style(style).named("agree").clicked();

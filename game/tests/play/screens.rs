@@ -7,7 +7,7 @@ use miniflow_core::Vec2;
 /// Cheats, then buttons, and the window that they lead to.
 type Way = (&'static str, &'static [&'static str], &'static str);
 
-pub const WAYS: [Way; 25] = [
+pub const WAYS: [Way; 24] = [
     ("", &[], ""),
     ("talk quince.questions", &[], "dialogue"),
     ("", &["menu"], "pause"),
@@ -27,7 +27,6 @@ pub const WAYS: [Way; 25] = [
     ("shop quince", &[], "shop"),
     ("shop quince", &["shop.sell"], "shop"),
     ("shop quince", &["acorn"], "deal"),
-    ("earn 90; shop quince", &["raincoat"], "deal"),
     ("shop quince", &["shop.sell", "pie"], "deal"),
     ("fight orchard", &[], "orders"),
     ("fight orchard", &["item"], "items"),

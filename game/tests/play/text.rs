@@ -79,7 +79,9 @@ fn every_screen_fits_with_the_focus_on_each_of_its_rows() {
 #[test]
 fn what_is_asked_about_each_item_fits() {
     let mut overflows = Overflows::default();
-    for setup in setups() {
+    // Gear that is not worn is compared, and this makes the longest comparisons.
+    let dressed = |setup| format!("{setup}; give skate_blade; give greatcoat; give badge");
+    for setup in setups().chain(setups().map(dressed)) {
         let mut start = Bot::on("hut", &format!("{setup}; earn 900; set player.health 1"));
         start.wait(1);
         for (id, _) in start.world.catalog().items.iter() {
