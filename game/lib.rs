@@ -95,6 +95,7 @@ impl Game for Rpg {
         .window(1152, 648)
         .players(1)
         .prompts(true)
+        .drag_scrolling(true)
         .bindings(
             "bind tab +menu; bind pad_start +menu
             bind left_shift +run; bind right_shift +run; bind pad_right_trigger +run

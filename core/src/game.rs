@@ -165,6 +165,8 @@ pub struct Config {
     /// Whether the game is told which device each player uses, and what its keys are called. See
     /// [`Controls::prompt`](crate::input::Controls::prompt).
     pub prompts: bool,
+    /// Whether dragging a list scrolls it, as players expect on a touch screen.
+    pub drag_scrolling: bool,
     /// What a touch screen shows over the game, as the first player's pad: each control's label, and
     /// a button such as `pad_a`, or `left_stick` or `right_stick`.
     pub touch_controls: &'static [(&'static str, &'static str)],
@@ -185,6 +187,7 @@ impl Config {
             canvases: &[],
             players: crate::command::PLAYERS,
             prompts: false,
+            drag_scrolling: false,
             touch_controls: &[],
         }
     }
@@ -227,6 +230,6 @@ impl Config {
     setters!(background: Color, motion: Motion);
     setters!(tick_rate: u32, bindings: &'static str, cheats: bool);
     setters!(canvases: &'static [(&'static str, [u32; 2])]);
-    setters!(players: usize, prompts: bool);
+    setters!(players: usize, prompts: bool, drag_scrolling: bool);
     setters!(touch_controls: &'static [(&'static str, &'static str)]);
 }

@@ -63,6 +63,7 @@ struct Router<'a> {
     awake: bool,
     /// As of the tick's last command.
     is_click_held: bool,
+    drag_scrolling: bool,
     content: &'a Content,
 }
 
@@ -74,12 +75,14 @@ impl Windows {
         time: &Time,
         awake: bool,
         content: &Content,
+        drag_scrolling: bool,
     ) {
         let active = self.active(awake);
         self.states.iter_mut().for_each(|state| state.settings.read_replies(input));
         let is_click_held = input.players().any(|it| it.held(CLICK));
         let states = &mut self.states;
-        let mut router = Router { gui, states, active, awake, is_click_held, content };
+        let mut router =
+            Router { gui, states, active, awake, is_click_held, drag_scrolling, content };
         // The letters that steer the game are only letters in a text field.
         let is_typing = input.has_text() && router.focused_kind() == Some(Kind::TextField);
         for command in input.unconsumed_commands() {
@@ -240,7 +243,9 @@ impl Router<'_> {
 
     fn point(&mut self, point: Vec2) {
         let from = core::mem::replace(&mut self.gui.pointer, point);
-        self.begin_swipe(from, point);
+        if self.drag_scrolling {
+            self.begin_swipe(from, point);
+        }
         if let Some(drag_target) = self.gui.drag_target {
             return self
                 .states

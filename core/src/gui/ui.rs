@@ -142,7 +142,8 @@ impl Ui {
         self.group(Kind::Canvas, describe).width(size.x).height(size.y)
     }
 
-    /// A column that shows so many rows and scrolls, by the focus, the wheel, its bar or a drag.
+    /// A column that shows so many rows and scrolls, by the focus, the wheel or its bar, and
+    /// with `Config::drag_scrolling` by a drag.
     /// It shows fewer if the screen is too low. With nothing in it to focus, it takes the focus
     /// itself, and `up` and `down` scroll it.
     pub fn list(&mut self, rows: usize, describe: impl FnOnce(&mut Self)) -> Item<'_> {

@@ -98,7 +98,8 @@ impl<G: Game> Simulation<G> {
     fn route_input(&mut self, awake: bool) {
         let (scene, shared) = (&mut self.scene, &mut self.shared);
         let windows = &mut scene.storage.windows;
-        windows.route(&mut shared.gui, &mut self.input, &scene.time, awake, &shared.content);
+        let (gui, drag_scrolling) = (&mut shared.gui, G::CONFIG.drag_scrolling);
+        windows.route(gui, &mut self.input, &scene.time, awake, &shared.content, drag_scrolling);
     }
 
     /// Makes the events that were sent readable. Under a pause they wait until it ends.

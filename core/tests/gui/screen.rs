@@ -20,6 +20,8 @@ miniflow_core::world! {
     }
 
     impl Game for Menus {
+        const CONFIG: Config = Config::new("Menus").drag_scrolling(true);
+
         fn after_update(cx: &mut Cx) {
             DESCRIBE.with_borrow_mut(|describe| describe(cx));
         }

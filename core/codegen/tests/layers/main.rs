@@ -64,8 +64,18 @@ const CORE: Layers = &[
     "check prelude replay",
 ];
 
-const RPG: Layers =
-    &["tables", "events", "progress", "combat", "ui", "battle", "map", "screens", "check watch"];
+const RPG: Layers = &[
+    "tables",
+    "options",
+    "events",
+    "progress",
+    "combat",
+    "ui",
+    "battle",
+    "map",
+    "screens",
+    "check watch",
+];
 
 fn assert_none(faults: &BTreeSet<String>, table: &str) {
     let list = Vec::from_iter(faults.iter().map(String::as_str)).join("\n");
