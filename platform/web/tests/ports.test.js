@@ -5,8 +5,8 @@ import { spawn } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PNG } from "pngjs";
 import { Tab, eventually, launch } from "./chromium.js";
+import { showsArt } from "./palette.js";
 import { ROOT, Site, WALKTHROUGH, native, nativeEnding, scratch } from "./site.js";
 
 /** Posts the state, or else a picture of the canvas. */
@@ -16,7 +16,7 @@ const REPORTER = `<script>
   let frames = 0;
   requestAnimationFrame = (draw) => usual(() => {
     draw();
-    if (document.body.dataset.state === "running" && ++frames === 20) console.log(canvas.toDataURL());
+    if (document.body.dataset.state === "running" && ++frames === 90) console.log(canvas.toDataURL());
   });
 </script>`;
 /** Every address but loopback goes to the site as a proxy, so Firefox's own services reach nothing. */
@@ -61,7 +61,7 @@ test("Firefox shows the title", async () => {
   assert.match(report, /^data:image/);
   const picture = Buffer.from(report.split(",")[1], "base64");
   writeFileSync(join(ROOT, "target/firefox-title.png"), picture);
-  assert.ok(new Set(new Uint32Array(Uint8Array.from(PNG.sync.read(picture).data).buffer)).size > 100);
+  assert.ok(showsArt(picture));
 });
 
 test("Firefox gives this machine's hash", async () => {

@@ -5,6 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, beforeEach, test } from "node:test";
 import { Tab, eventually, launch } from "./chromium.js";
+import { showsArt } from "./palette.js";
 import { Site, WALKTHROUGH, native, nativeEnding, scratch } from "./site.js";
 
 const [browser, site] = [await launch(), await Site.open("miniflow")];
@@ -30,6 +31,7 @@ async function quit() {
   return tab.state();
 }
 
+const seeTitle = () => eventually("the title", async () => showsArt(await tab.page.screenshot()));
 const isOnTitle = async () => JSON.stringify((await quit()).entities).includes("TitleMenu");
 
 test("the walkthrough gives this machine's hash", async () => {
@@ -45,9 +47,10 @@ test("the title shows after at most 2.5 MB", async () => {
     window.fetch = (...all) => (document.body.dataset.state === "running" ? new Promise(() => {}) : usual(...all));
   });
   await tab.go(site);
+  await seeTitle();
   const bytes = site.served.reduce((sum, [, size]) => sum + size, 0);
   console.log(`the title needs ${bytes} bytes`);
-  assert.ok(bytes <= 2_500_000 && (await tab.colors()) > 100);
+  assert.ok(bytes <= 2_500_000);
 });
 
 for (const [name, press] of Object.entries({
@@ -164,7 +167,7 @@ test("it draws again after a lost context", async () => {
     extension?.restoreContext();
     await new Promise((resolve) => canvas.addEventListener("webglcontextrestored", resolve));
   });
-  await eventually("the picture", async () => (await tab.colors()) > 100);
+  await seeTitle();
   assert.equal(await tab.frame.getAttribute("body", "data-state"), "running");
 });
 
