@@ -44,7 +44,8 @@ fn measure() -> Vec<[f64; 2]> {
     let source = fs::read_to_string(&file).unwrap();
     let source =
         source.replace("Look::sprite(\"player\")", "Look::rect(400.0, 400.0, Color::WHITE)");
-    let tint = "me.set_tint(Color::rgb(RED, cx.time.tick() as u8, 255));\nme.set_acceleration";
+    let tint =
+        "me.set_tint(Color::rgba(RED, cx.time.tick() as u8, 255, 255));\nme.set_acceleration";
     let source = source.replace("me.set_acceleration", tint);
     let save = |red: u8| fs::write(&file, format!("{source}const RED: u8 = {red};")).unwrap();
     save(0);
