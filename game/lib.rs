@@ -107,6 +107,8 @@ impl Game for Rpg {
         .fields(&["hero", "satchel", "active_quest", "next_event"])
         .fallback(places::OVERWORLD)
         .renames(&[saves::ITEMS, saves::STAGES])
+        // One that was chasing Wren starts from its post again.
+        .changed_by_loading(&["Encounter"])
         .lists_kept(true);
     const DIALOGUE_BOX: BoxStyle = theme::DIALOGUE_BOX;
 

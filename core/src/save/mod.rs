@@ -64,7 +64,8 @@ pub struct Saves {
     /// The game's own kinds of things in `assets/former_names.json`, such as `items`.
     pub renames: &'static [&'static str],
     /// The paths in a save, such as `state.health` or `marks`, that the game means to be different
-    /// after loading it. The monkey checks that all the rest comes back.
+    /// after loading it. A class's name stands for the marks of its entities that still exist. The
+    /// monkey checks that all the rest comes back.
     pub changed_by_loading: &'static [&'static str],
 }
 

@@ -166,8 +166,9 @@ fn first_change(
     loaded: Option<&Value>,
     exempt: &[&str],
 ) -> Option<String> {
+    let class = saved.get("class").and_then(Value::as_str).filter(|_| path.starts_with("marks."));
     match saved {
-        _ if exempt.contains(&&*path) => None,
+        _ if exempt.contains(&&*path) || class.is_some_and(|it| exempt.contains(&it)) => None,
         // A save that has no place or position leaves those to the game.
         Value::Null if path.starts_with("place") => None,
         Value::Record(fields) => fields.iter().find_map(|(name, value)| {
@@ -179,5 +180,21 @@ fn first_change(
             )
         }),
         _ => (loaded != Some(saved)).then_some(path),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_s_name_exempts_its_marks_but_not_that_one_is_gone() {
+        let change = |saved: &str, exempt| {
+            first_change("marks".into(), &json::parse(saved).unwrap(), None, &[exempt])
+        };
+        let moved = r#"{"a": {"4": {"x": 1, "class": "Foe"}}}"#;
+        assert!(change(moved, "Chest").is_some_and(|path| path.starts_with("marks.a.4.")));
+        assert_eq!(change(moved, "Foe"), None);
+        assert_eq!(change(r#"{"a": {"4": {"gone": true}}}"#, "Foe").unwrap(), "marks.a.4.gone");
     }
 }
