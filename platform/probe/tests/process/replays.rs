@@ -151,7 +151,8 @@ fn a_recording_and_a_crash_s_replay_go_on_after_a_live_reload() {
     await_tick(&mut game, first + 60);
     desktop.xdotool("keyup s key F2");
     game.read_until("a tick that is run again", {
-        let last = std::cell::Cell::new(0);
+        // The rewind may be the very next line.
+        let last = std::cell::Cell::new(first + 60);
         move |line| {
             let tick: u64 = line.strip_prefix("tick: ")?.parse().ok()?;
             (tick <= last.replace(tick)).then_some(())
