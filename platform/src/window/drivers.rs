@@ -8,11 +8,15 @@ pub(crate) struct LoadingDrivers {
     options: Options,
     /// `None` if no thread could be started.
     thread: Option<JoinHandle<Result<Drivers, Error>>>,
+    /// If it has failed to start, the window tries again and says why.
+    _sdl: Option<sdl2::Sdl>,
 }
 
 impl LoadingDrivers {
     pub fn start(options: Options) -> Self {
-        Self { options, thread: Builder::new().spawn(move || Drivers::load(options)).ok() }
+        // SDL loads a library as it starts, and the dynamic linker would make it wait for the drivers.
+        let _sdl = sdl2::init().ok();
+        Self { options, thread: Builder::new().spawn(move || Drivers::load(options)).ok(), _sdl }
     }
 
     pub(super) fn wait(mut self) -> Result<Drivers, Error> {
