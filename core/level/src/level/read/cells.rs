@@ -5,7 +5,7 @@ use crate::level::{Block, Cell, Grid, TileLayer, limits};
 use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
-use miniflow_base::{Error, json::Tree};
+use miniflow_base::{Error, json::Tree, math::simd};
 
 const CHUNK: i32 = TileLayer::CHUNK as i32;
 
@@ -37,7 +37,11 @@ impl Cells {
     pub(super) fn note_gids(&mut self, range: Range<usize>) {
         let bits = &self.bits[range];
         // Signed, since that is the comparison which every vector unit has.
-        let highest = bits.iter().fold(0, |highest, cell| highest.max(Cell(*cell).gid() as i32));
+        let highest = simd::run(
+            true,
+            #[inline(always)]
+            || bits.iter().fold(0, |highest, cell| highest.max(Cell(*cell).gid() as i32)),
+        );
         self.highest_gid = self.highest_gid.max(highest as u32);
     }
 }

@@ -1,7 +1,7 @@
 //! Base64 and what is compressed inside it.
 
 use super::cells::{Cells, Compression};
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use base64::engine::{DecodePaddingMode, Engine, GeneralPurpose, GeneralPurposeConfig};
 use miniflow_base::Error;
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
@@ -70,10 +70,12 @@ fn collect(
 ) -> Result<Cells, Error> {
     // Cells unpacked at a time: few enough to be written and checked within the cache.
     const STEP: usize = 1 << 16;
-    // One cell to spare shows data that is too long. Fresh memory is zero at no cost.
-    let (mut cells, mut start) = (Cells { bits: vec![0; expected + 1], highest_gid: 0 }, 0);
+    // One cell to spare shows data that is too long.
+    let mut cells = Cells { bits: Vec::with_capacity(expected + 1), highest_gid: 0 };
     loop {
+        let start = cells.bits.len();
         let end = (start + STEP).min(expected + 1);
+        cells.bits.resize(end, 0);
         let length = fill(bytemuck::cast_slice_mut(&mut cells.bits[start..end]))?;
         let filled = start + length / CELL;
         if cfg!(target_endian = "big") {
@@ -91,7 +93,6 @@ fn collect(
             cells.bits.truncate(filled);
             return Ok(cells);
         }
-        start = filled;
     }
 }
 
