@@ -56,7 +56,7 @@ pub(crate) fn page(project: &Project) -> Result<Vec<File>, Error> {
         build.env("MINIFLOW_NO_SOUNDS", "1");
     }
     if paths.iter().all(|path| is_sound(path) || path == "assets/icon.png") {
-        build.env("MINIFLOW_NO_ART", "1");
+        build.env("MINIFLOW_NO_CONTENT", "1");
     }
     let program =
         project.executable(build.args(["--", STACK, SHORT_NUMBERS, "-Cstrip=symbols"]))?;

@@ -75,7 +75,7 @@ const HAS_TOOLS: bool = cfg!(all(feature = "tools", not(target_arch = "wasm32"))
 
 /// `miniflow release --web` clears this for a game with no content but sounds, whose page then holds
 /// no reader of images, maps, dialogue or strings.
-pub const HAS_ART: bool = option_env!("MINIFLOW_NO_ART").is_none();
+pub const READS_CONTENT: bool = option_env!("MINIFLOW_NO_CONTENT").is_none();
 
 fn needs_tools(what: &str) -> miniflow_core::Error {
     miniflow_core::Error::new(format_args!(

@@ -106,7 +106,7 @@ impl Start {
     /// Logs every mistake in tables, dialogue and strings but the last, which is the error.
     fn read_content(&self) -> Result<Content, Error> {
         let mut base = Content::default();
-        if crate::HAS_ART {
+        if crate::READS_CONTENT {
             let (sprites, problems) = read_sprites(&self.files, Default::default())?;
             problems.iter().for_each(|problem| log::warn!("{problem}"));
             base.sprites = Arc::new(sprites);

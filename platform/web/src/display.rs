@@ -72,7 +72,7 @@ impl Display {
 
     /// Says whether all were there.
     fn upload(&mut self, content: &Content, images: Vec<Image>) -> Result<bool, Error> {
-        if !miniflow_runner::HAS_ART {
+        if !miniflow_runner::READS_CONTENT {
             return Ok(true);
         }
         let mut are_all_there = true;

@@ -148,7 +148,7 @@ fn join_pages(sprites: &mut Sprites, sheets: &[Page], problems: &mut Vec<Error>)
 
 /// The engine's font and the game's, and why the others cannot be read.
 pub(crate) fn read_fonts(files: &ContentFiles) -> Result<(Fonts, Vec<Error>), Error> {
-    if !crate::HAS_ART {
+    if !crate::READS_CONTENT {
         return Ok((fonts::built_in()?, Vec::new()));
     }
     fonts::read(files, &files.walk(fonts::FOLDER)?)

@@ -14,7 +14,7 @@ const MOST_KEPT: usize = 64;
 pub fn read_level(files: &ContentFiles, path: &str, needs_images: bool) -> Result<Level, Error> {
     let level = files.read_tiled_level(path)?;
     for image in level.images.iter().filter(|image| needs_images && image.embedded.is_none()) {
-        if crate::HAS_ART && files.image_size(&image.path).is_none() {
+        if crate::READS_CONTENT && files.image_size(&image.path).is_none() {
             miniflow_media::image::load(files, image)?;
         }
     }

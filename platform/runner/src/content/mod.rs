@@ -91,7 +91,7 @@ impl Files for ContentFiles {
     /// Inlined, so that the readers of what cannot be listed are left out too.
     #[inline(always)]
     fn list(&self, folder: &str) -> Vec<String> {
-        if crate::HAS_ART { self.0.list(folder) } else { Vec::new() }
+        if crate::READS_CONTENT { self.0.list(folder) } else { Vec::new() }
     }
 
     fn list_projects(&self, folder: &str) -> Vec<String> {
@@ -104,7 +104,7 @@ impl Files for ContentFiles {
 
     #[inline(never)]
     fn read_tiled_level(&self, path: &str) -> Result<Level, Error> {
-        if crate::HAS_ART {
+        if crate::READS_CONTENT {
             Level::read(self, path)
         } else {
             Err(Error::new("no such file").in_file(path))
