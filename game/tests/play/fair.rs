@@ -93,6 +93,15 @@ fn each_secret_is_found_once_after_its_clue() {
 }
 
 #[test]
+fn the_twins_sell_each_clue_once_and_repeat_it_for_nothing() {
+    let mut bot = Bot::on("overworld", "earn 20");
+    bot.call_on("bram", &["A secret"; 7]);
+    let clues = ["mirror", "board", "string", "clock", "piano"];
+    assert_eq!(clues.map(|it| bot.global(&format!("seen.twins.{it}"))), [1, 3, 1, 1, 1]);
+    assert_eq!(gold(&bot), 30 - 5 * 3);
+}
+
+#[test]
 fn the_fund_builds_what_is_paid_for_and_gives_no_credit() {
     let mut bot = Bot::on("overworld", "earn 69; set player.health 5");
     bot.visit("board", &["A bonfire"]);

@@ -191,6 +191,21 @@ fn every_talk_fits_the_screen() {
     overflows.assert_none();
 }
 
+/// A variable that does not exist is shown as it is written.
+#[test]
+fn every_variable_in_dialogue_is_filled_in() {
+    let (mut bot, mut lines) = (Bot::on("hut", ""), entries());
+    lines.retain(|(comments, _)| comments.contains(" dialogue "));
+    assert!(lines.len() > 500);
+    for language in languages() {
+        bot.run(&format!("language {language}"));
+        for (_, key) in &lines {
+            let text = bot.world.with(|cx| cx.text(key).to_string());
+            assert!(!unstyled(&text).to_string().contains('{'), "{language}: {text}");
+        }
+    }
+}
+
 #[test]
 fn the_pixel_fonts_have_every_letter() {
     let mut bot = Bot::on("hut", "");
