@@ -120,6 +120,10 @@ impl Runner {
                         std::iter::once(Argument::Bare(setting.name())).chain(setting.arguments());
                     self.run_in_world(&Command::new("reply", words)?)?;
                 }
+                // A headless run is the same everywhere.
+                if cfg!(target_family = "wasm") && !self.run.options.headless {
+                    self.run_in_world(&Command::new("reply", [Argument::Bare("in_page")])?)?;
+                }
             }
             _ => self.change_setting(command)?,
         }
