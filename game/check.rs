@@ -12,7 +12,7 @@ use miniflow_core::command::Command;
 use miniflow_core::prelude::*;
 
 /// The globals that the game's code sets.
-const GLOBALS: [&str; 13] = [
+const GLOBALS: [&str; 14] = [
     "quest.*",
     "likes.*",
     "cleared.*",
@@ -25,6 +25,7 @@ const GLOBALS: [&str; 13] = [
     "chests_opened",
     "paces",
     "opened_menu",
+    "pushed_ice",
     "game_won",
 ];
 

@@ -45,10 +45,12 @@ use alloc::vec::Vec;
 use events::{GameEvent, Listener};
 use miniflow_core::command::Command;
 use miniflow_core::dialogue::{BoxStyle, Line};
+use miniflow_core::frame::Scaling;
 use miniflow_core::prelude::*;
 use miniflow_core::save::{self, Draft};
 use progress::{Visit, new_game, places, saves};
 use screens::{Hud, Screen};
+use ui::selection::Selection;
 use ui::theme;
 
 miniflow_core::include_world!();
@@ -79,6 +81,7 @@ pub struct Rpg {
     has_just_cleared: bool,
     /// The open menus. The last is the one that shows.
     screens: Vec<Screen>,
+    selection: Selection,
     hud: Hud,
     log: screens::log::DialogueLog,
 }
@@ -93,6 +96,8 @@ impl Game for Rpg {
     const CONFIG: Config = Config::new("A Letter for Winter")
         .screen(384, 216)
         .window(1152, 648)
+        // Rounding down to a whole factor can cost a phone nearly half of the picture's height.
+        .scaling(if cfg!(target_family = "wasm") { Scaling::Fit } else { Scaling::Whole })
         .players(1)
         .prompts(true)
         .drag_scrolling(true)
@@ -159,6 +164,10 @@ impl Game for Rpg {
         match name {
             "satchel.gold" => Some(self.satchel.gold.into()),
             _ if name.starts_with("options.") => self.options.lookup(name).map(Value::from),
+            _ if name.starts_with("visiting.") => {
+                let dungeon = self.visit.as_ref().map(|visit| &*visit.dungeon);
+                Some((dungeon == name.strip_prefix("visiting.")).into())
+            }
             _ => name.strip_prefix("items.").map(|item| self.satchel.count(item).into()),
         }
     }
@@ -196,6 +205,8 @@ impl Game for Rpg {
     fn check_lookup(check: &mut Check<Self>, name: &str) {
         if let Some(item) = name.strip_prefix("items.") {
             check.report(check.catalog().items.find(item));
+        } else if let Some(dungeon) = name.strip_prefix("visiting.") {
+            check.report(check.catalog().places.find(dungeon));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::ui::widgets::{back_button, fitting};
 use miniflow_core::prelude::*;
 
 /// The rows of a list that show at a time. More would cover Wren's bars.
-const ROWS: usize = 5;
+const ROWS: usize = 4;
 /// The pixels that a row has for its name and its count.
 const ROW_TEXT: f32 = 132.0;
 /// The same for one of the five orders.
@@ -125,8 +125,9 @@ impl Referee {
 
     fn show_skills(&mut self, cx: &mut Cx) {
         let tables = cx.catalog();
-        cx.window(list("skills").remember(), |ui, cx| {
+        cx.window(list("skills"), |ui, cx| {
             let (mut about, mut chosen) = (None, None);
+            let mut selection = cx.state.selection.for_list(ui);
             ui.list(cx.state.hero.skills(tables).count().min(ROWS), |ui| {
                 for (id, skill) in cx.state.hero.skills(tables) {
                     let is_allowed =
@@ -139,13 +140,16 @@ impl Referee {
                         .icon(("icons", icon))
                         .detail(skill.cost);
                     let row = row.style(style).enabled(is_allowed);
+                    let row = if self.last_skill == *id { row.focus_first() } else { row };
                     about = about.or(row.focused().then_some((id, skill)));
-                    chosen = chosen.or(row.clicked().then_some(id));
+                    chosen = chosen.or(selection.chooses(id, &row).then_some(id));
                 }
             });
+            cx.state.selection = selection;
             if back_button(ui, cx) {
                 self.menu = Menu::Root;
             } else if let Some(id) = chosen {
+                self.last_skill = id.into();
                 self.choose(Order::Move(id.into()), cx);
             }
             let Some((id, skill)) = about else { return };
@@ -167,6 +171,7 @@ impl Referee {
         let tables = cx.catalog();
         cx.window(list("items"), |ui, cx| {
             let (mut about, mut chosen) = (None, None);
+            let mut selection = cx.state.selection.for_list(ui);
             let usable = cx.state.satchel.usable(tables);
             ui.list(usable.clone().count().min(ROWS), |ui| {
                 for (stack, item) in usable {
@@ -175,9 +180,12 @@ impl Referee {
                         fitting(ui, cx, format_args!("{}{count}", cx.text(&item.name)), ROW_TEXT);
                     let row = item_row(ui, cx, &stack.item, item).style(style).detail(count);
                     about = about.or(row.focused().then_some(item));
-                    chosen = chosen.take().or(row.clicked().then(|| stack.item.clone()));
+                    if selection.chooses(&stack.item, &row) {
+                        chosen = Some(stack.item.clone());
+                    }
                 }
             });
+            cx.state.selection = selection;
             if back_button(ui, cx) {
                 self.menu = Menu::Root;
             } else if let Some(id) = chosen {

@@ -33,6 +33,8 @@ pub struct Referee {
     pub(super) views: Vec<FighterView>,
     pub(super) performance: Option<Performance>,
     pub(super) menu: Menu,
+    /// Where the focus starts in the list of skills.
+    pub(super) last_skill: Name,
     /// The menu shows.
     pub(super) is_choosing: bool,
     /// The line at the bottom of the screen.

@@ -78,7 +78,9 @@ impl Rewards {
                         .color(ink::ACCENT);
                 }
             }
-            ui.button(cx.text("menu.carry_on")).named("carry_on").clicked() || ui.cancelled()
+            let carry_on = ui.button(cx.text("menu.carry_on")).named("carry_on");
+            // As with a line of dialogue, a click anywhere will do.
+            carry_on.clicked() || ui.confirmed() || ui.cancelled()
         })
     }
 }

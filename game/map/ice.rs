@@ -71,6 +71,7 @@ impl Class for Block {
         self.slide =
             cx.start(me, Tween::move_to(me.position() + step * cells, SLIDE_SECONDS * cells));
         cx.play("push");
+        cx.globals.set("pushed_ice", 1);
     }
 
     fn draw(&self, _: Seen, brush: &mut Brush) {

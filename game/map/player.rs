@@ -111,6 +111,11 @@ impl Player {
         self.prompts[0]
     }
 
+    /// What has a prompt because the pointer is over it.
+    pub fn points_at(&self) -> Entity {
+        self.prompts[1]
+    }
+
     /// What a click on a point of the world would use.
     pub fn would_click(point: Vec2, cx: &Cx) -> Option<Entity> {
         reach::under(point, cx).map(Me::entity)

@@ -29,8 +29,8 @@ pub struct Steering {
     target: Entity,
     retries: u32,
     press: Option<Press>,
-    /// The mouse was used more lately than the keys.
-    uses_pointer: bool,
+    /// The pointer has moved since the last key or click. A finger that has lifted points at nothing.
+    is_pointing: bool,
     /// The pointer or the click is far enough to run to.
     is_far: bool,
 }
@@ -62,17 +62,17 @@ impl Steering {
 
     pub fn pointed_at<'a>(&self, cx: &Cx<'a>) -> Option<Me<'a>> {
         let pointer = cx.camera.to_world(cx.input.pointer());
-        self.uses_pointer.then(|| reach::under(pointer, cx))?
+        self.is_pointing.then(|| reach::under(pointer, cx))?
     }
 
     pub fn heading(&mut self, me: Me, cx: &Cx) -> Vec2 {
         let keys = cx.input.direction();
         if keys != Vec2::ZERO {
             self.stop();
-            self.uses_pointer = false;
+            self.is_pointing = false;
             return keys;
         }
-        self.uses_pointer |= cx.input.pointer_movement() != Vec2::ZERO;
+        self.is_pointing |= cx.input.pointer_movement() != Vec2::ZERO;
         if let Some(point) = cx.input.clicked().map(|at| cx.camera.to_world(at)) {
             self.stop();
             let thing = reach::under(point, cx).map_or(Entity::NONE, Me::entity);
@@ -90,6 +90,7 @@ impl Steering {
             }
             Some(press) => {
                 self.release(press, pointer, me, cx);
+                self.is_pointing = false;
                 self.is_far = self.route.length(me.position()) > RUN_DISTANCE;
             }
             None => {}

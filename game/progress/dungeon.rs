@@ -25,7 +25,7 @@ const KEPT: [&str; 8] = [
 /// How things stood at the door of a dungeon that is not yet cleared.
 #[derive(Clone, Default, Data)]
 pub struct Visit {
-    dungeon: Name,
+    pub dungeon: Name,
     satchel: Satchel,
     world: Checkpoint,
 }

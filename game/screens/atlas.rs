@@ -6,7 +6,7 @@ use crate::Cx;
 use crate::map::Player;
 use crate::ui::page::{self, Paper};
 use crate::ui::theme::{LABEL_SKIN, ink};
-use crate::ui::widgets::{icon_label, scrolling};
+use crate::ui::widgets::{back_button, icon_label, scrolling};
 use miniflow_core::prelude::*;
 use miniflow_core::text::TextBuffer;
 
@@ -20,17 +20,16 @@ pub fn show(cx: &mut Cx) {
     page::show(cx, page::window("map"), Paper::Plain, |ui, cx| {
         ui.theme_mut().inset.x = (PIN_SIZE - MARK_SIZE) / 2.0;
         let halves = ui.row(|ui| {
-            ui.canvas(SIZE, |ui| picture(ui, cx));
             let side = ui.column(|ui| {
                 ui.heading(cx.text("menu.map"));
                 scrolling(ui, |ui| legend(ui, cx)).gap(5.0).grow();
-                // The focus starts at the place that Wren is in, which comes first, or else here.
-                let leave = ui.button(cx.text("menu.back")).named("back").focus_first();
-                if leave.clicked() || ui.cancelled() || ui.pressed("map") {
+                // The focus starts at the place that Wren is in, or else here.
+                if back_button(ui, cx) || ui.pressed("map") {
                     back(cx);
                 }
             });
             side.grow();
+            ui.canvas(SIZE, |ui| picture(ui, cx));
         });
         halves.grow();
     });

@@ -148,13 +148,20 @@ impl Scene for Spring {
 
 /// The last page.
 #[derive(Clone, Default, Data)]
-pub struct Postscript;
+pub struct Postscript {
+    /// Of play, when the story ended.
+    minutes: u32,
+}
 
 impl Class for Postscript {
+    fn create(&mut self, _: Me, cx: &mut Cx) {
+        self.minutes = journal::minutes(cx);
+    }
+
     fn think(&mut self, _: Me, cx: &mut Cx) {
         cx.window(Window::menu("the_end").anchor(Anchor::TopRight).width(190.0), |ui, cx| {
             ui.heading(cx.text("credits.the_end"));
-            ui.column(|ui| journal::record(ui, cx)).gap(1.0);
+            ui.column(|ui| journal::record(ui, cx, self.minutes)).gap(1.0);
             if button(ui, cx, "menu.to_title") {
                 cx.switch_scene(Title);
             }

@@ -174,8 +174,9 @@ fn show_menu_button(cx: &mut Cx) {
 fn show_status(cx: &mut Cx, delta: f32) {
     let (health, full) = (cx.state.hero.health, cx.state.hero.full_health(cx.catalog()));
     let step = guide::stage(cx).map(|stage| cx.text(&stage.step));
-    let hud = &mut cx.state.hud;
-    let step = step.filter(|step| hud.step.is_new(step, delta) || hud.idle >= IDLE_SECONDS);
+    // In a dungeon she stands still to think, and the step would cover the puzzle.
+    let seems_lost = cx.state.hud.idle >= IDLE_SECONDS && cx.state.visit.is_none();
+    let step = step.filter(|step| cx.state.hud.step.is_new(step, delta) || seems_lost);
     let tag = Skin::sprite(cx.sprite("ui/tag:idle"), 8);
     cx.window(corner("status", Anchor::TopLeft).width(STEP_WIDTH), |ui, cx| {
         if health < full || places::in_dungeon(cx) {

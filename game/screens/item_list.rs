@@ -3,6 +3,7 @@
 use crate::Cx;
 use crate::tables::Item;
 use crate::ui::items::{describe, item_row};
+use crate::ui::selection::Selection;
 use crate::ui::widgets::{fitting, scrolling};
 use core::fmt::Display;
 use miniflow_core::prelude::*;
@@ -11,7 +12,7 @@ use miniflow_core::prelude::*;
 const WIDTH: f32 = 196.0;
 const TEXT_WIDTH: f32 = WIDTH - 40.0;
 /// The rows that fit at either size of text, by which the arrows move the focus.
-const ROWS: usize = 8;
+const ROWS: usize = 7;
 
 /// Is made anew in each tick, and given back with [`finish`](Self::finish).
 pub struct ItemList {
@@ -20,14 +21,16 @@ pub struct ItemList {
     focused_row: Option<usize>,
     wanted_row: Option<usize>,
     rows: usize,
+    selection: Selection,
     chosen: Option<Name>,
 }
 
 impl ItemList {
-    pub fn new(cx: &mut Cx) -> Self {
+    pub fn new(ui: &Ui, cx: &mut Cx) -> Self {
         let hud = &mut cx.state.hud;
         let (focused, wanted_row) = (hud.focused_entry.clone(), hud.wanted_row.take());
-        Self { focused, focused_row: None, wanted_row, rows: 0, chosen: None }
+        let selection = cx.state.selection.for_list(ui);
+        Self { focused, focused_row: None, wanted_row, rows: 0, selection, chosen: None }
     }
 
     /// Fills the page with the rows that `add_rows` adds, and `add_more` under the description.
@@ -80,7 +83,7 @@ impl ItemList {
         if self.focused == *id {
             self.focused_row = Some(self.rows);
         }
-        if row.clicked() {
+        if self.selection.chooses(id, &row) {
             self.chosen = Some(id.clone());
         }
         self.rows += 1;
@@ -100,6 +103,7 @@ impl ItemList {
     /// Gives the item that was chosen.
     pub fn finish(self, cx: &mut Cx) -> Option<Name> {
         cx.state.hud.focused_entry = self.focused;
+        cx.state.selection = self.selection;
         self.chosen
     }
 }

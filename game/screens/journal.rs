@@ -26,7 +26,7 @@ pub fn show(cx: &mut Cx, open: Page) {
         ui.keyed(open as u64, |ui| match open {
             Page::Quests => quests(ui, cx),
             Page::Neighbors => _ = scrolling(ui, |ui| neighbors(ui, cx)).gap(4.0).grow(),
-            Page::Record => _ = scrolling(ui, |ui| record(ui, cx)).gap(6.0).grow(),
+            Page::Record => _ = scrolling(ui, |ui| record(ui, cx, minutes(cx))).gap(6.0).grow(),
         });
         ui.row(|ui| {
             if back_button(ui, cx) || ui.pressed("journal") {
@@ -44,6 +44,7 @@ pub fn show(cx: &mut Cx, open: Page) {
 
 fn quests(ui: &mut Ui, cx: &mut Cx) {
     let all = &cx.catalog().quests;
+    cx.state.selection = cx.state.selection.for_list(ui);
     let halves = ui.row(|ui| {
         let list = ui.list(1, |ui| {
             // Those that she has heard of come first.
@@ -67,7 +68,8 @@ fn quests(ui: &mut Ui, cx: &mut Cx) {
                 if row.focused() {
                     cx.state.hud.focused_entry = id.into();
                 }
-                if row.clicked() && matches!(quest_state, QuestState::At(..)) {
+                if cx.state.selection.chooses(id, &row) && matches!(quest_state, QuestState::At(..))
+                {
                     cx.state.active_quest = id.into();
                 }
             }
@@ -121,11 +123,16 @@ fn neighbors(ui: &mut Ui, cx: &mut Cx) {
     }
 }
 
-pub(super) fn record(ui: &mut Ui, cx: &Cx) {
+/// Of play, so far.
+pub(super) fn minutes(cx: &Cx) -> u32 {
+    (cx.seconds_played() / 60.0) as u32
+}
+
+pub(super) fn record(ui: &mut Ui, cx: &Cx, minutes: u32) {
     let all = cx.catalog().quests.iter();
     let done =
         all.clone().filter(|(id, it)| matches!(quests::quest_state(cx, id, it), QuestState::Done));
-    ui.label(cx.text("record.minutes").with("minutes", (cx.seconds_played() / 60.0) as u32));
+    ui.label(cx.text("record.minutes").with("minutes", minutes));
     ui.label(
         cx.text("record.quests").with("done", done.count() as u32).with("all", all.len() as u32),
     );

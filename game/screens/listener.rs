@@ -102,6 +102,6 @@ pub fn on_talk_ended(cx: &mut Cx, node: &str) {
     if node == title::OPENING {
         cx.state.log.forget_earlier_talks();
     } else if node == ending::SPRING {
-        cx.spawn(ending::Postscript, Vec2::ZERO);
+        cx.spawn(ending::Postscript::default(), Vec2::ZERO);
     }
 }

@@ -15,7 +15,7 @@ pub fn show(cx: &mut Cx) {
     let (tables, restriction) = (cx.catalog(), saves::restriction(cx));
     page::show(cx, page::window("satchel"), Paper::Parcel, |ui, cx| {
         page::header(ui, cx, "menu.satchel", |ui| coins(ui, cx));
-        let mut list = ItemList::new(cx);
+        let mut list = ItemList::new(ui, cx);
         let add_rows = |list: &mut ItemList, ui: &mut Ui| {
             for (stack, item) in cx.state.satchel.contents(tables) {
                 let count = cx.text(if stack.worn { "satchel.worn" } else { "satchel.count" });

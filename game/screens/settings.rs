@@ -15,6 +15,8 @@ const TABS: [(&str, SettingsTab); 3] = [
     ("settings.sound", SettingsTab::Sound),
     ("settings.controls", SettingsTab::Controls),
 ];
+/// That of the first tab's rows, of which seven fill the page.
+const ROW_HEIGHT: f32 = 18.0;
 /// Characters a second. At 0 a page shows at once.
 const TEXT_SPEEDS: [(&str, f32); 4] = [
     ("settings.slow", 25.0),
@@ -54,28 +56,34 @@ pub fn show(cx: &mut Cx, open: SettingsTab) {
             });
             rows.grow();
         });
-        if let Some(name) = about {
-            ui.label(cx.text(&global("about", name))).color(ink::FAINT).align(Align::Center);
-        }
-        ui.row(|ui| {
-            if back_button(ui, cx) {
-                back(cx);
+        let foot = ui.column(|ui| {
+            if let Some(name) = about {
+                ui.label(cx.text(&global("about", name))).color(ink::FAINT).align(Align::Center);
             }
-            ui.fill();
-            for (key, it) in TABS {
-                if tab(ui, cx, key, it == open).clicked() {
-                    replace(cx, Screen::Settings(it));
-                }
-            }
+            ui.row(|ui| buttons(ui, cx, open));
         });
+        foot.gap(1.0);
     });
+}
+
+fn buttons(ui: &mut Ui, cx: &mut Cx, open: SettingsTab) {
+    if back_button(ui, cx) {
+        back(cx);
+    }
+    ui.fill();
+    for (key, it) in TABS {
+        if tab(ui, cx, key, it == open).clicked() {
+            replace(cx, Screen::Settings(it));
+        }
+    }
 }
 
 /// Gives the name of the option that has the focus.
 fn play(ui: &mut Ui, cx: &mut Cx) -> Option<&'static str> {
     let (mut options, mut focused) = (cx.state.options, None);
     for (name, is_on) in options.switches() {
-        let row = ui.toggle(cx.text(&global("settings", name)), is_on).named(name);
+        let row =
+            ui.toggle(cx.text(&global("settings", name)), is_on).named(name).height(ROW_HEIGHT);
         focused = focused.or(row.focused().then_some(name));
         if row.changed() {
             _ = options::option(cx, name.into(), *is_on);
@@ -110,6 +118,7 @@ fn choice(
     (index, count): (usize, usize),
 ) -> Option<usize> {
     let row = ui.item(cx.text(&global("settings", name))).named(name).takes_steps();
+    let row = row.height(ROW_HEIGHT);
     row.detail(format_args!("◀ {value} ▶")).gestures().find_map(|gesture| match gesture {
         Gesture::Step(-1) => Some((index + count - 1) % count),
         Gesture::Step(_) | Gesture::Click => Some((index + 1) % count),

@@ -28,7 +28,7 @@ pub(super) fn show(cx: &mut Cx, id: Name, is_selling: bool, deal: Option<Name>) 
     let mut chosen = None;
     page::show(cx, page::window("shop"), Paper::Parcel, |ui, cx| {
         page::header(ui, cx, &shop.name, |ui| coins(ui, cx));
-        let mut list = ItemList::new(cx);
+        let mut list = ItemList::new(ui, cx);
         let goods = if is_selling { sellable_items } else { stock };
         let add_more = |ui: &mut Ui, id: &str| {
             owned(ui, cx, id);

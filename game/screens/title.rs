@@ -7,7 +7,7 @@ use crate::progress::new_game;
 use crate::progress::saves::AUTOSAVE;
 use crate::ui::theme::palette;
 use crate::ui::widgets::button;
-use crate::{Brush, Cx};
+use crate::{Brush, Cx, options};
 use miniflow_core::prelude::*;
 use miniflow_core::sound::Bus;
 
@@ -20,17 +20,22 @@ pub struct Title;
 impl Scene for Title {
     fn enter(&self, cx: &mut Cx) {
         tableau::enter_scene(cx, "pictures/title", Weather::Leaves);
-        cx.spawn(TitleMenu, Vec2::ZERO);
+        cx.spawn(TitleMenu::default(), Vec2::ZERO);
+        options::request(cx);
         cx.list_slots();
         cx.play(Sound::music("music/title").fade(1.0));
     }
 }
 
 #[derive(Clone, Default, Data)]
-pub struct TitleMenu;
+pub struct TitleMenu {
+    /// A web page has nothing to quit to. The platform says so as input, which a replay holds.
+    is_in_page: bool,
+}
 
 impl Class for TitleMenu {
     fn think(&mut self, _: Me, cx: &mut Cx) {
+        self.is_in_page |= cx.input.replies().any(|reply| reply.name() == "in_page");
         // Loading a damaged one says so, and offers its backup.
         let latest = cx.newest_slot().map(|slot| slot.name.clone());
         cx.window(Window::menu("title").anchor(Anchor::BottomRight), |ui, cx| {
@@ -50,10 +55,8 @@ impl Class for TitleMenu {
             if button(ui, cx, "menu.settings") {
                 open(cx, Screen::Settings(SettingsTab::Play));
             }
-            if button(ui, cx, "title.quit")
-                && let Ok(quit) = "quit".parse()
-            {
-                cx.run(quit);
+            if !self.is_in_page && button(ui, cx, "title.quit") {
+                cx.quit();
             }
             if is_open(cx) {
                 ui.close();

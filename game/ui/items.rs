@@ -28,7 +28,7 @@ pub fn describe(ui: &mut Ui, cx: &Cx, item: &Item) {
 }
 
 /// What a choice about an item rests on: for gear how it compares, or else what it does. A question
-/// repeats this, since a finger cannot point at a row to read about it first.
+/// repeats this, since it covers the description.
 pub fn summarize(ui: &mut Ui, cx: &Cx, item: &Item) {
     let is_worn = cx.state.satchel.worn(cx.catalog()).any(|(_, it)| it.name == item.name);
     if item.category.is_worn() && !is_worn {

@@ -3,6 +3,7 @@
 pub mod dialogue;
 pub mod items;
 pub mod page;
+pub mod selection;
 pub mod sheets;
 pub mod theme;
 pub mod widgets;

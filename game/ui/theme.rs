@@ -90,6 +90,8 @@ pub fn set_theme(cx: &mut Cx) {
     theme.pressed = button_skin(cx, "pressed");
     theme.well = Skin::fill(palette::TAN);
     theme.padding = 7.0;
+    // For a finger: rows and buttons are 19 pixels high, or 20 with large text.
+    theme.inset.y = if cx.state.options.large_text { 3.0 } else { 4.0 };
     theme.sounds.step = "menu_move".into();
     theme.sounds.confirm = "menu_confirm".into();
     theme.sounds.cancel = "menu_cancel".into();

@@ -27,15 +27,16 @@ fn play(mut after_tick: impl FnMut(&mut Session)) -> Session {
 }
 
 #[test]
-fn crossing_into_a_new_world_at_fifty_random_ticks_changes_nothing() {
+fn crossing_into_a_new_world_in_each_window_and_at_fifty_random_ticks_changes_nothing() {
     let straight = play(|_| ()).world;
     let (mut rng, mut ticks, mut windows) = (Rng::new(1), BTreeSet::new(), BTreeSet::new());
     while ticks.len() < 50 {
         ticks.insert(u64::from(rng.range(1..straight.time().tick() as u32)));
     }
     let crossed = play(|session| {
-        if ticks.remove(&session.world.time().tick()) {
-            windows.insert(session.window().to_owned());
+        // Most windows show for too few ticks to be hit by chance.
+        let is_new_window = windows.insert(session.window().to_owned());
+        if ticks.remove(&session.world.time().tick()) || is_new_window {
             let mut new = Session::start(None, 99, Default::default()).world;
             assert_eq!(new.import(&session.world.export(), &|path| Ok(level(path))), Ok(vec![]));
             assert_eq!(new.hash(), session.world.hash());

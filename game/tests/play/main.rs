@@ -25,5 +25,6 @@ mod staging;
 mod story;
 mod tactics;
 mod text;
+mod touch;
 mod village;
 mod walking;

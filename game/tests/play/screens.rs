@@ -2,6 +2,7 @@
 
 use crate::bot::{Bot, Device};
 use crate::session::{Session, level};
+use miniflow::Block;
 use miniflow_core::Vec2;
 
 /// Cheats, then buttons, and the window that they lead to.
@@ -165,7 +166,7 @@ fn a_finger_reaches_the_end_of_a_full_satchel() {
     bot.open_menu("menu.satchel");
     let last = items.iter().last().unwrap().0;
     assert!(!bot.world.gui().find(last).unwrap().visible);
-    (0..items.iter().len().div_ceil(8)).for_each(|_| bot.choose("▼"));
+    (0..items.iter().len().div_ceil(7)).for_each(|_| bot.choose("▼"));
     assert!(bot.world.gui().find(last).unwrap().visible);
 }
 
@@ -237,6 +238,47 @@ fn a_press_too_many_does_not_skip_the_credits() {
     assert_eq!(bot.world.scene_name(), "FirstSnow");
     bot.choose("credits.skip");
     assert_eq!(bot.world.scene_name(), "Spring");
+}
+
+#[test]
+fn the_clock_stops_at_the_end() {
+    let mut bot = Bot::on("hut", "text_speed 0; scene Spring");
+    while bot.window() != "the_end" {
+        bot.press("interact");
+    }
+    bot.wait(61 * 60);
+    assert!(shows(&bot, "On duty for 0 minutes"));
+}
+
+#[test]
+fn the_title_offers_to_quit_except_in_a_page() {
+    let mut bot = Bot::new(Session::start(None, 0, Default::default()), Device::Keys);
+    bot.wait(2);
+    assert!(shows(&bot, "title.quit"));
+    bot.send("reply in_page");
+    bot.wait(2);
+    assert!(shows(&bot, "title.new_game") && !shows(&bot, "title.quit"));
+}
+
+#[test]
+fn the_step_does_not_come_back_over_a_puzzle() {
+    let mut bot = Bot::on("mill", "quest letter mill");
+    bot.wait(900);
+    assert!(shows(&bot, "health") && !shows(&bot, "step"));
+}
+
+#[test]
+fn ice_is_explained_until_a_block_is_pushed() {
+    let mut bot = Bot::on("rime_hall", "quest letter hall");
+    bot.wait(300);
+    assert!(bot.world.gui().find("hint").unwrap().text.starts_with("Ice slides"));
+    bot.world.with(|cx| {
+        let (wren, block) = (cx.find("player").unwrap(), cx.all::<Block>().next().unwrap());
+        wren.teleport(block.position() + Vec2::RIGHT * 16.0);
+        cx.interact(block, wren);
+    });
+    bot.wait(300);
+    assert!(!shows(&bot, "hint"));
 }
 
 #[test]

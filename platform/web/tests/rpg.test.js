@@ -10,7 +10,7 @@ import { Site, WALKTHROUGH, native, nativeEnding, scratch } from "./site.js";
 
 const [browser, site] = [await launch(), await Site.open("miniflow")];
 /** The title's first button. */
-const BUTTON = /** @type {const} */ ([461, 237]);
+const BUTTON = /** @type {const} */ ([550, 285]);
 const WITH_QUIT = "exec=quit.cfg&state=-&log=trace";
 site.files.set("walkthrough.cfg", readFileSync(WALKTHROUGH));
 site.files.set("quit.cfg", "bind f9 quit");

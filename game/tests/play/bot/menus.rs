@@ -10,7 +10,10 @@ impl Bot {
         for _ in 0..60 {
             match (self.device, self.world.gui().way_to(control)) {
                 (Device::Mouse, _) => match self.locate(control) {
-                    Some((at, 0)) => return self.click(at),
+                    Some((at, 0)) => {
+                        self.point(at);
+                        return self.click(at);
+                    }
                     Some((list, turn)) => {
                         self.send(&format!("pointer {:.0} {:.0}; wheel {turn}", list.x, list.y));
                         self.wait(2);
@@ -40,6 +43,19 @@ impl Bot {
             }
             _ => Some((at, 0)),
         }
+    }
+
+    fn point(&mut self, at: Vec2) {
+        self.send(&format!("pointer {:.0} {:.0}", at.x, at.y));
+        self.wait(1);
+    }
+
+    /// As a finger does: it presses in the tick in which it arrives, and stays for a moment.
+    pub fn tap(&mut self, at: Vec2) {
+        self.send(&format!("pointer {:.0} {:.0}; +click", at.x, at.y));
+        self.wait(4);
+        self.send("-click");
+        self.wait(3);
     }
 
     pub fn click(&mut self, at: Vec2) {
