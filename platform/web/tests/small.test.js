@@ -86,3 +86,19 @@ test("fullscreen follows its key", async () => {
   assert.deepEqual(tab.problems, []);
   await tab.close();
 });
+
+test("a program that arrives damaged is explained", async () => {
+  const [site, tab] = [await Site.open("hello"), await Tab.open(browser)];
+  const name = readdirSync(site.folder).find((path) => /^game-.*\.lzma$/.test(path)) ?? assert.fail();
+  const file = site.read(name);
+  for (const [cause, served] of Object.entries({
+    "is cut short": file.subarray(0, file.length / 2),
+    "is not the game's": site.read("index.html"),
+    "is damaged": Buffer.from(file).fill(0xa5, 1000, 100_000),
+  })) {
+    site.files.set(name, served);
+    await tab.go(site, "", "failed");
+    assert.match(await tab.frame.innerText("#explanation"), new RegExp(`${name} .*the file ${cause}`));
+  }
+  await tab.close();
+});
