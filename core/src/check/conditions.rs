@@ -52,7 +52,12 @@ impl<G: Game> Check<'_, G> {
     }
 
     /// Checks `entity.name`, and that it can take a value.
-    fn check_named(&mut self, variable: &Variable, value: Option<&Value>, maps: &mut Previews<G>) {
+    pub(super) fn check_named(
+        &mut self,
+        variable: &Variable,
+        value: Option<&Value>,
+        maps: &mut Previews<G>,
+    ) {
         let Variable::Of { entity, name } = variable else { return };
         let (path, first) = (variable.to_string(), name.split('.').next().unwrap_or_default());
         if game_variable(&G::default(), &path).is_some() {

@@ -215,6 +215,11 @@ impl<G: Game> Check<'_, G> {
                 What::Entity(name) => check.entity(&name),
                 What::Text(key) => {
                     strings.globals(&key).for_each(|name| check.reads(name));
+                    // Code may fill any other text's placeholders with arguments.
+                    if !node.is_empty() {
+                        let variables = strings.variables(&key).filter_map(|it| it.parse().ok());
+                        variables.for_each(|variable| check.check_named(&variable, None, maps));
+                    }
                     placed.insert(key);
                 }
                 What::Condition(condition) => {

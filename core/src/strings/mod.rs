@@ -128,10 +128,15 @@ impl Strings {
         Some(&self.languages[0].strings.get(key)?.source)
     }
 
+    /// The placeholders of a string that name variables.
+    pub(crate) fn variables(&self, key: &str) -> impl Iterator<Item = &str> {
+        let names = self.languages[0].strings.get(key).into_iter().flat_map(|it| &it.names);
+        names.filter(|name| is_variable(name) && !name.starts_with(KEY)).map(Name::as_str)
+    }
+
     /// The globals that a string shows, without their colons.
     pub(crate) fn globals(&self, key: &str) -> impl Iterator<Item = &str> {
-        let names = self.languages[0].strings.get(key).into_iter().flat_map(|it| &it.names);
-        names.filter_map(|name| name.strip_prefix(':'))
+        self.variables(key).filter_map(|name| name.strip_prefix(':'))
     }
 
     /// The keys that a language has no text for, and takes from the default language.

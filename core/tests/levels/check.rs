@@ -52,7 +52,7 @@ fn sound_content() -> BTreeMap<&'static str, String> {
     ];
     let smith = r#"{"voice": "clang", "portrait": "pie", "nodes": {
         "start": [{"if": ":met", "goto": "again"}, {"say": "Hello.", "do": "set :met 1; count coins 2"}],
-        "again": ["Still {:kills}?", {"do": "advance errand fetch"}],
+        "again": ["Still {:kills}, for {box.gold}?", {"do": "advance errand fetch"}],
         "shout": ["Oi!"]}}"#;
     BTreeMap::from([
         (PATH, map(&[&tiles(&[], r#"{"solid": true}"#), &objects(&first, "")])),
@@ -123,6 +123,9 @@ const PLANTED: &[(&str, &str, &str, &[&str])] = &[
     (ITEMS, r#""icon": "pie""#, r#""icon": []"#, &["items.json: line 1", "expected text"]),
     (QUESTS, r#""fetch""#, r#""fetch", "return""#, &["quests.json: line 1, column 33: nothing advances this stage"]),
     (PROJECT, r#""Cross""#, r#""Glad""#, &[PROJECT, "tiled-project`"]),
+    (SMITH, "{box.gold}", "{box.glod}", &["smith.json: line 3", r#"unknown variable "glod""#]),
+    (SMITH, "{box.gold}", "{bx.gold}", &["smith.json: line 3", r#"unknown entity "bx""#]),
+    (SMITH, "{box.gold}", "{game.gold}", &["smith.json: line 3", "unknown variable of the game"]),
 ];
 
 fn tells(mistake: &str, parts: &[&str]) -> bool {
