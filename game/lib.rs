@@ -86,6 +86,13 @@ pub struct Rpg {
     log: screens::log::DialogueLog,
 }
 
+impl Rpg {
+    /// The point on the way to the quest's goal that the arrow points to.
+    pub fn arrow_aim(&self) -> Option<Vec2> {
+        self.hud.arrow.aim()
+    }
+}
+
 impl Listener for Rpg {
     fn on_event(cx: &mut Cx, event: GameEvent) {
         screens::on_event(cx, event);

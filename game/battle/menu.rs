@@ -10,6 +10,7 @@ use crate::ui::items::{item_effects, item_row};
 use crate::ui::theme::ink;
 use crate::ui::widgets::{back_button, fitting};
 use miniflow_core::prelude::*;
+use miniflow_core::text::TextBuffer;
 
 /// The rows of a list that show at a time. More would cover Wren's bars.
 const ROWS: usize = 4;
@@ -202,6 +203,17 @@ impl Referee {
         });
     }
 
+    /// Foes of a kind are numbered in the order of `rows`.
+    fn target_name(&self, foe: usize, rows: &[Option<usize>], cx: &Cx) -> TextBuffer {
+        let fighters = &self.fight.fighters;
+        let name = cx.text(fighters[foe].name(cx.catalog()));
+        let alike = rows.iter().flatten().filter(|it| fighters[**it].kind == fighters[foe].kind);
+        match alike.clone().position(|it| *it == foe).filter(|_| alike.count() > 1) {
+            Some(index) => TextBuffer::of(format_args!("{name} {}", index + 1)),
+            None => TextBuffer::of(name),
+        }
+    }
+
     fn show_targets(&mut self, order: Order, cx: &mut Cx) {
         let (tables, pointer) = (cx.catalog(), cx.input.pointer());
         let pointed = self.fight.foes().find(|&foe| self.views[foe].contains(pointer));
@@ -221,9 +233,9 @@ impl Referee {
                 .and_then(|at| *foes.get(at.checked_add_signed(step)?)?);
             let mut aim = WREN;
             for foe in foes.into_iter().flatten() {
-                let name = cx.text(self.fight.fighters[foe].name(tables));
-                let style = fitting(ui, cx, &name, TARGETS.1);
-                let row = ui.item(name).style(style).named(format_args!("foe {foe}"));
+                let name = self.target_name(foe, &foes, cx);
+                let style = fitting(ui, cx, &*name, TARGETS.1);
+                let row = ui.item(&*name).style(style).named(format_args!("foe {foe}"));
                 let row = if pointed.or(stepped) == Some(foe) { row.focus() } else { row };
                 aim = if row.focused() { foe } else { aim };
                 chosen = chosen.or(row.clicked().then_some(foe));

@@ -53,23 +53,16 @@ impl Class for Block {
     }
 
     fn interact(&mut self, me: Me, by: Me, cx: &mut Cx) {
-        let rink = cx.find(&self.rink).and_then(|rink| cx.object_bounds(rink));
-        let Some(rink) = rink.filter(|_| cx.all::<Block>().all(|it| is_resting(it, self, cx)))
-        else {
+        if !self.is_all_at_rest(cx) {
             return;
-        };
-        let step = Facing::toward(me.position() - by.position()).vector() * CELL;
-        let is_free = |cells: &u8| {
-            let there = me.position() + step * f32::from(*cells);
-            rink.contains(there) && cx.space().fits(Body::rect(8.0, 8.0), there)
-        };
-        let Some(cells) = (1..u8::MAX).take_while(is_free).last().map(f32::from) else {
+        }
+        let Some(end) = self.slide_end(me, by, cx) else {
             cx.play("menu_refuse");
             return;
         };
         self.remove_wall(cx);
-        self.slide =
-            cx.start(me, Tween::move_to(me.position() + step * cells, SLIDE_SECONDS * cells));
+        let cells = end.distance(me.position()) / CELL;
+        self.slide = cx.start(me, Tween::move_to(end, SLIDE_SECONDS * cells));
         cx.play("push");
         cx.globals.set("pushed_ice", 1);
     }
@@ -86,12 +79,25 @@ impl Class for Block {
     }
 }
 
-/// `running` is the block whose hook this is, which `cx` does not have.
-fn is_resting(block: Me, running: &Block, cx: &Cx) -> bool {
-    cx.get::<Block>(block).unwrap_or(running).wall.is_some()
-}
-
 impl Block {
+    /// Whether a push would move it now.
+    pub(super) fn can_slide(&self, me: Me, by: Me, cx: &Cx) -> bool {
+        self.is_all_at_rest(cx) && self.slide_end(me, by, cx).is_some()
+    }
+
+    fn is_all_at_rest(&self, cx: &Cx) -> bool {
+        // During its own hook, `cx` does not have this block.
+        cx.all::<Block>().all(|block| cx.get::<Block>(block).unwrap_or(self).wall.is_some())
+    }
+
+    /// Where a push would leave it, unless the next cell is blocked.
+    fn slide_end(&self, me: Me, by: Me, cx: &Cx) -> Option<Vec2> {
+        let rink = cx.object_bounds(cx.find(&self.rink)?)?;
+        let step = Facing::toward(me.position() - by.position()).vector() * CELL;
+        let is_free = |at: &Vec2| rink.contains(*at) && cx.space().fits(Body::rect(8.0, 8.0), *at);
+        (1..u8::MAX).map(|cells| me.position() + step * f32::from(cells)).take_while(is_free).last()
+    }
+
     fn remove_wall(&mut self, cx: &mut Cx) {
         cx.cancel(self.slide);
         if let Some(wall) = self.wall.take() {

@@ -137,7 +137,9 @@ impl Player {
     fn interact_if_asked(&mut self, heading: Vec2, me: Me, cx: &mut Cx) {
         let faced = reach::faced(me, self.facing, cx);
         let pointed = self.steering.pointed_at(cx);
-        self.prompts = [faced, pointed].map(|it| it.map_or(Entity::NONE, Me::entity));
+        let responds = |it: &Me| cx.get::<Block>(*it).is_none_or(|ice| ice.can_slide(*it, me, cx));
+        self.prompts =
+            [faced, pointed].map(|it| it.filter(responds).map_or(Entity::NONE, Me::entity));
 
         let is_stopped = heading.dot(me.velocity()) < SPEED / 8.0 && heading != Vec2::ZERO;
         let is_pushing = is_stopped

@@ -3,6 +3,7 @@
 use super::chest::Chest;
 use super::facing::Facing;
 use super::gate::Gate;
+use super::grid::CELL;
 use super::ice::Block;
 use super::prop::Prop;
 use super::scenery;
@@ -47,6 +48,13 @@ pub fn is_beside(me: Me, thing: Me, cx: &Cx) -> bool {
     let is_here = |(_, position): (Vec2, Vec2)| position.distance(me.position()) <= STAND_TOLERANCE;
     is_near(me, thing, cx)
         && (!cx.is::<Villager>(thing) || use_positions(me, thing, cx).any(is_here))
+}
+
+/// Whether this is a person with a wall in front of them that is wider than a table.
+pub fn is_behind_counter(thing: Me, cx: &Cx) -> bool {
+    let front = thing.position() + Vec2::DOWN * CELL;
+    cx.is::<Villager>(thing)
+        && [-CELL, 0.0, CELL].into_iter().all(|x| cx.space().is_wall(front + Vec2::RIGHT * x))
 }
 
 /// The way to the nearest edge of a thing. If she stands on it, she does not turn.

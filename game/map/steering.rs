@@ -19,6 +19,8 @@ const DOORWAY: Vec2 = Vec2::new(8.0, 26.0);
 const WALL_HEIGHT: f32 = 32.0;
 /// Pixels that she goes out of her way to face the front of a thing, or not to stand behind someone.
 const DETOUR: f32 = 32.0;
+/// The same, to talk across a counter. It is too few to bring her out from right behind one.
+const COUNTER_DETOUR: f32 = 96.0;
 /// How often she sets out anew after someone who has walked on.
 const MAX_RETRIES: u32 = 3;
 
@@ -119,11 +121,14 @@ impl Steering {
         if reach::is_beside(me, thing, cx) {
             return;
         }
+        let has_counter = reach::is_behind_counter(thing, cx);
         let costs = reach::use_positions(me, thing, cx).filter_map(|(side, position)| {
-            let is_preferred = side == Vec2::DOWN
-                || cx.is::<Block>(thing)
-                || (cx.is::<Villager>(thing) && side != Vec2::UP);
-            let detour = if is_preferred { 0.0 } else { DETOUR };
+            let detour = match () {
+                () if side == Vec2::DOWN || cx.is::<Block>(thing) => 0.0,
+                () if has_counter => COUNTER_DETOUR,
+                () if cx.is::<Villager>(thing) && side != Vec2::UP => 0.0,
+                () => DETOUR,
+            };
             let is_found = self.route.find(position, me, cx);
             is_found.then(|| (self.route.length(me.position()) + detour, position))
         });

@@ -5,6 +5,7 @@ use crate::progress::places;
 use crate::progress::quests::{self, QuestState};
 use crate::tables::Stage;
 use crate::{Brush, Cx};
+use alloc::vec::Vec;
 use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use core::fmt::Write;
 use miniflow_core::frame::{Instance, UNLIT_Z};
@@ -19,6 +20,51 @@ pub const OVERWORLD: &str = "overworld";
 const ORBIT_RADIUS: f32 = 34.0;
 /// Pixels within which the goal has a prompt of its own, in the arrow's place.
 const HIDE_RADIUS: f32 = 34.0;
+/// Pixels within which the arrow moves on from a point of its path. Fewer would make it waver.
+const LOOK_AHEAD: f32 = 40.0;
+/// Pixels by which Wren or the goal may stray before the path is found anew, which is slow.
+const MAX_STRAY: f32 = 32.0;
+
+/// The path to the goal, which the arrow follows so that it does not point at cliffs and rivers.
+#[derive(Clone, Default, Data)]
+pub struct Arrow {
+    goal: Entity,
+    /// Where the goal was when the path was found.
+    goal_position: Vec2,
+    /// The next point is last. If there is no path, it holds only the goal.
+    path: Vec<Vec2>,
+    /// The nearest that Wren has been to the next point.
+    least_distance: f32,
+}
+
+impl Arrow {
+    /// The point that it shows Wren the way to, while the goal is off the screen.
+    pub fn aim(&self) -> Option<Vec2> {
+        self.path.last().copied().filter(|_| self.goal != Entity::NONE)
+    }
+
+    pub fn update(&mut self, goal: Entity, cx: &Cx) {
+        let is_new = core::mem::replace(&mut self.goal, goal) != goal;
+        let Some((goal, wren)) = cx.body(goal).zip(cx.all::<Player>().next()) else { return };
+        let (here, there) = (wren.position(), goal.position());
+        let distance = |path: &[Vec2]| path.last().map_or(f32::MAX, |next| next.distance(here));
+        let has_strayed = distance(&self.path) > self.least_distance + MAX_STRAY
+            || there.distance(self.goal_position) > MAX_STRAY;
+        if is_new || has_strayed {
+            if !cx.space().find_path(wren.body(), here, there, &mut self.path) {
+                self.path.push(there);
+            }
+            self.path.reverse();
+            self.goal_position = there;
+            self.least_distance = distance(&self.path);
+        }
+        while self.path.len() > 1 && distance(&self.path) < LOOK_AHEAD {
+            self.path.pop();
+            self.least_distance = distance(&self.path);
+        }
+        self.least_distance = self.least_distance.min(distance(&self.path));
+    }
+}
 
 pub fn stage<'a>(cx: &Cx<'a>) -> Option<&'a Stage> {
     let id = &cx.state.active_quest;
@@ -66,9 +112,9 @@ pub fn goal_on_map(cx: &Cx) -> Option<Vec2> {
         .or_else(|| stops(cx, stage).find_map(|name| landmarks.get(name).copied()))
 }
 
-pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
+pub fn draw_arrow(arrow: &Arrow, brush: &mut Brush) {
     let world = brush.world;
-    let Some((goal, (wren, _))) = world.body(goal).zip(world.all::<Player>().next()) else {
+    let Some((goal, (wren, _))) = world.body(arrow.goal).zip(world.all::<Player>().next()) else {
         return;
     };
     let (to_goal, over_goal) = (goal.position() - wren.position(), reach::overhead(goal.bounds()));
@@ -76,7 +122,7 @@ pub fn draw_arrow(goal: Entity, brush: &mut Brush) {
     let (at, direction, motion) = if world.camera().visible().grow(-8.0).contains(over_goal) {
         (over_goal + Vec2::UP * bob, Vec2::DOWN, Vec2::ZERO)
     } else {
-        let direction = to_goal.normalize();
+        let direction = wren.position().direction_to(arrow.aim().unwrap_or(goal.position()));
         let at = wren.position() + Vec2::UP * 8.0 + direction * (ORBIT_RADIUS + bob);
         (at, direction, wren.velocity() * world.time().delta())
     };

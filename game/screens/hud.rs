@@ -42,8 +42,7 @@ pub struct Hud {
     hint: Reminder,
     /// Seconds for which Wren has stood still.
     idle: f32,
-    /// What the arrow points to.
-    goal: Entity,
+    pub(crate) arrow: guide::Arrow,
     /// The key of the last step whose goal was seen in the overworld, and where that was.
     pub(super) last_goal: (Name, Vec2),
     /// The last map that Wren was on, and where on it.
@@ -83,7 +82,7 @@ impl Reminder {
 
 impl Hud {
     pub fn draw(&self, brush: &mut Brush) {
-        guide::draw_arrow(self.goal, brush);
+        guide::draw_arrow(&self.arrow, brush);
         dialogue::draw_paper(brush);
     }
 }
@@ -92,7 +91,7 @@ impl Hud {
 pub fn begin_scene(cx: &mut Cx) {
     cx.state.screens.clear();
     let hud = &mut cx.state.hud;
-    (hud.place, hud.goal, hud.idle) = Default::default();
+    (hud.place, hud.arrow, hud.idle) = Default::default();
     // A run that is told where to start shows that at once.
     if cx.time.tick() > 0 {
         let wipe = Material::new("wipe").with("softness", 0.0);
@@ -131,9 +130,12 @@ pub(super) fn update(cx: &mut Cx) {
     let is_free = has_control(cx) && !stack::is_open(cx);
     let is_on_map = is_free && cx.level().is_some();
     let is_in_place = is_on_map && places::current(cx).is_some();
-    cx.state.hud.goal = if is_in_place { guide::goal(cx) } else { Entity::NONE };
+    let goal = if is_in_place { guide::goal(cx) } else { Entity::NONE };
+    let mut arrow = core::mem::take(&mut cx.state.hud.arrow);
+    arrow.update(goal, cx);
+    cx.state.hud.arrow = arrow;
     atlas::remember_wren(cx);
-    guide::remember_goal(cx, cx.state.hud.goal);
+    guide::remember_goal(cx, goal);
     if is_free {
         show_menu_button(cx);
     }

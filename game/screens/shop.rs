@@ -39,12 +39,14 @@ pub(super) fn show(cx: &mut Cx, id: Name, is_selling: bool, deal: Option<Name>) 
             if back_button(ui, cx) {
                 back(cx);
             }
+            // Keyed, or the focus would slip off a tab as they come and go.
+            ui.keyed(0, |ui| list.arrows(ui, cx));
+            ui.fill();
             for (key, sells) in [("shop.buy", false), ("shop.sell", true)] {
                 if tab(ui, cx, key, sells == is_selling).clicked() {
                     replace(cx, Screen::Shop { id: id.clone(), is_selling: sells, deal: None });
                 }
             }
-            list.arrows(ui, cx);
         });
         chosen = list.finish(cx);
     });

@@ -24,6 +24,12 @@ pub fn style(cx: &Cx, theme: &mut Theme) {
     }
 }
 
+/// The panel of choices on the screen, while there is one.
+pub fn choices_area(cx: &Cx) -> Option<Bounds> {
+    let list = cx.gui().elements().find(|it| it.window == "dialogue" && it.kind == Kind::List)?;
+    Some(list.area.grow(PADDING))
+}
+
 pub fn draw_paper(brush: &mut Brush) {
     let elements = brush.world.gui().elements().filter(|it| it.window == "dialogue");
     let mut previous = (Kind::Space, Bounds::default());

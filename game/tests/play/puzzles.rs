@@ -4,8 +4,10 @@ use crate::bot::ice::{Cell, STEPS, cell, center};
 use crate::bot::{Bot, Device};
 use crate::session::{Session, in_project};
 use miniflow::{Encounter, Plate};
+use miniflow_core::frame::{Frame, Occluder};
+use miniflow_core::physics::Body;
 use miniflow_core::save::{MemorySlots, file_name};
-use miniflow_core::{Value, Vec2};
+use miniflow_core::{Bounds, Value, Vec2};
 use std::collections::BTreeSet;
 
 const HALL_BUDS: [&str; 3] = ["bud_2", "bud_3", "bud_4"];
@@ -236,5 +238,52 @@ fn nothing_fights_once_it_snows() {
     for map in ["rime_hall", "mountain_road"] {
         assert_ne!(Bot::on(map, "").world.all::<Encounter>().len(), 0);
         assert_eq!(Bot::on(map, "set :snowing 1").world.all::<Encounter>().len(), 0);
+    }
+}
+
+#[test]
+fn a_block_shows_its_arrow_only_if_it_can_slide() {
+    let mut bot = without_foes("rime_hall", Device::Keys);
+    let has_arrow = |bot: &mut Bot| {
+        let block = bot.world.find("block_1").unwrap();
+        let (block, below) = (block.entity(), block.position() + Vec2::DOWN * 16.0);
+        bot.run(&format!("set player.x {}; set player.y {}", below.x, below.y));
+        bot.press("up");
+        bot.world.all::<miniflow::Player>().any(|(_, wren)| wren.faces() == block)
+    };
+    assert!(has_arrow(&mut bot));
+    bot.press("interact");
+    bot.wait(70);
+    assert!(!has_arrow(&mut bot));
+}
+
+/// Each wall casts a shadow, so a wall for each cell of water would shade it in steps.
+#[test]
+fn the_setts_pond_blocks_wren_and_not_its_own_light() {
+    let mut bot = Bot::on("sett", "set player.x 560; set player.y 330");
+    bot.wait(2);
+    let (lamp, mut frame) = (bot.world.find("light_31").unwrap().position(), Frame::default());
+    assert!(bot.world.with(|cx| cx.space().is_wall(lamp)));
+    bot.world.draw(&mut frame);
+    let pond = Bounds::new(Vec2::new(600.0, 296.0), Vec2::new(680.0, 344.0));
+    let holds_lamp: Vec<_> = (frame.occluders.iter())
+        .filter_map(|occluder| match *occluder {
+            Occluder::Box(wall) => wall.intersects(pond).then(|| wall.contains(lamp)),
+            Occluder::Side([end, _]) => pond.contains(end).then_some(false),
+        })
+        .collect();
+    assert_eq!(holds_lamp, [true, true]);
+}
+
+#[test]
+fn a_wall_covers_all_water_in_a_dungeon() {
+    for map in ["sett", "mill"] {
+        let mut bot = Bot::on(map, "");
+        let level = bot.world.level().unwrap().clone();
+        for (x, y, _) in level.layer("water").unwrap().tiles().unwrap().iter() {
+            // The shore runs through the middle of a cell.
+            let is_dry = bot.world.with(|cx| cx.space().fits(Body::rect(4.0, 4.0), center((x, y))));
+            assert!(!is_dry, "{map}: {x} {y}");
+        }
     }
 }

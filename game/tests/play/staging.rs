@@ -114,6 +114,32 @@ fn the_dialogue_box_does_not_cover_wren_at_the_foot_of_a_room() {
     assert_eq!(bot.world.camera().visible(), at_rest);
 }
 
+#[test]
+fn choices_do_not_cover_the_speaker() {
+    let talks = [("inn", "pedlar"), ("shop", "quince"), ("overworld", "brannoch")];
+    for setup in ["language en", "language fr; option large_text true"] {
+        for (map, speaker) in talks {
+            let mut bot = Bot::on(map, &format!("{setup}; text_speed 0"));
+            let beside = bot.world.find(speaker).unwrap().position() + Vec2::LEFT * 16.0;
+            bot.run(&format!("set player.x {}; set player.y {}", beside.x, beside.y));
+            bot.wait(2);
+            let bounds = bot.world.camera().bounds;
+            bot.run(&format!("talk {speaker} {speaker}"));
+            while bot.world.gui().find("choice 1").is_none() {
+                bot.press("interact");
+            }
+            bot.wait(40);
+            let feet = bot.world.camera().to_screen(bot.world.find(speaker).unwrap().position());
+            let row = bot.world.gui().find("choice 1").unwrap().area.grow(8.0);
+            assert!(feet.x + 8.0 < row.min.x || feet.y <= row.min.y, "{speaker}, {setup}: {feet}");
+            bot.settle();
+            bot.close_menus();
+            bot.wait(40);
+            assert_eq!(bot.world.camera().bounds, bounds);
+        }
+    }
+}
+
 fn home_in_the_snow(cheats: &str) -> Bot {
     let mut bot = Bot::on("hut", cheats);
     bot.run("set :chapter 4; set :pass_open 1; set :bridge_open 1; quest letter home; win");

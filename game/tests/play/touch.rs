@@ -110,3 +110,30 @@ fn a_tap_anywhere_leaves_the_rewards() {
     bot.tap(Vec2::new(192.0, 180.0));
     assert!(!bot.world.gui().is_open("spoils"));
 }
+
+#[test]
+fn tabs_are_in_the_same_corner_of_every_page() {
+    let last_tabs =
+        [("journal", "journal.record"), ("settings", "settings.controls"), ("shop", "shop.sell")];
+    for (window, tab) in last_tabs {
+        let way = WAYS.into_iter().find(|way| way.2 == window).unwrap();
+        let area = open(Device::Keys, "language en", way).world.gui().find(tab).unwrap().area;
+        assert!(area.contains(Vec2::new(360.0, 192.0)), "{tab}: {area:?}");
+    }
+}
+
+#[test]
+fn foes_of_a_kind_are_numbered_in_the_list_of_targets() {
+    let bot = open(Device::Keys, "promote 9", ("fight sett_nest", &["attack"], "targets"));
+    let rows = bot.world.gui().elements().filter(|it| it.name.starts_with("foe "));
+    let names: Vec<_> = rows.map(|it| it.text).collect();
+    assert_eq!(names, ["Dormouse 1", "Tipsy Wasp", "Dormouse 2"]);
+}
+
+#[test]
+fn a_shops_tab_keeps_the_focus_when_the_arrows_appear() {
+    let setup = "give apple; give honey; give stew; give ink; give acorn; give scarf";
+    let bot = open(Device::Keys, setup, ("shop quince", &["shop.sell"], "shop"));
+    assert!(bot.world.gui().find("▼").is_some());
+    assert_eq!(bot.world.gui().focused().unwrap().name, "shop.sell");
+}

@@ -229,3 +229,39 @@ fn all_that_a_house_has_to_examine_answers_a_click() {
     }
     assert_eq!(silent, [""; 0]);
 }
+
+#[test]
+fn a_click_on_someone_behind_a_counter_brings_her_to_its_front() {
+    let starts = [
+        ("inn", "marl", [(192.0, 192.0), (192.0, 100.0), (150.0, 76.0), (300.0, 110.0)]),
+        ("shop", "quince", [(192.0, 192.0), (264.0, 100.0), (110.0, 100.0), (260.0, 70.0)]),
+        ("post_office", "odile", [(192.0, 192.0), (240.0, 140.0), (250.0, 120.0), (60.0, 136.0)]),
+    ];
+    for (map, keeper, starts) in starts {
+        for (x, y) in starts {
+            let mut bot = standing(map, Vec2::new(x, y));
+            let them = bot.world.find(keeper).unwrap().position();
+            click_on(&mut bot, them);
+            wait_for_talk(&mut bot);
+            let is_in_front = bot.position().y > them.y + 20.0;
+            assert!(bot.world.is_talking() && is_in_front, "{map}, from {x} {y}");
+        }
+    }
+}
+
+#[test]
+fn the_arrow_follows_the_mountain_road() {
+    let mut bot = Bot::on("mountain_road", "quest letter hall");
+    bot.world.with(|cx| cx.all::<miniflow::Encounter>().for_each(|foe| foe.destroy()));
+    let door = bot.world.find("to_rime_hall").unwrap().position();
+    for _ in 0..2500 {
+        if bot.position().distance(door) < 60.0 {
+            return;
+        }
+        let way = bot.position().direction_to(bot.world.state().arrow_aim().unwrap());
+        bot.send(&format!("axis move_x {:.2}; axis move_y {:.2}", way.x, way.y));
+        bot.wait(1);
+        bot.settle();
+    }
+    panic!("it has led her to {}", bot.position());
+}
