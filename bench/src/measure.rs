@@ -106,7 +106,7 @@ impl Side {
         Self { name, work: Box::new(work), figure: None }
     }
 
-    /// A side that has measured something other than time.
+    /// A side that has made its own measurement, and is not timed.
     pub fn figure(name: &'static str, figure: f64, answer: Vec<f64>) -> Self {
         Self { figure: Some(figure), ..Self::new(name, answer, |_| {}, |answer| answer.clone()) }
     }
@@ -166,15 +166,14 @@ impl Row {
             sides[0].work.run(1);
             return self.check(&mut sides).map(|()| Vec::new());
         }
-        if self.unit != MILLISECONDS {
-            let mut sides: Vec<_> = makers.iter().map(|make| make()).collect();
-            self.check(&mut sides)?;
-            let figure = |side: &Side| Some(Figure { side: side.name, value: side.figure? });
-            return sides.iter().map(figure).collect::<Option<_>>().ok_or("no figure".into());
-        }
         let mut least = vec![("", vec![Duration::MAX; self.rounds]); makers.len()];
         for _ in 0..self.repeats {
             let mut sides: Vec<_> = makers.iter().map(|make| make()).collect();
+            if self.unit != MILLISECONDS || sides.iter().any(|side| side.figure.is_some()) {
+                self.check(&mut sides)?;
+                let figure = |side: &Side| Some(Figure { side: side.name, value: side.figure? });
+                return sides.iter().map(figure).collect::<Option<_>>().ok_or("no figure".into());
+            }
             sides.iter_mut().for_each(|side| _ = side.work.run(self.warm_up));
             for round in 0..self.rounds {
                 for (side, (name, rounds)) in sides.iter_mut().zip(&mut least) {
