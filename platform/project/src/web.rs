@@ -8,10 +8,10 @@ use miniflow_core::content::MemoryFiles;
 use miniflow_runner::{ContentFiles, Pack};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// For size, but for the crates that loop over entities.
+/// For size, but for the crates that loop over entities. Link-time optimisation would optimise the
+/// others again at the game's level, and make a page larger.
 const CONFIG: &[&str] = &[
     "profile.release.opt-level='z'",
-    "profile.release.lto=true",
     "profile.release.codegen-units=1",
     "profile.release.package.miniflow-tables.opt-level=3",
     "profile.release.package.miniflow-frame.opt-level='s'",
@@ -49,7 +49,7 @@ pub(crate) fn page(project: &Project) -> Result<Vec<File>, Error> {
     let mut build = project.release_build(true);
     build.args(["--target", TARGET]).args(CONFIG.iter().flat_map(|line| ["--config", line]));
     // The engine's loops for each class are compiled in the game's own crate.
-    build.args(["--config", &format!("profile.release.package.{}.opt-level='s'", project.name)]);
+    build.args(["--config", &format!("profile.release.package.{}.opt-level=3", project.name)]);
     let paths = [content.0.walk("assets")?, content.0.walk("levels")?].concat();
     let is_sound = |path: &String| path.starts_with("assets/sounds/");
     if !paths.iter().any(is_sound) {

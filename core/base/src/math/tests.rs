@@ -13,7 +13,7 @@ fn roots_and_roundings_have_the_bits_of_libm() {
         let ours = [trunc(x), floor(x), ceil(x), round(x), sqrt(x.abs())];
         let theirs = [libm::truncf, libm::floorf, libm::ceilf, libm::roundf].map(|f| f(x));
         assert_eq!(ours.map(f32::to_bits)[..4], theirs.map(f32::to_bits), "{x}");
-        assert_eq!(ours[4].to_bits(), libm::sqrtf(x.abs()).to_bits(), "{x}");
+        assert_eq!(ours[4].to_bits(), simd::portable::sqrt(x.abs()).to_bits(), "{x}");
     }
 }
 
@@ -113,7 +113,10 @@ fn words_compare_alike_on_every_processor() {
         let (words, limits) =
             ([[(); 8]; 2].map(|run| run.map(|()| rng.bits() as u32)), rng.bits() as u32);
         let words = words.each_ref();
-        assert_eq!(simd::bytes_le_mask(words, limits), simd::portable_bytes_le_mask(words, limits));
+        assert_eq!(
+            simd::bytes_le_mask(words, limits),
+            simd::portable::bytes_le_mask(words, limits)
+        );
     }
 }
 
@@ -122,15 +125,17 @@ fn running_totals_agree_with_plain_sums() {
     let mut rng = Rng::new(7);
     for count in 0..20 {
         let numbers: Vec<u32> = (0..count).map(|_| rng.range(0..1000)).collect();
-        let mut totals = numbers.clone();
-        simd::prefix_sum(&mut totals);
-        assert!((0..count).all(|last| totals[last] == numbers[..=last].iter().sum()));
+        for prefix_sum in [simd::prefix_sum, simd::portable::prefix_sum] {
+            let mut totals = numbers.clone();
+            prefix_sum(&mut totals);
+            assert!((0..count).all(|last| totals[last] == numbers[..=last].iter().sum()));
+        }
     }
 }
 
 #[test]
 fn four_numbers_get_the_bits_that_each_would_alone() {
-    use simd::{F32x4, Lanes};
+    use simd::{F32x4, Lanes, portable};
     fn results<T: Lanes>(a: T, b: T) -> [T; 6] {
         [a + b, a - b, a * b, -a, a.lane_min(b), a.lane_max(b)]
     }
@@ -139,7 +144,14 @@ fn four_numbers_get_the_bits_that_each_would_alone() {
         for lane in 0..4 {
             let together = results(F32x4(a), F32x4(b)).map(|it| it.0[lane].to_bits());
             assert_eq!(together, results(a[lane], b[lane]).map(f32::to_bits));
+            let [sum, difference, product, _, least, most] = together;
+            let each = [portable::add, portable::sub, portable::mul, portable::min, portable::max];
+            assert_eq!(
+                each.map(|f| f(a, b)[lane].to_bits()),
+                [sum, difference, product, least, most]
+            );
         }
     }
     assert_eq!(F32x4::transpose(rows)[3].0, rows.map(|row| row[3]));
+    assert_eq!(F32x4::transpose(rows).map(|it| it.0), portable::transpose(rows));
 }

@@ -9,6 +9,7 @@ use super::walls::{boxes_overlap, faces_up};
 use crate::table::Place;
 use miniflow_base::{
     Bounds, Entity, Vec2,
+    math::simd::{F32x4, Lanes},
     math::{max, min},
 };
 
@@ -83,6 +84,18 @@ impl Proxy {
     pub(super) fn bounds(&self) -> Bounds {
         Hull::rect(self.signed_extent.abs() + Vec2::splat(CONTACT_MARGIN * 0.5))
             .swept(self.position, self.travel)
+    }
+
+    /// The same, for a loop that cannot vectorise. There browsers make a branch of each minimum.
+    #[inline(always)]
+    pub(super) fn branchless_bounds(&self) -> Bounds {
+        let twice = |it: Vec2| F32x4([it.x, it.y, it.x, it.y]);
+        // The greater of two numbers is the opposite of the lesser of their opposites.
+        let (from, signs) = (twice(self.position), F32x4([1.0, 1.0, -1.0, -1.0]));
+        let low = (from * signs).lane_min((from + twice(self.travel)) * signs);
+        let extent = twice(self.signed_extent.abs() + Vec2::splat(CONTACT_MARGIN * 0.5));
+        let F32x4([left, top, right, bottom]) = (low - extent) * signs;
+        Bounds::new(Vec2::new(left, top), Vec2::new(right, bottom))
     }
 
     /// The other as an obstacle, and the travel against it.
@@ -203,6 +216,17 @@ mod tests {
     use super::*;
     use crate::physics::Body;
     use miniflow_base::Rng;
+
+    #[test]
+    fn bounds_are_the_same_without_branches() {
+        let mut rng = Rng::new(2);
+        for _ in 0..1000 {
+            let mut pair = || rng.direction() * rng.range(0..4) as f32 * 100.1;
+            let numbers: [[f32; 2]; 3] = [(); 3].map(|()| pair().into());
+            let proxy = Proxy::from_fields(|it| numbers.as_flattened()[it]);
+            assert_eq!(proxy.branchless_bounds(), proxy.bounds());
+        }
+    }
 
     #[test]
     fn the_exact_test_senses_nothing_that_the_quick_test_dismissed() {

@@ -180,7 +180,7 @@ impl CollisionFinder {
         if source.gather_resting(group, own, many) {
             return searchers[0].search_sides(source, pair);
         }
-        let area = own.iter().map(Proxy::bounds).reduce(Bounds::union);
+        let area = own.iter().map(Proxy::branchless_bounds).reduce(Bounds::union);
         let table = match group {
             Group::Table(table) if own.len() > BRUTE_FORCE_LIMIT && count >= MIN_BATCHED => table,
             _ => {
@@ -289,7 +289,7 @@ impl Target {
     fn build(&mut self, source: ProxySource, few: &[Proxy], search_size: f32, searches: usize) {
         let use_vector = source.input.context.use_vector;
         build(&mut self.index, use_vector, few, Some(search_size));
-        self.occupancy.build((few, Proxy::bounds), search_size, searches);
+        self.occupancy.build((few, Proxy::branchless_bounds), search_size, searches);
     }
 
     /// Searches for some of the proxies on the side that is not `own`.
@@ -297,7 +297,7 @@ impl Target {
     fn search(&self, mut batch: Batch, own: usize, ids: &[u32]) {
         let many = batch.sides[1 - own];
         let report = |of_many, of_few| batch.push_across(own, of_few, of_many);
-        self.index.pairs_with(ids, |id| many[id].bounds(), report);
+        self.index.pairs_with(ids, |id| many[id].branchless_bounds(), report);
         batch.flush();
     }
 }
@@ -329,7 +329,7 @@ fn pair_within_group(mut batch: Batch, Target { index, .. }: &mut Target) {
                 batch.push(a.min(b), a.max(b));
             }
         };
-        index.pairs_within(|it| proxies[it].bounds(), report);
+        index.pairs_within(|it| proxies[it].branchless_bounds(), report);
     } else {
         for (a, proxy) in proxies.iter().enumerate() {
             near(proxy, &proxies[a + 1..]).for_each(|beyond| batch.push(a, a + 1 + beyond));

@@ -1,5 +1,6 @@
 //! Four numbers that are worked on as one, with the bits that each would get alone.
 
+use super::arch;
 use core::ops::{Add, Mul, Neg, Sub};
 
 /// One number or four, so that a formula is written once for both.
@@ -40,46 +41,34 @@ impl F32x4 {
     #[inline(always)]
     #[doc(hidden)]
     pub fn transpose(rows: [[f32; 4]; 4]) -> [Self; 4] {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        {
-            let [mut a, mut b, mut c, mut d] =
-                [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()];
-            safe_arch::transpose_four_m128(&mut a, &mut b, &mut c, &mut d);
-            [Self(a.into()), Self(b.into()), Self(c.into()), Self(d.into())]
-        }
-        #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-        core::array::from_fn(|column| Self(rows.map(|row| row[column])))
+        let [a, b, c, d] = arch::transpose(rows);
+        [Self(a), Self(b), Self(c), Self(d)]
     }
 }
 
 /// Left to itself, the compiler pairs each x with its y, and fills only half of a register.
 macro_rules! lane_by_lane {
-    ($($method:ident $intrinsic:ident $portable:path;)*) => {$(
+    ($($method:ident = $routine:ident),*) => {$(
         #[inline(always)]
         fn $method(self, other: Self) -> Self {
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            {
-                Self(safe_arch::$intrinsic(self.0.into(), other.0.into()).into())
-            }
-            #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-            Self(core::array::from_fn(|lane| $portable(self.0[lane], other.0[lane])))
+            Self(arch::$routine(self.0, other.0))
         }
     )*};
 }
 
 impl Add for F32x4 {
     type Output = Self;
-    lane_by_lane!(add add_m128 f32::add;);
+    lane_by_lane!(add = add);
 }
 
 impl Sub for F32x4 {
     type Output = Self;
-    lane_by_lane!(sub sub_m128 f32::sub;);
+    lane_by_lane!(sub = sub);
 }
 
 impl Mul for F32x4 {
     type Output = Self;
-    lane_by_lane!(mul mul_m128 f32::mul;);
+    lane_by_lane!(mul = mul);
 }
 
 impl Neg for F32x4 {
@@ -97,5 +86,5 @@ impl Lanes for F32x4 {
         Self([0.0; 4])
     }
 
-    lane_by_lane!(lane_min min_m128 f32::lane_min; lane_max max_m128 f32::lane_max;);
+    lane_by_lane!(lane_min = min, lane_max = max);
 }
