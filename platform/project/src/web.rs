@@ -1,7 +1,7 @@
 //! A game as the files of a static page.
 
 use crate::archive::{File, gzip, lzma};
-use crate::cargo::Project;
+use crate::cargo::{Package, Project};
 use crate::{licences, tools};
 use miniflow_core::Error;
 use miniflow_core::content::MemoryFiles;
@@ -48,8 +48,13 @@ pub(crate) fn page(project: &Project) -> Result<Vec<File>, Error> {
     };
     let mut build = project.release_build(true);
     build.args(["--target", TARGET]).args(CONFIG.iter().flat_map(|line| ["--config", line]));
-    // The engine's loops for each class are compiled in the game's own crate.
-    build.args(["--config", &format!("profile.release.package.{}.opt-level=3", project.name)]);
+    // The engine's loops for each class are compiled in the game's own crates.
+    let crates = project.crates(TARGET)?;
+    for Package { name, is_published, .. } in &crates {
+        if *name == project.name || !(*is_published || name.starts_with("miniflow-")) {
+            build.args(["--config", &format!("profile.release.package.{name}.opt-level=3")]);
+        }
+    }
     let paths = [content.0.walk("assets")?, content.0.walk("levels")?].concat();
     let is_sound = |path: &String| path.starts_with("assets/sounds/");
     if !paths.iter().any(is_sound) {
@@ -62,7 +67,6 @@ pub(crate) fn page(project: &Project) -> Result<Vec<File>, Error> {
         project.executable(build.args(["--", STACK, SHORT_NUMBERS, "-Cstrip=symbols"]))?;
     let program = first_file("game", &crate::read(&program)?)?;
 
-    let crates = project.crates(TARGET)?;
     let mut files = licences::collect(project, &crates)?;
     let pack = content.pack_with_deferred(&mut |bytes| {
         let file = deferred_file(bytes)?;
