@@ -25,7 +25,7 @@ pub(crate) fn collect(project: &Project, crates: &[Package]) -> Result<Vec<File>
         }
         if !text.is_empty() {
             files.push(File::new(format!("licences/{name}-{version}.txt"), text));
-        } else if *name != project.name {
+        } else if *is_published || !folder.starts_with(&project.folder) {
             log::warn!("{name} has no licence file; add its licence to the archive yourself");
         }
     }
